@@ -1,0 +1,52 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("thorough", settings.get_profile("seeded"), derandomize=False, max_examples=3000)
+settings.load_profile("seeded")
+
+DATA = Path(__file__).parents[2] / "shared" / "data"
+HUB_UNREACHABLE = "the model hub is unreachable"
+
+
+@pytest.fixture(scope="session")
+def data():
+    """Other people's corpora and expected values, which are not part of this repository."""
+    if not DATA.is_dir():
+        pytest.skip("../shared/data is missing")
+    return DATA
+
+
+@pytest.fixture(scope="session")
+def examples(data):
+    return {case["id"]: case for case in json.loads((data / "worked-examples.json").read_text("utf-8"))}
+
+
+@pytest.fixture(scope="session")
+def from_hub():
+    from huggingface_hub import hf_hub_download
+    from tokenizers import Tokenizer
+
+    def load(name):
+        try:
+            path = hf_hub_download(name, "tokenizer.json")
+        except OSError as error:
+            pytest.skip(f"{HUB_UNREACHABLE}: {type(error).__name__}")
+        return Tokenizer.from_file(path)
+
+    return load
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI a skip is a failure, unless the hub is to blame."""
+    report = yield
+    if os.environ.get("CI") and report.skipped and HUB_UNREACHABLE not in str(report.longrepr):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
+    return report

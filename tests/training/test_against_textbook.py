@@ -1,0 +1,87 @@
+"""The fast trainer records exactly what the textbook trainer does."""
+
+import math
+from collections import Counter
+from unittest.mock import patch
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tokviz
+from tests.strategies import colliding_trainings, trainings
+from tokviz.training import textbook
+from tokviz.training.alphabet import spell
+from tokviz.training.scores import SCORES
+from tokviz.training.steps import scored
+from tokviz.training.ties import TIES
+
+
+def assert_same_as_textbook(run):
+    settings = run.settings
+    vocabulary, spelling = spell(run.words, settings)
+    score = SCORES[settings.score]
+    words = spelling.words(vocabulary.tokens)
+    rankings = textbook.rankings(words, vocabulary, score, TIES[settings.ties], settings.min_frequency)
+    for step in run.steps:
+        assert list(step.candidates) == [scored(pair, score) for pair in next(rankings)[:10]]
+    assert run.vocab == vocabulary.ids
+    assert len(run.steps) == settings.merges or next(rankings, None) is None
+
+
+@pytest.mark.parametrize("score", SCORES)
+@pytest.mark.parametrize("ties", TIES)
+@given(
+    training=trainings() | colliding_trainings(),
+    min_frequency=st.integers(1, 3),
+    many=st.sampled_from([1, 3, 1000]),
+    counts=st.lists(st.integers(1, 3) | st.integers(1, 10**10), min_size=9, max_size=9),
+)
+def test_identical_steps(score, ties, training, min_frequency, many, counts):
+    corpus, arguments = training
+    corpus = dict(zip(corpus, counts, strict=False))
+    with patch("tokviz.training.fast.pairs.MANY", many):  # so that both ways of merging take their turn
+        run = tokviz.train(corpus, score=score, ties=ties, min_frequency=min_frequency, **arguments)
+    assert_same_as_textbook(run)
+
+
+@pytest.mark.parametrize("score", SCORES)
+@pytest.mark.parametrize("ties", TIES)
+@pytest.mark.parametrize(("sample", "kind"), [("english", "wordpiece"), ("korean", "byte")])
+def test_identical_steps_on_prose(score, ties, sample, kind):
+    run = tokviz.train(tokviz.sample(sample).texts[:20], kind, score=score, ties=ties, merges=120)
+    assert len(run.steps) == 120
+    assert_same_as_textbook(run)
+
+
+def test_likelihoods_that_floats_cannot_tell_apart():
+    n = 10**9
+    # 1/(n² - 1) beats 1/n², though they are the same float.
+    counts = {"ab": 1, "a": n - 1, "b": n - 1, "cd": 1, "c": n - 2, "d": n}
+    assert 1 / (n * n) == 1 / (n * n - 1)
+    assert tokviz.train(counts, "plain", score="likelihood", min_frequency=1).merges[0] == ("c", "d")
+
+
+@given(trainings() | colliding_trainings(), st.sampled_from(list(SCORES)))
+def test_state_and_growth_equal_a_replay_from_scratch(training, score):
+    corpus, arguments = training
+    run = tokviz.train(corpus, score=score, min_frequency=1, merges=25, **arguments)
+    words, growth = run.state(0).words, run.growth()
+    assert list(growth["step"]) == list(range(len(run.steps) + 1))
+    for number, row in enumerate(growth.itertuples()):
+        state = run.state(number)
+        assert list(state.words.items()) == list(words.items())
+        counts = Counter()
+        for word, count in words.items():
+            for token in word:
+                counts[token] += count
+        assert state.tokens == counts
+        assert (row.tokens, row.tokens_in_use) == (counts.total(), len(counts))
+        assert row.vocab_size == run.tokenizer(number).get_vocab_size()
+        likelihood = sum(count * math.log(count / counts.total()) for count in counts.values())
+        assert row.log_likelihood == pytest.approx(likelihood, abs=1e-9)
+        if number < len(run.steps):
+            step = run.steps[number]
+            assert tuple(state.candidates[:10]) == step.candidates
+            assert state.pairs[step.left, step.right] == step.count
+            words = {textbook.merged(word, step.left, step.right, step.token): n for word, n in words.items()}

@@ -1,0 +1,14 @@
+"""See how a tokenizer is learned, merge by merge, and why it splits a text as it does.
+
+The names below are the public interface. The modules under them may be rearranged.
+"""
+
+from tokviz.corpus.corpus import Corpus
+from tokviz.corpus.reading import read_corpus
+from tokviz.corpus.samples import sample
+from tokviz.encoding.comparison import Comparison, compare
+from tokviz.errors import TokvizError
+from tokviz.training.run import Run
+from tokviz.training.train import train
+
+__all__ = ["Comparison", "Corpus", "Run", "TokvizError", "compare", "read_corpus", "sample", "train"]

@@ -1,0 +1,1 @@
+"""Files, pasted text and word counts go in; a `Corpus` comes out."""

@@ -1,0 +1,109 @@
+"""A corpus: the texts to train on, checked once so that nothing later has to."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from numbers import Integral
+
+from tokviz import limits
+from tokviz.errors import TokvizError
+from tokviz.wording import counted, file_size, listed
+
+SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Corpus:
+    """Texts, and `notes` on what was guessed or left out in reading them."""
+
+    texts: list[str]
+    notes: list[str] = field(default_factory=list)
+    name: str = "corpus"
+    counts: list[int] | None = None  # how often each text occurs, if not once
+
+    @cached_property
+    def characters(self) -> int:
+        return sum(map(len, self.texts))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for corpora that train alike."""
+        digest = hashlib.sha256(repr((self.counts, [len(text) for text in self.texts])).encode())
+        for text in self.texts:
+            digest.update(text.encode())
+        return digest.hexdigest()
+
+    def __repr__(self) -> str:
+        sizes = f"{counted(len(self.texts), 'text')}, {counted(self.characters, 'character')}"
+        return f"<Corpus {self.name!r}: {sizes}>"
+
+
+def from_texts(texts: Iterable[object], name: str = "corpus", notes: Iterable[str] = ()) -> Corpus:
+    """A corpus of the texts just as they are. Missing values, as a data frame holds them, are left out."""
+    kept: list[str] = []
+    size = missing = mended = 0
+    for number, text in enumerate(texts, 1):
+        if not isinstance(text, str):
+            if not _is_missing(text):
+                raise TokvizError(
+                    f"Item {number:,} of the corpus is of type {type(text).__name__}, not text. "
+                    "Pass strings: decode bytes, and take one field of each record."
+                )
+            missing += 1
+            continue
+        try:
+            size += len(text.encode())
+        except UnicodeEncodeError:
+            text = SURROGATE.sub("\ufffd", text)
+            size += len(text.encode())
+            mended += 1
+        if size > limits.CORPUS_BYTES:
+            raise too_large(name, limits.CORPUS_BYTES)
+        if len(text) > limits.UNBROKEN_CHARACTERS:
+            _check_breaks(text, number)
+        kept.append(text)
+
+    if not any(map(str.strip, kept)):
+        raise TokvizError(f"There is no text in {name}: it is empty or blank. Give it at least one word.")
+    notes = list(notes)
+    if missing:
+        notes.append(f"Left out {counted(missing, 'missing value')}.")
+    if mended:
+        notes.append(f"Half of a surrogate pair became U+FFFD in {counted(mended, 'text')}.")
+    return Corpus(kept, notes, name)
+
+
+def from_counts(counts: Mapping[str, int], name: str = "the word counts") -> Corpus:
+    """A corpus in which each word occurs as often as `counts` says."""
+    for word, count in counts.items():
+        if not isinstance(word, str) or not isinstance(count, Integral) or count < 0:
+            raise TokvizError(
+                f"{listed([word])} has the count {listed([count])}. "
+                "Map each word to a whole number, as in {'low': 5, 'lower': 2}."
+            )
+    counts = {word: int(count) for word, count in counts.items() if count}
+    if sum(len(word) * count for word, count in counts.items()) > limits.WEIGHTED_CHARACTERS:
+        raise TokvizError(
+            f"These counts stand for more than {limits.WEIGHTED_CHARACTERS:,} characters. Scale them down."
+        )
+    words = from_texts(counts.keys(), name)
+    return Corpus(words.texts, words.notes, name, list(counts.values()))
+
+
+def too_large(name: str, limit: int) -> TokvizError:
+    return TokvizError(f"{name} is larger than the limit of {file_size(limit)}. Use a part of it.")
+
+
+def _is_missing(value: object) -> bool:
+    return value is None or str(value) in ("nan", "<NA>")
+
+
+def _check_breaks(text: str, number: int) -> None:
+    # The look-behind keeps the search linear: it starts only where a stretch does.
+    if re.search(rf"(?<!\S)\S{{{limits.UNBROKEN_CHARACTERS + 1}}}", text):
+        raise TokvizError(
+            f"Text {number:,} runs for more than {limits.UNBROKEN_CHARACTERS:,} characters "
+            "with no whitespace. Break it into lines."
+        )

@@ -1,0 +1,44 @@
+"""Corpora that are always at hand: our own samples, and text that comes with Python."""
+
+import sysconfig
+from functools import cache
+from pathlib import Path
+
+from tokviz.corpus.corpus import Corpus, from_texts
+from tokviz.corpus.plain import from_text
+from tokviz.errors import TokvizError
+from tokviz.paths import ROOT
+from tokviz.wording import listed
+
+SAMPLES = {
+    "english-small": "A few English sentences",
+    "korean-small": "A few Korean sentences",
+    "english": "Everyday English",
+    "korean": "Everyday Korean",
+    "python-docs": "Python's documentation",
+    "python-code": "Python's source code",
+}
+
+
+def sample(name: str = "english") -> Corpus:
+    """One of the corpora named in `SAMPLES`."""
+    if name not in SAMPLES:
+        raise TokvizError(f"There is no sample {name!r}. Choose from {listed(SAMPLES)}.")
+    corpus = _read(name)
+    return Corpus(list(corpus.texts), list(corpus.notes), corpus.name)
+
+
+@cache
+def _read(name: str) -> Corpus:
+    if name == "python-docs":
+        from pydoc_data.topics import topics
+
+        pages = dict.fromkeys(topics.values())  # some topics share a page
+        lines = (line.strip() for page in pages for line in page.split("\n"))
+        return from_texts(filter(None, lines), SAMPLES[name])
+    if name == "python-code":
+        # A file is one text, so that line breaks and indentation are learned.
+        files = sorted(Path(sysconfig.get_path("stdlib")).glob("[a-z]*.py"))
+        return from_texts((file.read_text("utf-8", "replace") for file in files), SAMPLES[name])
+    text = (ROOT / "sample_corpora" / f"{name}.txt").read_text("utf-8")
+    return Corpus(from_text(text).texts, ["Model-written for tokviz."], SAMPLES[name])

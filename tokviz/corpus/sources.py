@@ -1,0 +1,35 @@
+"""Everything that can stand for a corpus in a call."""
+
+import os
+from collections.abc import Iterable, Mapping
+
+from tokviz.corpus.corpus import Corpus, from_counts, from_texts
+from tokviz.corpus.plain import from_text
+from tokviz.corpus.reading import read_corpus
+from tokviz.errors import TokvizError
+from tokviz.wording import listed
+
+Source = Corpus | Mapping[str, int] | Iterable[str] | os.PathLike[str] | str
+
+
+def as_corpus(source: Source) -> Corpus:
+    if isinstance(source, Corpus):
+        return source
+    if isinstance(source, os.PathLike):
+        return read_corpus(source)
+    if isinstance(source, str):
+        if os.path.isfile(source):  # noqa: PTH113 - unlike Path.is_file, it accepts text of any length
+            raise TokvizError(
+                f"{source!r} names a file, but a str is taken as the text itself. "
+                f"Pass tokviz.read_corpus({source!r}) to read the file, or [{source!r}] for these characters."
+            )
+        return from_text(source)
+    if isinstance(source, Mapping):
+        return from_counts(source)
+    if hasattr(source, "columns"):  # iterating over a data frame gives the names of its columns
+        raise TokvizError(f"This is a whole table. Pass one of its columns: {listed(source.columns)}.")
+    if not isinstance(source, Iterable):
+        raise TokvizError(
+            f"A value of type {type(source).__name__} is no corpus. Pass texts, word counts or a Path."
+        )
+    return from_texts(source, "the corpus")

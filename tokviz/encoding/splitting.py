@@ -1,0 +1,96 @@
+"""A text cut into words by the library's own stages, with every character traced back to the text.
+
+The library does not show its words. It does when its model is swapped for one that knows nothing:
+Unigram then reports each word whole, and BPE reports where each of its characters came from.
+"""
+
+import json
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from tokenizers import AddedToken, Tokenizer, models
+
+from tokviz import limits
+from tokviz.corpus.corpus import SURROGATE
+from tokviz.errors import TokvizError
+from tokviz.training.pipeline import Spec
+
+Span = tuple[int, int]
+NOTHING = "\0unknown\0"  # the blank models' only token
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str  # as the model sees it: normalized, and with ▁ or in byte symbols
+    spans: list[Span]  # where each of its characters came from; an added token has only one
+    added: bool = False  # an added or special token, which the model never sees
+
+
+@dataclass(frozen=True)
+class Split:
+    words: list[Word]
+    deleted: list[int]  # where the normalizer deleted a character other than whitespace
+
+
+class Splitter:
+    def __init__(self, spec: Spec) -> None:
+        self._wholes = _with_model(spec, models.Unigram([(NOTHING, 0.0)], 0, False))
+        self._characters = _with_model(spec, models.BPE({NOTHING: 0}, [], unk_token=NOTHING))
+
+    def split(self, text: str) -> Split:
+        check_text(text)
+        wholes, characters = self._wholes.encode(text), self._characters.encode(text)
+        by_word = groupby(zip(characters.word_ids, characters.offsets, strict=True), lambda entry: entry[0])
+        spans = {word: [span for _, span in entries] for word, entries in by_word}
+
+        covered = {at for start, end in characters.offsets for at in range(start, end)}
+        missed = [at for at in range(len(text)) if at not in covered and not text[at].isspace()]
+        deleted = [at for at in missed if self._deletes(text[at])]
+        composed = set(missed).difference(deleted)  # NFC made these part of the character before them
+
+        words = []
+        for token, token_id, index in zip(wholes.tokens, wholes.ids, wholes.word_ids, strict=True):
+            word = Word(token, [_extended(span, composed) for span in spans[index]])
+            words.append(
+                replace(word, text=self._wholes.id_to_token(token_id), added=True) if token_id else word
+            )
+        return Split(words, deleted)
+
+    def _deletes(self, character: str) -> bool:
+        normalizer = self._wholes.normalizer
+        return normalizer is not None and not normalizer.normalize_str(character)
+
+
+def check_text(text: str) -> None:
+    if not isinstance(text, str):
+        raise TokvizError(f"The text is of type {type(text).__name__}. Pass one string.")
+    if len(text) > limits.SENTENCE_CHARACTERS:
+        raise TokvizError(
+            f"The text has {len(text):,} characters, and the limit is {limits.SENTENCE_CHARACTERS:,}. "
+            "Use a part of it."
+        )
+    if half := SURROGATE.search(text):
+        raise TokvizError(f"Character {half.start() + 1} of the text is half of a surrogate pair. Remove it.")
+
+
+def _extended(span: Span, composed: set[int]) -> Span:
+    start, end = span
+    while end in composed:
+        end += 1
+    return start, end
+
+
+def _with_model(spec: Spec, model: models.Model) -> Tokenizer:
+    """The tokenizer's added tokens, normalizer and pre-tokenizer, in front of another model."""
+    blank = json.loads(Tokenizer(model).to_str())
+    tokenizer = Tokenizer.from_str(
+        json.dumps(blank | {key: spec[key] for key in ("normalizer", "pre_tokenizer")})
+    )
+    flags = ("single_word", "lstrip", "rstrip", "normalized", "special")
+    tokenizer.add_tokens(
+        [
+            AddedToken(added["content"], **{flag: added[flag] for flag in flags})
+            for added in spec["added_tokens"]
+        ]
+    )
+    return tokenizer

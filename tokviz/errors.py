@@ -1,0 +1,5 @@
+"""The one exception that tokviz raises on purpose."""
+
+
+class TokvizError(Exception):
+    """Something that the user can put right. The message names the cause and the remedy."""

@@ -1,0 +1,16 @@
+"""Byte-level BPE writes each byte as one printable character: a space is `Ġ`, and 안 is `ìķĪ`."""
+
+_PRINTABLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
+_OTHERS = [byte for byte in range(256) if byte not in _PRINTABLE]
+
+BYTE_OF_SYMBOL = {chr(byte): byte for byte in _PRINTABLE} | {
+    chr(256 + index): byte for index, byte in enumerate(_OTHERS)
+}
+
+
+def bytes_of(token: str) -> bytes:
+    """The bytes that a byte-level token stands for. A special token stands for its own text."""
+    try:
+        return bytes(BYTE_OF_SYMBOL[symbol] for symbol in token)
+    except KeyError:
+        return token.encode()

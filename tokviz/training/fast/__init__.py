@@ -1,0 +1,16 @@
+"""The trainer that does the work. It makes the textbook trainer's choices without ever recounting.
+
+    chain     the words, as one linked list of tokens
+    pairs     each pair's count and places, kept true as the chain changes
+    ranking   the best pairs, from a heap that is put right only at its top
+    trainer   one step: rank, merge, report
+
+All four rest on one fact: a merge creates only pairs that hold the new token. So once a pair exists,
+
+1. its count can only fall, and a pair rarer than `min_frequency` can be forgotten for good;
+2. it gains no places, so its list of places is written once and checked when it is used;
+3. its first place can only move later, so its tie key can only get worse.
+
+There is one exception. A merge can spell a token that is already in use, if a word holds the marker
+itself (`##` + `##a` is `##a`). Every pair of that token is then counted afresh.
+"""

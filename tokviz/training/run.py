@@ -1,0 +1,129 @@
+"""A run: the whole record of one training. Every view is a function of it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from tokviz.training.alphabet import Counts, Ints, Spelling
+from tokviz.training.kinds import KINDS
+from tokviz.training.notes import Note
+from tokviz.training.pipeline import Pipeline
+from tokviz.training.settings import Settings, whole_number
+from tokviz.training.state import State
+from tokviz.training.steps import Steps
+from tokviz.training.stopping import Stop
+from tokviz.training.vocabulary import Vocabulary
+from tokviz.wording import counted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    """Made by `tokviz.train`. It holds the corpus's words, so share it only as you would the corpus."""
+
+    settings: Settings
+    words: Mapping[str, int]  # pre-tokenized, in the order first seen
+    base_size: int  # the vocabulary before any merge
+    steps: Steps
+    stop: Stop
+    spelling: Spelling  # the words before any merge
+    joins: Ints  # for each place of `spelling`, the step that joined it to its left neighbour, or 0
+    surprises: tuple[Note, ...] = ()
+
+    def __post_init__(self) -> None:
+        steps, spelling = self.steps, self.spelling
+        for array in (steps.made, steps.rows, steps.starts, spelling.symbols, spelling.counts, self.joins):
+            array.setflags(write=False)
+
+    @property
+    def pipeline(self) -> Pipeline:
+        return self.settings.pipeline
+
+    @property
+    def title(self) -> str:
+        return KINDS[self.settings.kind].title
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        """The vocabulary, by id."""
+        return self.steps.tokens
+
+    @property
+    def vocab(self) -> dict[str, int]:
+        return {token: index for index, token in enumerate(self.tokens)}
+
+    @property
+    def merges(self) -> list[tuple[str, str]]:
+        lefts, rights = self.steps.column("left").tolist(), self.steps.column("right").tolist()
+        return [(self.tokens[left], self.tokens[right]) for left, right in zip(lefts, rights, strict=True)]
+
+    @property
+    def stop_reason(self) -> str:
+        return self.stop.sentence(self.settings, len(self.steps))
+
+    @property
+    def notes(self) -> list[str]:
+        return [str(note) for note in self.surprises]
+
+    @cached_property
+    def vocab_sizes(self) -> Counts:
+        """After 0, 1, 2, … merges. A merge that spells an existing token adds nothing."""
+        return np.maximum.accumulate(np.append(self.base_size, self.steps.made + 1))
+
+    @cached_property
+    def births(self) -> Counts:
+        """For each id, the step that added it to the vocabulary: 0 for the base."""
+        return np.searchsorted(self.vocab_sizes, np.arange(len(self.tokens)), side="right")
+
+    def tokenizer(self, step: int | None = None) -> Tokenizer:
+        """The library's tokenizer as it stands after `step` merges, or after all of them."""
+        step = self._checked(step)
+        return self.pipeline.trained(
+            self._vocabulary(step).ids, self.merges[:step], self.settings.special_tokens
+        )
+
+    def state(self, step: int | None = None) -> State:
+        """The words and their pairs after `step` merges, or after all of them."""
+        step = self._checked(step)
+        words = self.spelling_after(step).words(list(self.tokens))
+        return State(step, words, self._vocabulary(step), self.settings)
+
+    def spelling_after(self, step: int) -> Spelling:
+        """A token starts at each place not yet joined, and is what the latest join inside it made."""
+        joins = np.where(self.joins <= step, self.joins, 0)
+        starts = np.flatnonzero(joins == 0)
+        latest = np.maximum.reduceat(joins, starts)
+        made = np.append(0, self.steps.made).astype(np.int32)
+        return Spelling(
+            np.where(latest > 0, made[latest], self.spelling.symbols[starts]), self.spelling.counts
+        )
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each step, from 1: the pair, its token, its counts, its score and the tokens saved."""
+        from tokviz.training.tables import steps_frame  # pandas is slow to import
+
+        return steps_frame(self)
+
+    def growth(self) -> pd.DataFrame:
+        """A row for each step, from 0: `vocab_size`, `tokens`, `tokens_in_use` and `log_likelihood`."""
+        from tokviz.training.tables import growth_frame
+
+        return growth_frame(self)
+
+    def __repr__(self) -> str:
+        sizes = f"{counted(len(self.steps), 'merge')}, {counted(len(self.tokens), 'entry', 'entries')}"
+        return f"<Run of {self.title} by {self.settings.score}: {sizes}>"
+
+    def _checked(self, step: int | None) -> int:
+        return len(self.steps) if step is None else whole_number("step", step, len(self.steps))
+
+    def _vocabulary(self, step: int) -> Vocabulary:
+        return Vocabulary(self.tokens[: self.vocab_sizes[step]], self.pipeline.notation)

@@ -1,0 +1,93 @@
+"""The steps of a run. They are kept in columns, and made into objects only when someone looks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import overload
+
+import numpy as np
+
+from tokviz.training.alphabet import Counts
+from tokviz.training.scores import Number, PairCounts, Score
+from tokviz.wording import counted
+
+CANDIDATES = 10
+
+COLUMNS = ("left", "right", "count", "saved", "left_count", "right_count")
+Row = tuple[int, int, int, int, int, int]
+
+
+@dataclass(frozen=True)
+class Candidate(PairCounts):
+    """A pair that could be merged, with its counts and its exact score."""
+
+    score: Number
+
+
+@dataclass(frozen=True)
+class Step(Candidate):
+    """One merge. Its counts are as they stood before it."""
+
+    number: int  # from 1
+    token: str
+    candidates: tuple[Candidate, ...] = field(repr=False)  # the ten best, winner first
+
+    @property
+    def tied(self) -> int:
+        """How many of the candidates share the winner's score. Ten means ten or more."""
+        return sum(candidate.score == self.score for candidate in self.candidates)
+
+
+def scored(pair: PairCounts, score: Score) -> Candidate:
+    return Candidate(**vars(pair), score=score(pair))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Steps(Sequence[Step]):
+    tokens: tuple[str, ...]  # by id
+    made: Counts  # the id that each step made
+    rows: Counts  # all steps' candidates, in `COLUMNS`, with tokens as ids
+    starts: Counts  # step i has rows starts[i] to starts[i + 1]
+    first_total: int  # the corpus's length before any merge
+    score: Score
+
+    def column(self, name: str) -> Counts:
+        """One of `COLUMNS`, for the winner of each step."""
+        return self.rows[self.starts[:-1], COLUMNS.index(name)]
+
+    @cached_property
+    def totals(self) -> Counts:
+        """The corpus's length after 0, 1, 2, … merges."""
+        return self.first_total - np.append(0, np.cumsum(self.column("saved")))
+
+    def winners(self) -> list[Candidate]:
+        """Each step's winner: ten times quicker than the whole steps."""
+        rows = self.rows[self.starts[:-1]].tolist()
+        return [self._candidate(row, total) for row, total in zip(rows, self.totals.tolist(), strict=False)]
+
+    def __len__(self) -> int:
+        return len(self.made)
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Step]: ...
+    def __getitem__(self, index: int | slice) -> Step | list[Step]:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self))[index]]
+        index = range(len(self))[index]
+        rows = self.rows[self.starts[index] : self.starts[index + 1]].tolist()
+        candidates = tuple(self._candidate(row, int(self.totals[index])) for row in rows)
+        token = self.tokens[self.made[index]]
+        return Step(**vars(candidates[0]), number=index + 1, token=token, candidates=candidates)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return f"<{counted(len(self), 'step')}>"
+
+    def _candidate(self, row: Row, total: int) -> Candidate:
+        left, right, count, saved, left_count, right_count = row
+        pair = PairCounts(self.tokens[left], self.tokens[right], count, saved, left_count, right_count, total)
+        return scored(pair, self.score)

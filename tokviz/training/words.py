@@ -1,0 +1,50 @@
+"""Training never looks at the corpus again once it has its distinct words and their counts."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from tokviz.corpus.corpus import Corpus
+from tokviz.training.pipeline import Pipeline
+from tokviz.training.progress import Progress, silently
+
+# A chunk ends where a space follows something other than whitespace. No kind's normalizer or
+# pre-tokenizer reaches across such a place, so a chunk that occurs a thousand times is split once.
+# `str.split` would not do: it also cuts at characters that BERT deletes and that SentencePiece keeps.
+CHUNK = re.compile(r"\s*\S+(?:[^\S ]\s*\S*)*|\s+")
+BATCH = 2000
+
+
+def count_words(corpus: Corpus, pipeline: Pipeline, progress: Progress = silently) -> dict[str, int]:
+    """The normalized and pre-tokenized words, in the order first seen."""
+    tokenizer = pipeline.untrained()
+    normalizer, pre_tokenizer = tokenizer.normalizer, tokenizer.pre_tokenizer
+    words: dict[str, int] = {}
+    for chunk, count in _reporting(_count_chunks(corpus, progress), progress):
+        if normalizer is not None:
+            chunk = normalizer.normalize_str(chunk)
+        for word, _ in pre_tokenizer.pre_tokenize_str(chunk):
+            words[word] = words.get(word, 0) + count
+    return words
+
+
+def _count_chunks(corpus: Corpus, progress: Progress) -> Counter[str]:
+    chunks: Counter[str] = Counter()
+    if corpus.counts is not None:
+        for text, count in zip(corpus.texts, corpus.counts, strict=True):
+            chunks[text] += count
+        return chunks
+    for start in range(0, len(corpus.texts), BATCH):
+        progress("Reading texts", start, len(corpus.texts))
+        chunks.update(
+            [chunk for text in corpus.texts[start : start + BATCH] for chunk in CHUNK.findall(text)]
+        )
+    return chunks
+
+
+def _reporting(chunks: Mapping[str, int], progress: Progress) -> Iterator[tuple[str, int]]:
+    items = iter(chunks.items())
+    for start in range(0, len(chunks), BATCH):
+        progress("Splitting words", start, len(chunks))
+        yield from islice(items, BATCH)
