@@ -183,7 +183,7 @@ def _untraced_pieces(text: str, spec: Spec) -> list[Piece]:
     encoding = tokenizer.encode(text, add_special_tokens=False)
     return [
         Piece(
-            tokenizer.id_to_token(unknown),
+            str(tokenizer.id_to_token(unknown)),
             unknown,
             start,
             end,

@@ -52,7 +52,7 @@ class Splitter:
         for token, token_id, index in zip(wholes.tokens, wholes.ids, wholes.word_ids, strict=True):
             word = Word(token, [_extended(span, composed) for span in spans[index]])
             words.append(
-                replace(word, text=self._wholes.id_to_token(token_id), added=True) if token_id else word
+                replace(word, text=str(self._wholes.id_to_token(token_id)), added=True) if token_id else word
             )
         return Split(words, deleted)
 

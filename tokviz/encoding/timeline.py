@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
-from weakref import WeakKeyDictionary
 
 from tokviz.encoding.bpe import trace_bpe
 from tokviz.encoding.model import Model, Part, model_of
 from tokviz.encoding.pieces import Piece, added_piece, deleted_pieces, piece_of
 from tokviz.encoding.splitting import Splitter
 from tokviz.encoding.wordpiece import trace_wordpiece
+from tokviz.training.caching import once_per_run
 from tokviz.training.run import Run
 
 
@@ -116,11 +116,6 @@ class History:
         )
 
 
-_HISTORIES: WeakKeyDictionary[Run, History] = WeakKeyDictionary()
-
-
+@once_per_run
 def history_of(run: Run) -> History:
-    """Kept for as long as the run is."""
-    if run not in _HISTORIES:
-        _HISTORIES[run] = History(run)
-    return _HISTORIES[run]
+    return History(run)

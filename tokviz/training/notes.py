@@ -68,7 +68,7 @@ def _hangul(run: Run, corpus: Corpus) -> Iterator[Note]:
     if decomposes and any(map(SYLLABLE.search, corpus.texts)):
         yield Note(
             "The normalizer splits Hangul syllables into jamo (한 into ㅎ ㅏ ㄴ). "
-            "Merges must rebuild them, and decoding does not put them back together.",
+            "Decoding does not rejoin them.",
             ("strip_accents", False) if run.settings.kind == "wordpiece" else ("unicode_normalizer", "nfc"),
         )
 

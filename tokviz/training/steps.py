@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import takewhile
+from operator import eq
 from typing import overload
 
 import numpy as np
@@ -53,17 +55,28 @@ class Steps(Sequence[Step]):
 
     def column(self, name: str) -> Counts:
         """One of `COLUMNS`, for the winner of each step."""
-        return self.rows[self.starts[:-1], COLUMNS.index(name)]
+        return self.rows[:, COLUMNS.index(name)][self.starts[:-1]]
 
     @cached_property
     def totals(self) -> Counts:
         """The corpus's length after 0, 1, 2, … merges."""
-        return self.first_total - np.append(0, np.cumsum(self.column("saved")))
+        return np.cumsum(np.append(self.first_total, -self.column("saved")), dtype=np.int64)
 
     def winners(self) -> list[Candidate]:
         """Each step's winner: ten times quicker than the whole steps."""
         rows = self.rows[self.starts[:-1]].tolist()
         return [self._candidate(row, total) for row, total in zip(rows, self.totals.tolist(), strict=False)]
+
+    def tied(self) -> list[int]:
+        """Each step's `tied`, looking only at the candidates that decide it."""
+        counts = []
+        for start, end, total in zip(
+            self.starts.tolist(), self.starts[1:].tolist(), self.totals.tolist(), strict=False
+        ):
+            scores = (self.score(self._counts(row, total)) for row in self.rows[start:end].tolist())
+            best = next(scores)
+            counts.append(1 + sum(1 for _ in takewhile(partial(eq, best), scores)))
+        return counts
 
     def __len__(self) -> int:
         return len(self.made)
@@ -87,7 +100,9 @@ class Steps(Sequence[Step]):
     def __repr__(self) -> str:
         return f"<{counted(len(self), 'step')}>"
 
-    def _candidate(self, row: Row, total: int) -> Candidate:
+    def _counts(self, row: Row, total: int) -> PairCounts:
         left, right, count, saved, left_count, right_count = row
-        pair = PairCounts(self.tokens[left], self.tokens[right], count, saved, left_count, right_count, total)
-        return scored(pair, self.score)
+        return PairCounts(self.tokens[left], self.tokens[right], count, saved, left_count, right_count, total)
+
+    def _candidate(self, row: Row, total: int) -> Candidate:
+        return scored(self._counts(row, total), self.score)

@@ -32,7 +32,7 @@ class Chain:
 
     def mergeable(self, pair: int, places: Ints) -> Ints:
         """Those of the ascending places that still hold the pair, without overlaps."""
-        places = places[self.pairs_at(places) == pair]
+        places = places.compress(self.pairs_at(places) == pair)
         if pair >> BITS != pair & RIGHT:
             return places
         # In a run such as a a a a a, take every other place, counting from the start of the run.

@@ -1,0 +1,49 @@
+"""How the vocabulary grew, and what it holds."""
+
+import streamlit as st
+
+from tokviz.ui.notices import heading, remark
+from tokviz.ui.training import chosen_run, describe, show_notes
+from tokviz.views.vocabulary import growth_figures, search, swatches, vocabulary_table
+
+run = chosen_run()
+heading("Vocabulary", describe(run))
+show_notes(run)
+
+for column, (title, figure) in zip(st.columns(3), growth_figures(run).items(), strict=True):
+    with column.container(border=True, gap="xxsmall"):
+        st.markdown(f"**{title}**")
+        st.plotly_chart(figure, config={"displayModeBar": False}, key=title)
+
+table = vocabulary_table(run)
+with st.container(horizontal=True, vertical_alignment="center"):
+    query = st.text_input(
+        "Search the vocabulary",
+        placeholder="Search the vocabulary",
+        icon=":material/search:",
+        label_visibility="collapsed",
+        live=True,
+        width=300,
+        key="query",
+        persist_state="session",
+    )
+    learned = st.toggle("Learned tokens only", True, key="learned", persist_state="session")
+    found = search(table[table["step"] > 0] if learned and run.steps else table, query)
+    remark(f"{len(found):,} of {len(table):,} entries. {run.stop_reason}")
+
+st.dataframe(
+    found.assign(colour=swatches(run, found["id"])),
+    column_order=("id", "colour", "reads_as", "token", "made_from", "step", "count"),
+    hide_index=True,
+    height=276,
+    row_height=30,
+    column_config={
+        "id": st.column_config.NumberColumn("Id", format="%d", width=60),
+        "colour": st.column_config.ImageColumn("", width=40),
+        "token": st.column_config.TextColumn("Library’s spelling"),
+        "reads_as": st.column_config.TextColumn("Token", help="With whitespace visible and bytes decoded"),
+        "step": st.column_config.NumberColumn("Merge", format="localized", help="0 for the base vocabulary"),
+        "made_from": "Made from",
+        "count": st.column_config.NumberColumn("Count at the end", format="localized"),
+    },
+)

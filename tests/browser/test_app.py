@@ -1,0 +1,135 @@
+from playwright.sync_api import expect
+
+import tokviz
+from tests.browser.actions import at_step, enter, player, ready, select, sentence_box, upload
+
+HOSTILE = [
+    *(
+        "##",
+        "low</w>",
+        "<unk>",
+        "<s>",
+        "__init__",
+        "1~2",
+        "3~4",
+        "->",
+        "$a$",
+        ":smile:",
+        "[a](b)",
+        "007",
+        "=1+1",
+    ),
+    *("</script><img", "src=x", "onerror=alert(1)>"),
+]
+
+
+def test_upload_step_change_page_and_compare(page):
+    lines = tokviz.sample("korean").texts
+    run, sentence = tokviz.train(lines, "sentencepiece"), "오늘은 날씨가 좋습니다."
+    upload(page, "일기.txt", "\r\n".join(lines).encode())
+    ready(page, "일기.txt", 1000)
+
+    player(page).focus()
+    for key, step in [("ArrowRight", 1), ("PageDown", 2), ("End", 1000), ("PageUp", 999), ("ArrowLeft", 998)]:
+        page.keyboard.press(key)
+        at_step(page, step)
+        merge = run.steps[step - 1]
+        expect(page.locator(".tv-merge .tv-token")).to_have_text([merge.left, merge.right, merge.token])
+        expect(page.locator(".tv-score")).to_have_text([f"{each.count:,}" for each in merge.candidates])
+        expect(page.locator(".tv-pair-left").first).to_have_text(merge.left)
+        expect(page.locator(".tv-pair-right").first).to_have_text(merge.right)
+
+    enter(sentence_box(page), sentence)
+    expect(page.locator(".tv-encoded .tv-token")).to_have_text(run.tokenizer(998).encode(sentence).tokens)
+    at_step(page, 998)
+
+    page.get_by_role("link", name="Vocabulary").click()
+    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    page.get_by_role("link", name="Compare").click()
+    expect(sentence_box(page)).to_have_value(sentence)
+    enter(sentence_box(page), "학교에 갑니다")
+    ids = run.tokenizer().encode("학교에 갑니다").ids
+    expect(page.locator('.tv-cell[style^="grid-area:3/"] small')).to_have_text(list(map(str, ids)))
+
+    page.get_by_role("link", name="Merges").click()
+    at_step(page, 998)
+    expect(sentence_box(page)).to_have_value("학교에 갑니다")
+
+
+def test_the_first_screen_holds_a_whole_merge_and_needs_no_click(page):
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".tv-lead")).to_have_text("Seen 8 times, more than any other pair.")
+    expect(page.locator(".tv-words .tv-header")).not_to_contain_text("shown")
+    box = player(page).bounding_box()
+    assert box["y"] + box["height"] <= 720
+
+
+def test_playing_scrubbing_and_jumping(page):
+    run = tokviz.train(tokviz.sample("english-small"), "sentencepiece", merges=50, min_frequency=1)
+    page.get_by_label("Merges per second").select_option("100")
+    page.keyboard.press("Space")
+    at_step(page, 50)
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    page.keyboard.press("Home")
+    at_step(page, 0)
+
+    bar = page.get_by_label("Merges done").bounding_box()
+    page.mouse.move(bar["x"] + 5, bar["y"] + bar["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(bar["x"] + bar["width"] / 2, bar["y"] + bar["height"] / 2)
+    at_step(page, 25)  # with the button still down
+    page.mouse.up()
+
+    enter(page.get_by_label("Go to merge"), 999)
+    at_step(page, 50)
+    enter(page.get_by_label("Find a token"), "ing")
+    at_step(page, run.births[run.vocab["ing"]])
+    page.locator(".tv-encoded .tv-learned").filter(has_text="he").click()
+    at_step(page, 1)
+
+
+def test_ties_and_likelihood_are_explained(page):
+    upload(page, "ties.txt", b"mn xy cd")
+    ready(page, "ties.txt", 6)
+    select(page, "kind", "BERT WordPiece")
+    ready(page, "by likelihood", 3)
+    page.get_by_label("Next merge").click()
+    expect(page.locator(".tv-lead")).to_have_text(
+        "Scores 1 / (1 × 1) = 1. Of the 3 pairs that tie, it has the lowest ids (5, 13)."
+    )
+
+
+def test_bytes_stand_under_their_character_and_the_spelling_is_one_switch_away(page):
+    select(page, "kind", "Byte-level BPE")
+    expect(page.get_by_text("Library’s spelling")).to_be_visible()
+    enter(sentence_box(page), "안")
+    expect(page.locator(".tv-encoded .tv-token")).to_have_text(["EC", "95", "88"])
+    expect(page.locator(".tv-encoded .tv-over")).to_have_text(["안"])
+    page.get_by_text("Library’s spelling").click()
+    expect(page.locator(".tv-encoded .tv-token")).to_have_text(["ì", "ķ", "Ī"])
+
+
+def test_text_stays_text(page):
+    name, text = "$a$ __b__ :smile: <i>.txt", " ".join(HOSTILE)
+    merges = len(tokviz.train(text, "plain", min_frequency=1).steps)
+    select(page, "kind", "Plain BPE")
+    expect(page.locator(".tv-heading")).to_contain_text("Plain BPE")
+    enter(page.locator(".st-key-merges input"), 500)
+    upload(page, name, text.encode())
+    ready(page, name, merges)
+    page.get_by_label("Last merge").click()
+    enter(sentence_box(page), text)
+    expect(page.locator(".tv-encoded .tv-token")).to_have_text(HOSTILE)
+
+    page.get_by_role("link", name="Compare").click()
+    expect(page.locator(".tv-character")).to_have_text(list(text.replace(" ", "␣")))
+    expect(page.locator(".tv-comparison img")).to_have_count(0)
+
+
+def test_training_can_be_cancelled(page):
+    enter(page.locator(".st-key-merges input"), 200_000)
+    expect(page.locator(".tv-heading")).not_to_contain_text("50 merges")
+    upload(page, "numbers.txt", " ".join(str(n * n) for n in range(900_000)).encode())
+    expect(page.get_by_role("progressbar").last).to_be_visible()
+    page.get_by_role("button", name="Cancel", exact=True).click()
+    expect(page.get_by_role("button", name="Train again")).to_be_visible()

@@ -1,0 +1,110 @@
+"""The pages without a browser."""
+
+from html import unescape
+from pathlib import Path
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from tokviz.training.kinds import KINDS
+from tokviz.ui import training
+
+
+@pytest.fixture
+def app(monkeypatch):
+    monkeypatch.setattr(training, "PATIENCE", 60)
+    return AppTest.from_file(Path(__file__).with_name("entry.py"), default_timeout=60).run()
+
+
+def run_of(app):
+    assert not app.exception
+    return app.session_state["runs.sidebar"][1][0]
+
+
+def text_of(app):
+    assert not app.exception
+    return unescape(" ".join(element.proto.body for element in app.get("html")))
+
+
+def choose_source(app, source):
+    app.segmented_control(key="source").set_value(source).run()
+
+
+def paste(app, text):
+    choose_source(app, "Paste")
+    app.text_area(key="pasted").set_value(text).run()
+
+
+def visit(app, page):
+    app.switch_page(f"../../pages/{page}.py").run()
+
+
+def test_opens_on_a_trained_example(app):
+    assert len(run_of(app).steps) == 50
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_page_draws_when_nothing_can_merge(app, kind):
+    paste(app, "a\nb\nc")
+    app.selectbox(key="kind").set_value(kind).run()
+    if kind == "sentencepiece":
+        app.toggle(key="sentencepiece.add_prefix_space").set_value(False).run()
+    assert run_of(app).merges == []
+    visit(app, "vocabulary")
+    assert "no pair is left" in text_of(app)
+    visit(app, "compare")
+    assert "WordPiece by likelihood" in text_of(app)
+
+
+def test_wordpiece_preselects_likelihood_and_says_what_the_library_does(app):
+    app.selectbox(key="kind").set_value("wordpiece").run()
+    assert run_of(app).settings.score == "likelihood"
+    assert "library uses frequency" in text_of(app)
+    app.selectbox(key="kind").set_value("byte").run()
+    assert run_of(app).settings.score == "frequency"
+
+
+def test_defaults_follow_the_corpus_until_the_user_sets_them(app):
+    assert run_of(app).settings.min_frequency == 1
+    app.number_input(key="merges").set_value(77).run()
+    app.selectbox(key="sample").set_value("korean").run()
+    app.selectbox(key="kind").set_value("wordpiece").run()
+    run = run_of(app)
+    assert (run.settings.min_frequency, len(run.steps)) == (2, 77)
+    assert "한" in run.vocab
+    app.toggle(key="wordpiece.strip_accents").set_value(True).run()
+    assert "한" not in run_of(app).vocab
+
+
+def test_code_is_read_whole_so_that_indentation_is_learned(app):
+    paste(app, "def f(x):\n    y = x\n    z = y\n    return g(z)\n")
+    assert "ĊĠĠĠ" in run_of(app).vocab
+
+
+@pytest.mark.parametrize(
+    "settings", [{"min_frequency": 50}, {"stop_at": "vocab_size", "vocab_size": 5}, {"limit_alphabet": 1}]
+)
+def test_a_surprise_is_put_right_in_one_click(app, settings):
+    for key, value in settings.items():
+        app.session_state[key] = value
+    assert run_of(app.run()).notes
+    app.button(key="remedy-0").click().run()
+    assert len(run_of(app).steps) >= 50
+    assert not run_of(app).notes
+
+
+def test_bad_input_is_named_and_the_previous_corpus_stays(app):
+    choose_source(app, "Counts")
+    before = run_of(app)
+    app.text_area(key="counts").set_value("low 5\n*a* $b$").run()
+    assert "Line 2 has '*a* $b$'" in text_of(app)
+    assert run_of(app) is before
+
+
+def test_choices_survive_a_change_of_page(app):
+    app.selectbox(key="kind").set_value("char").run()
+    app.toggle(key="char.lowercase").set_value(True).run()
+    before = run_of(app)
+    for page in ("compare", "vocabulary", "merges"):
+        visit(app, page)
+    assert run_of(app) is before

@@ -1,0 +1,21 @@
+import tokviz
+from tokviz.views.vocabulary import growth_figures, search, vocabulary_table
+
+
+def test_table_and_search():
+    table = vocabulary_table(tokviz.train({" 안녕": 3, " 안": 9, "a.b": 1}, "byte"))
+    assert table.iloc[-1].to_dict() == {
+        **{"id": 261, "token": "ĠìķĪëħķ", "reads_as": "␣안녕", "step": 6},
+        **{"made_from": "␣안⟨EB 85⟩ + ⟨95⟩", "count": 3},
+    }
+    for query in (" 안녕", "␣안녕", "ĠìķĪëħķ"):
+        assert list(search(table, query)["id"]) == [261]
+    assert list(search(table, ".")["token"]) == ["."]
+
+
+def test_charts_follow_the_run_and_keep_tokens_as_text():
+    size, length, score = growth_figures(tokviz.train({"<s>": 2}, "plain")).values()
+    assert list(size.data[0].y) == [3, 4, 5]
+    assert list(length.data[0].y) == [6, 4, 2]
+    assert list(score.data[0].y[1:]) == [2, 2]
+    assert score.data[0].customdata[-1] == ": &lt;s&gt;"

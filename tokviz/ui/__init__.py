@@ -1,0 +1,4 @@
+"""What the app's pages share. Only this package, `app.py` and `pages/` import Streamlit.
+
+`shell` draws the navigation and the sidebar, then runs the page. A page asks `training` for its runs.
+"""

@@ -1,0 +1,87 @@
+"""Settings that suit a corpus, so that what people try first gives a good result."""
+
+import re
+from collections.abc import MutableMapping
+from typing import Any
+
+from tokviz.corpus.corpus import Corpus
+
+SMALL_CHARACTERS = 5000
+HANGUL = re.compile("[가-힣ㄱ-ㅣ\u1100-\u11ff]")
+CODE_LINE = re.compile(
+    r"^(?:\t| {2,})\S.*[=(){}\[\];]|[{};]\s*$|^(?:def|class|import|#include) ", re.MULTILINE
+)
+CODE_SUFFIXES = (
+    ".py",
+    ".js",
+    ".ts",
+    ".c",
+    ".h",
+    ".cpp",
+    ".java",
+    ".rs",
+    ".go",
+    ".rb",
+    ".kt",
+    ".cs",
+    ".sh",
+    ".css",
+)
+
+
+def is_small(corpus: Corpus) -> bool:
+    return corpus.characters < SMALL_CHARACTERS
+
+
+def is_korean(corpus: Corpus) -> bool:
+    text = _glimpse(corpus)
+    return len(HANGUL.findall(text)) * 50 > len(text)
+
+
+def is_code(corpus: Corpus) -> bool:
+    text = _glimpse(corpus)
+    lines = sum(bool(line.strip()) for line in text.split("\n"))
+    # Prose has its semicolons too, but seldom both them and brackets.
+    looks_like_code = len(CODE_LINE.findall(text)) * 5 > lines and sum(map(text.count, "=({")) * 5 > lines
+    return corpus.name.lower().endswith(CODE_SUFFIXES) or looks_like_code
+
+
+def suggestions(corpus: Corpus) -> dict[str, Any]:
+    """Values for the sidebar's controls and for the sentence, by key."""
+    small, korean, code = is_small(corpus), is_korean(corpus), is_code(corpus)
+    return {
+        "kind": "plain" if corpus.counts else "byte" if code else "sentencepiece",
+        "merges": 50 if small else 1000,
+        "min_frequency": 1 if small else 2,
+        "wordpiece.strip_accents": not korean,
+        "sentence": _sentence(corpus, korean, code),
+    }
+
+
+def adopt(state: MutableMapping[Any, Any], suggested: dict[str, Any]) -> None:
+    """Take each suggestion, unless the user has changed the one before it."""
+    earlier = state.get("suggested", {})
+    for key, value in suggested.items():
+        if key not in state or state[key] == earlier.get(key):
+            state[key] = value
+    state["suggested"] = suggested
+
+
+def _sentence(corpus: Corpus, korean: bool, code: bool) -> str:
+    if corpus.name == "A few English sentences":
+        return "The slow baker is walking."
+    if corpus.name == "A few Korean sentences":
+        return "친구들은 교실에서 공부합니다."
+    if corpus.counts:
+        return " ".join(corpus.texts[:4])[:60]
+    if is_small(corpus):  # any other sentence would be mostly unknowns
+        return " ".join(corpus.texts[0].split()[:6])[:60]
+    if code:
+        return "    return self.name[:10]"
+    return "학생들이 도서관에서 공부했습니다." if korean else "The students were rereading it."
+
+
+def _glimpse(corpus: Corpus) -> str:
+    """Some text from all over the corpus."""
+    texts = corpus.texts[:: max(len(corpus.texts) // 200, 1)]
+    return "\n".join(text[: max(50_000 // len(texts), 200)] for text in texts)

@@ -1,0 +1,21 @@
+"""Messages that may hold the user's text. Streamlit's own would read it as Markdown."""
+
+from html import escape
+
+import streamlit as st
+
+
+def problem(message: object) -> None:
+    st.html(f'<p class="tv-notice tv-problem" role="alert">{escape(str(message))}</p>')
+
+
+def notice(message: str) -> None:
+    st.html(f'<p class="tv-notice">{escape(message)}</p>')
+
+
+def remark(message: str) -> None:
+    st.html(f'<p class="tv-remark">{escape(message)}</p>')
+
+
+def heading(title: str, detail: str) -> None:
+    st.html(f'<div class="tv-heading"><h1>{escape(title)}</h1><span>{escape(detail)}</span></div>')

@@ -1,0 +1,36 @@
+"""What surrounds every page."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from tokviz.errors import TokvizError
+from tokviz.paths import ROOT
+from tokviz.ui import choices, sidebar
+from tokviz.ui.corpus_picker import pick_corpus
+from tokviz.ui.notices import problem
+
+HERE = Path(__file__).parent
+
+# Each page's script and title, and the sidebar's controls that apply to it.
+PAGES = {
+    "Merges": ("merges.py", sidebar.one_tokenizer),
+    "Vocabulary": ("vocabulary.py", sidebar.one_tokenizer),
+    "Compare": ("compare.py", sidebar.all_kinds),
+}
+
+
+def main() -> None:
+    st.set_page_config(page_title="tokviz", page_icon=HERE / "icon.svg", layout="wide")
+    st.logo(str(HERE / "logo.svg"), icon_image=str(HERE / "icon.svg"), size="large")
+    st.html(HERE / "shell.css")
+    pages = [st.Page(ROOT / "pages" / script, title=title) for title, (script, _) in PAGES.items()]
+    page = st.navigation(pages, position="top")
+    with st.sidebar:
+        corpus = pick_corpus()
+        choices.prepare(corpus)
+        PAGES[page.title][1](corpus)
+    try:
+        page.run()
+    except TokvizError as error:
+        problem(error)

@@ -1,0 +1,124 @@
+"""The sidebar's controls for training. `choices` turns their values into settings."""
+
+from typing import Any
+
+import streamlit as st
+
+from tokviz import limits
+from tokviz.corpus.corpus import Corpus
+from tokviz.training.kinds import KINDS, UNICODE_FORMS
+from tokviz.training.scores import SCORES
+from tokviz.ui.choices import preselect_score
+from tokviz.ui.defaults import is_korean, is_small
+from tokviz.ui.notices import remark
+
+STOPS = {"merges": "Merges", "vocab_size": "Entries"}
+TIE_RULES = {
+    "ids": "Lowest ids, as the library",
+    "first": "First seen",
+    "greatest": "Last in alphabetical order",
+}
+OPTIONS = {
+    "lowercase": "Lowercase",
+    "strip_accents": "Strip accents",
+    "handle_chinese_chars": "Isolate Chinese characters",
+    "wordpieces_prefix": "Marker inside a word",
+    "unicode_normalizer": "Unicode normalization",
+    "add_prefix_space": "Start each text with a space",
+    "split_on_whitespace_only": "Split at whitespace only",
+    "suffix": "Marker at the end of a word",
+    "end_of_word": "End-of-word symbol",
+}
+
+
+def one_tokenizer(corpus: Corpus) -> None:
+    kind = st.selectbox(
+        "Kind",
+        list(KINDS),
+        format_func=lambda kind: KINDS[kind].title,
+        on_change=preselect_score,
+        **_kept("kind"),
+    )
+    st.segmented_control(
+        "Score",
+        list(SCORES),
+        format_func=str.capitalize,
+        required=True,
+        width="stretch",
+        help="Frequency merges the commonest pair. Likelihood divides a pair's count by its two tokens' counts.",
+        **_kept("score"),
+    )
+    if kind == "wordpiece":
+        remark("Likelihood is the textbook's rule for WordPiece. The Hugging Face library uses frequency.")
+    jamo_switch = kind == "wordpiece" and is_korean(corpus)
+    if jamo_switch:
+        _jamo_switch()
+
+    number, unit = st.columns(2, gap="xsmall", vertical_alignment="bottom")
+    stop_at = unit.selectbox(
+        "Unit of size",
+        list(STOPS),
+        format_func=STOPS.__getitem__,
+        label_visibility="collapsed",
+        **_kept("stop_at"),
+    )
+    number.number_input("Size", 0, limits.VOCABULARY_ENTRIES, step=10, **_kept(stop_at))
+    _min_frequency(corpus)
+    with st.expander("More settings"):
+        st.selectbox("Ties go to", list(TIE_RULES), format_func=TIE_RULES.__getitem__, **_kept("ties"))
+        for name, default in KINDS[kind].options.items():
+            if name != "strip_accents" or not jamo_switch:
+                _option(kind, name, default)
+        st.text_input("Special tokens", help="With spaces between them", **_kept(f"{kind}.special_tokens"))
+        st.number_input(
+            "Limit the alphabet to", 1, value=None, placeholder="No limit", **_kept("limit_alphabet")
+        )
+        if not KINDS[kind].initial_alphabet:
+            st.text_input("Characters to keep, seen or not", **_kept(f"{kind}.initial_alphabet"))
+
+
+def all_kinds(corpus: Corpus) -> None:
+    """The few controls that apply when every kind is trained."""
+    _min_frequency(corpus)
+    if is_korean(corpus):
+        _jamo_switch()
+    remark("In all else, each kind is trained as the library trains it.")
+
+
+def _min_frequency(corpus: Corpus) -> None:
+    value = st.number_input(
+        "Minimum pair count",
+        1,
+        10**9,
+        help="`min_frequency`: a rarer pair is never merged.",
+        **_kept("min_frequency"),
+    )
+    if value == 1 and is_small(corpus):
+        remark("1 suits a small corpus, where few pairs repeat. The library's default is 2.")
+
+
+def _jamo_switch() -> None:
+    st.toggle(
+        "Split Hangul into jamo",
+        help="`strip_accents`: BERT's normalizer turns 한 into ㅎ ㅏ ㄴ when it strips accents, as it does by default.",
+        **_kept("wordpiece.strip_accents"),
+    )
+
+
+def _option(kind: str, name: str, default: object) -> None:
+    shared = {"label": OPTIONS[name], "help": f"`{name}`", **_kept(f"{kind}.{name}")}
+    if name == "unicode_normalizer":
+        st.selectbox(
+            options=list(UNICODE_FORMS), index=None, format_func=str.upper, placeholder="None", **shared
+        )
+    elif name == "end_of_word":
+        st.text_input(max_chars=1, placeholder="None; try _ or ·", **shared)
+    elif isinstance(default, str):
+        st.text_input(max_chars=8, **shared)
+    else:
+        st.toggle(**shared)
+
+
+def _kept(key: str) -> dict[str, Any]:
+    """A control keeps its value while it is hidden, and across pages."""
+    return {"key": key, "persist_state": "session"}

@@ -1,0 +1,29 @@
+"""The files of `web/`, as the single texts that hosts ask for."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+WEB = Path(__file__).parent / "web"
+IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
+
+
+@cache
+def script(entry: str) -> str:
+    """A module with the modules that it imports written in front of it. They share one scope."""
+    sources: dict[str, str] = {}
+
+    def include(name: str) -> None:
+        source = (WEB / name).read_text("utf-8")
+        for imported in IMPORT.findall(source):
+            include(imported)
+        sources.setdefault(name, IMPORT.sub("", source))
+
+    include(entry)
+    return "\n".join(sources.values())
+
+
+@cache
+def styles(*names: str) -> str:
+    """A view's CSS, after that of the tokens."""
+    return "\n".join((WEB / file).read_text("utf-8") for file in ("tokens.css", *names))

@@ -1,0 +1,121 @@
+"""A comparison as static HTML: the tokens aligned on the text, then each tokenizer's figures."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from html import escape
+from itertools import takewhile
+from operator import eq
+
+from tokviz.encoding.comparison import Comparison, Row
+from tokviz.views.alignment import Block, blocks_of
+from tokviz.views.assets import styles
+from tokviz.views.faces import literal_face, piece_face
+from tokviz.wording import counted
+
+DRAWN_CHARACTERS = 400
+LISTED_CHARACTERS = 8
+
+
+def comparison_html(comparison: Comparison, spelled: bool = False) -> str:
+    """With `spelled`, byte tokens are written as the library writes them."""
+    headings = ("Tokenizer", "Score", "Vocabulary: base + merges", "Tokens", "Unknown", "Decoding gives")
+    figures = table(headings, map(_figures, comparison.rows))
+    return framed(_aligned(comparison, spelled) + figures)
+
+
+def framed(html: str) -> str:
+    return f'<div class="tv tv-comparison"><style>{styles("comparison.css")}</style>{html}</div>'
+
+
+def table(headings: Iterable[str], rows: Iterable[list[str]]) -> str:
+    """The rows' cells are HTML already."""
+    head = "".join(f'<th scope="col">{heading}</th>' for heading in headings)
+    body = "".join(
+        f'<tr><th scope="row">{name}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
+        for name, *cells in rows
+    )
+    return f'<div class="tv-scroll"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+
+
+def _aligned(comparison: Comparison, spelled: bool) -> str:
+    text, rows = comparison.text[:DRAWN_CHARACTERS], comparison.rows
+    blocks = blocks_of(text, [row.pieces for row in rows])
+    # Only the browser knows how many lines the blocks wrap into, so the names are written once for each
+    # block, and those that no line needs are clipped.
+    names = "".join(f"<span><b>{escape(row.name)}</b></span>" for row in rows)
+    html = (
+        f'<div class="tv-aligned" style="--rows:{len(rows)}">'
+        f'<div class="tv-names" aria-hidden="true">{f"<div><span>Text</span>{names}</div>" * len(blocks)}</div>'
+        f'<div class="tv-blocks">{"".join(_block(block, text, rows, spelled) for block in blocks)}</div></div>'
+    )
+    if len(comparison.text) > len(text):
+        html += (
+            f'<p class="tv-quiet">The first {len(text):,} of {len(comparison.text):,} characters are drawn. '
+            "The figures below cover them all.</p>"
+        )
+    return html
+
+
+def _block(block: Block, text: str, rows: list[Row], spelled: bool) -> str:
+    lines = block.lines()
+    items = [
+        f'<span class="tv-character" style="grid-area:1/{lines[at]}/auto/{lines[at + 1]}">'
+        f"{literal_face(text[at]).html()}</span>"
+        for at in range(block.start, block.end)
+    ]
+    for cell in block.cells:
+        piece = cell.piece
+        token = piece_face(piece, rows[cell.row].notation).html(f"tv-is-{piece.fate}", spelled)
+        items.append(
+            f'<span class="tv-cell" style="grid-area:{cell.row + 2}/{lines[cell.start]}/auto/{lines[cell.end]}">'
+            f"{token}<small>{'–' if piece.id is None else piece.id}</small></span>"
+        )
+    return f'<div class="tv-block">{"".join(items)}</div>'
+
+
+def _figures(row: Row) -> list[str]:
+    vocabulary = f"<b>{row.vocab_size:,}</b>"
+    if row.merges is not None and row.base_size is not None:
+        repeats = row.base_size + row.merges - row.vocab_size
+        vocabulary += f" = {row.base_size:,} + {row.merges:,}" + (
+            f" − {repeats:,} made twice" if repeats else ""
+        )
+    return [
+        escape(row.name),
+        row.score or "–",
+        vocabulary,
+        f"<b>{len(row.ids):,}</b>",
+        _unknowns(row),
+        _decoding(row),
+    ]
+
+
+def _unknowns(row: Row) -> str:
+    blamed: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for piece in row.pieces:
+        if piece.reason:
+            blamed[piece.reason] |= dict.fromkeys(piece.unseen or (piece.token if piece.id is None else ""))
+    html = f"<b>{row.unknowns:,}</b>" + (
+        f", and {counted(row.dropped, 'character')} dropped" if row.dropped else ""
+    )
+    for reason, characters in list(blamed.items())[:4]:
+        chips = [literal_face(character).html() for character in list(characters)[:LISTED_CHARACTERS]]
+        more = " …" if len(characters) > LISTED_CHARACTERS else ""
+        html += f' <span class="tv-blame">{" ".join(chips)}{more} <span class="tv-quiet">{escape(reason)}</span></span>'
+    return html
+
+
+def _decoding(row: Row) -> str:
+    if row.round_trip:
+        return '<span class="tv-good">✓</span> the same text'
+    if unicodedata.normalize("NFC", row.decoded) == unicodedata.normalize("NFC", row.text):
+        return '<span class="tv-bad">✗</span> text that looks the same, in other code points'
+    difference = sum(takewhile(bool, map(eq, row.text, row.decoded)))
+    start = 0 if difference < 45 else difference - 20  # keep it in view
+    shown = (
+        ("…" if start else "")
+        + row.decoded[start : start + 60]
+        + ("…" if len(row.decoded) > start + 60 else "")
+    )
+    return f'<span class="tv-bad">✗</span> <span class="tv-decoded">{escape(shown)}</span>'

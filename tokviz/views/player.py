@@ -1,0 +1,85 @@
+"""The player's data, in two parts so that a new sentence keeps the step. `web/types.js` gives the shapes."""
+
+import base64
+import gzip
+import hashlib
+import json
+from typing import Any
+
+import numpy as np
+
+from tokviz.encoding.splitting import check_text
+from tokviz.encoding.timeline import timeline
+from tokviz.training.caching import once_per_run
+from tokviz.training.run import Run
+from tokviz.training.steps import COLUMNS
+from tokviz.views.faces import Face, face_of, literal_face, piece_face
+from tokviz.views.word_sample import word_sample
+
+DRAWN_CHARACTERS = 400  # of the sentence
+
+
+@once_per_run
+def token_faces(run: Run) -> list[Face]:
+    specials, notation = len(run.settings.special_tokens), run.pipeline.notation
+    return [
+        *map(literal_face, run.tokens[:specials]),
+        *(face_of(token, notation) for token in run.tokens[specials:]),
+    ]
+
+
+@once_per_run
+def packed_run(run: Run) -> dict[str, str]:
+    """The run as gzipped JSON in base64, with an id under which a host can remember the step."""
+    steps, settings = run.steps, run.settings
+    columns = dict(zip(COLUMNS, steps.rows.T, strict=True))
+    by_frequency = settings.score == "frequency"
+    record = {
+        "score": settings.score,
+        "ties": settings.ties,
+        "minFrequency": settings.min_frequency,
+        "stopReason": run.stop_reason,
+        "specials": len(settings.special_tokens),
+        "faces": [vars(face) for face in token_faces(run)],
+        "sizes": run.vocab_sizes,
+        "totals": steps.totals,
+        "made": steps.made,
+        "tied": steps.tied(),
+        "starts": steps.starts,
+        "left": columns["left"],
+        "right": columns["right"],
+        "count": columns["count"],
+        "leftCount": [] if by_frequency else columns["left_count"],
+        "rightCount": [] if by_frequency else columns["right_count"],
+        "words": word_sample(run),
+    }
+    text = json.dumps(record, default=np.ndarray.tolist, ensure_ascii=False, separators=(",", ":"))
+    packed = gzip.compress(text.encode(), compresslevel=5, mtime=0)
+    return {"id": hashlib.sha256(packed).hexdigest()[:16], "packed": base64.b64encode(packed).decode()}
+
+
+def sentence_data(text: str, run: Run) -> dict[str, Any]:
+    check_text(text)
+    # Words are encoded apart, so the start of a long text does not depend on its far end.
+    space = text.find(" ", 2 * DRAWN_CHARACTERS)
+    lives = timeline(text if space < 0 else text[:space], run).lives
+    return {
+        "text": text,
+        "drawn": DRAWN_CHARACTERS if len(text) > DRAWN_CHARACTERS else None,
+        "lives": [
+            {
+                "born": life.born,
+                "gone": life.gone,
+                "id": piece.id,
+                "face": None if piece.fate == "token" else vars(piece_face(piece, run.pipeline.notation)),
+                "fate": piece.fate,
+                "reason": piece.reason,
+                "unseen": [literal_face(character).text for character in piece.unseen],
+                "start": piece.start,
+                "end": piece.end,
+                "spaced": text[piece.start].isspace() and piece.lead == 0,
+            }
+            for life in lives
+            if (piece := life.piece).start < DRAWN_CHARACTERS
+        ],
+    }

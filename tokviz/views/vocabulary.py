@@ -1,0 +1,124 @@
+"""The vocabulary of a run: how it grew, as plotly figures, and what it holds, as a table."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from html import escape
+from urllib.parse import quote
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from tokviz.training.caching import once_per_run
+from tokviz.training.run import Run
+from tokviz.views.player import token_faces
+
+MOST_POINTS = 2000
+FEW_POINTS = 60
+COLOURS = ("#5b6ee1", "#12a594", "#e8793a")
+
+
+@once_per_run
+def growth_figures(run: Run) -> dict[str, go.Figure]:
+    """Vocabulary size, corpus length and the winning score, by step."""
+    scores = np.array([np.nan, *(float(winner.score) for winner in run.steps.winners())])
+    score = "count" if run.settings.score == "frequency" else run.settings.score
+    return {
+        "Vocabulary size": _by_step(run, run.vocab_sizes, "%{y:,} entries", COLOURS[0]),
+        "Corpus length in tokens": _by_step(run, run.steps.totals, "%{y:,} tokens", COLOURS[1]),
+        f"Winning {score}": _by_step(
+            run, scores, score + " %{y:,.6~r}", COLOURS[2], log=_spreads_widely(scores[1:])
+        ),
+    }
+
+
+def _spreads_widely(values: np.ndarray) -> bool:
+    return bool(len(values) and 0 < values.min() < values.max() / 50)
+
+
+def _by_step(run: Run, values: np.ndarray, hover: str, colour: str, log: bool = False) -> go.Figure:
+    steps, faces, last = _thinned(len(run.steps)), token_faces(run), len(run.steps)
+    made = [
+        f": {escape(faces[run.steps.made[step - 1]].text, quote=False)}" if step else "" for step in steps
+    ]
+    figure = go.Figure(
+        go.Scatter(
+            x=steps,
+            y=values[steps],
+            customdata=made,
+            mode="lines+markers" if len(steps) <= FEW_POINTS else "lines",
+            line={"color": colour, "width": 2.5},
+            marker={"size": 5},
+            hovertemplate=f"Merge %{{x:,}}%{{customdata}}<br>{hover}<extra></extra>",
+        )
+    )
+    figure.update_layout(
+        height=210, margin={"l": 0, "r": 12, "t": 8, "b": 0}, hovermode="closest", hoverdistance=-1
+    )
+    figure.update_xaxes(title="Merges", tickformat=",d", dtick=1 if last < 8 else None)
+    if log:
+        figure.update_yaxes(type="log", dtick=1, title="Log scale")
+    else:
+        figure.update_yaxes(rangemode="tozero")
+    return figure
+
+
+def _thinned(last: int) -> list[int]:
+    """Every early step, where the curves bend, and an even spread of the rest."""
+    spread = np.linspace(0, last, MOST_POINTS // 2).round().astype(int)
+    return list(np.union1d(np.arange(min(last + 1, MOST_POINTS // 2)), spread).tolist())
+
+
+@once_per_run
+def vocabulary_table(run: Run) -> pd.DataFrame:
+    """A row for each token, with the step that made it, its parents and its count after the last merge."""
+    texts = [face.text for face in token_faces(run)]
+    lefts, rights = run.steps.column("left"), run.steps.column("right")
+    specials = len(run.settings.special_tokens)
+
+    def origin(token: int, step: int) -> str:
+        if step:
+            return f"{texts[lefts[step - 1]]} + {texts[rights[step - 1]]}"
+        return "special token" if token < specials else "alphabet"
+
+    return pd.DataFrame(
+        {
+            "id": range(len(texts)),
+            "token": run.tokens,
+            "reads_as": texts,
+            "step": run.births,
+            "made_from": [origin(token, step) for token, step in enumerate(run.births.tolist())],
+            "count": run.spelling_after(len(run.steps)).token_counts(len(texts)),
+        }
+    )
+
+
+def swatches(run: Run, ids: Iterable[int]) -> list[str]:
+    """Each token's colour as an image, for tables that cannot draw chips."""
+    faces = token_faces(run)
+    return [_swatch(faces[token].hue) for token in ids]
+
+
+@cache
+def _swatch(hue: int | None) -> str:
+    colour = "oklch(70% 0 0)" if hue is None else f"oklch(72% 0.15 {hue})"
+    square = f'<rect x="5" y="5" width="14" height="14" rx="4" fill="{colour}" fill-opacity=".4" stroke="{colour}"/>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24">{square}</svg>'
+    return f"data:image/svg+xml,{quote(svg)}"
+
+
+def search(table: pd.DataFrame, query: str) -> pd.DataFrame:
+    """The rows whose spelling or readable form holds the query, in any letter case."""
+    wanted = _folded(query)
+    found = [
+        wanted in _folded(token)
+        or wanted in _folded(text.replace("␣", " ").replace("▁", " "))
+        or wanted in _folded(text)
+        for token, text in zip(table["token"], table["reads_as"], strict=True)
+    ]
+    return table[found]
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFC", text).casefold()

@@ -1,0 +1,97 @@
+// The merge itself, and one sentence on why it won.
+
+import { chipOf } from "./chips.js";
+import { make, span } from "./dom.js";
+import { counted, decimal, figure, times } from "./wording.js";
+
+/** @import { Panel, Run } from "./types.js" */
+
+/**
+ * @param {Run} run
+ * @returns {Panel}
+ */
+export function headline(run) {
+  const merge = make("div", { class: "tv-merge" });
+  const lead = make("p", { class: "tv-lead" });
+  const detail = make("p", { class: "tv-quiet" });
+  const element = make("div", { class: "tv-headline", role: "status" }, merge, make("div", {}, lead, detail));
+  return {
+    element,
+    draw(view) {
+      const { step } = view;
+      const ending = step === run.made.length ? run.stopReason : "";
+      if (step === 0) {
+        merge.replaceChildren(span("tv-opening", "Before any merge"));
+        lead.textContent = "Every word is spelled in single symbols.";
+        detail.textContent = ending || "Press → to merge the best pair, or Space to play.";
+        return;
+      }
+      const row = run.starts[step - 1];
+      const [left, right, made] = [run.left[row], run.right[row], run.made[step - 1]].map((id) =>
+        chipOf(run, id, view),
+      );
+      merge.replaceChildren(left, span("tv-sign", "+"), right, span("tv-sign", "→"), made);
+      merge.classList.toggle("tv-long", (made.textContent ?? "").length > 9);
+      lead.textContent = whyItWon(run, step);
+      detail.textContent = `${whatItDid(run, step)} ${ending}`;
+    },
+  };
+}
+
+/**
+ * @param {Run} run
+ * @param {number} step
+ */
+function whyItWon(run, step) {
+  const row = run.starts[step - 1];
+  const [count, tied] = [run.count[row], run.tied[step - 1]];
+  const byCount = run.score === "frequency";
+  const merit = byCount
+    ? `Seen ${times(count)}`
+    : `Scores ${arithmetic(run, row)} = ${decimal(scoreOf(run, row))}`;
+  if (run.starts[step] - row === 1) {
+    return `${merit}, and the only pair left${run.minFrequency > 1 ? ` that is seen ${times(run.minFrequency)} or more` : ""}.`;
+  }
+  if (tied === 1) return `${merit}, more than any other pair.`;
+  const rule = {
+    ids: `it has the lowest ids (${run.left[row]},\u00a0${run.right[row]})`,
+    first: "it comes first in the corpus",
+    greatest: "it comes last in alphabetical order",
+  }[run.ties];
+  return `${merit}. Of the ${tied === 10 ? "ten or more" : tied} pairs that tie, ${rule}.`;
+}
+
+/**
+ * @param {Run} run
+ * @param {number} step
+ */
+function whatItDid(run, step) {
+  const row = run.starts[step - 1];
+  const saved = run.totals[step - 1] - run.totals[step];
+  const id = run.made[step - 1];
+  const saving =
+    saved < run.count[row]
+      ? `The pair overlaps itself, so merging saves only ${counted(saved, "token")}`
+      : `Merging saves ${counted(saved, "token")}`;
+  const isNew = run.sizes[step] > run.sizes[step - 1];
+  return isNew ? `${saving} and adds id ${id}.` : `${saving}. The result already has id ${id}.`;
+}
+
+/**
+ * For bars and rounded figures only: Python has ranked the pairs, and found their ties, exactly.
+ * @param {Run} run
+ * @param {number} row
+ */
+export function scoreOf(run, row) {
+  return run.score === "frequency"
+    ? run.count[row]
+    : run.count[row] / (run.leftCount[row] * run.rightCount[row]);
+}
+
+/**
+ * @param {Run} run
+ * @param {number} row
+ */
+export function arithmetic(run, row) {
+  return `${figure(run.count[row])} / (${figure(run.leftCount[row])} × ${figure(run.rightCount[row])})`;
+}

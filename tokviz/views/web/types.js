@@ -1,0 +1,64 @@
+// The shapes of what Python sends: see player.py, word_sample.py and faces.py.
+
+/**
+ * @typedef {object} Face
+ * @property {[style: string, text: string][]} parts
+ * @property {number | null} hue
+ * @property {string | null} spelling
+ */
+
+/**
+ * @typedef {object} Word
+ * @property {number} count
+ * @property {number[]} symbols Token ids.
+ * @property {number[]} joins The step that joins each symbol to the one before it, or 0 for none.
+ * @property {number} [step] An excerpt of a long word is true only at this step.
+ * @property {boolean} [cutLeft]
+ * @property {boolean} [cutRight]
+ */
+
+/**
+ * Merge n is entry n - 1 of `made`, `tied` and `touched`, and has the candidates from `starts[n - 1]`
+ * up to `starts[n]`. `sizes` and `totals` begin at step 0.
+ * @typedef {object} Run
+ * @property {string} score
+ * @property {"ids" | "first" | "greatest"} ties
+ * @property {number} minFrequency
+ * @property {string} stopReason
+ * @property {number} specials
+ * @property {Face[]} faces By token id.
+ * @property {number[]} sizes Of the vocabulary.
+ * @property {number[]} totals Tokens in the corpus.
+ * @property {number[]} made
+ * @property {number[]} tied
+ * @property {number[]} starts
+ * @property {number[]} left
+ * @property {number[]} right
+ * @property {number[]} count
+ * @property {number[]} leftCount Empty where the score does not use it.
+ * @property {number[]} rightCount
+ * @property {{distinct: number, touched: number[], whole: Word[], excerpts: Word[]}} words
+ */
+
+/**
+ * A piece of the sentence, present from step `born` up to step `gone`.
+ * @typedef {object} Life
+ * @property {number} born
+ * @property {number} gone
+ * @property {number | null} id
+ * @property {Face | null} face Where it is not the face of `id`.
+ * @property {"token" | "special" | "unknown" | "dropped"} fate
+ * @property {string} reason
+ * @property {string[]} unseen
+ * @property {number} start
+ * @property {number} end
+ * @property {boolean} spaced It begins with whitespace.
+ */
+
+/** @typedef {{text: string, drawn: number | null, lives: Life[], problem?: string}} Sentence */
+
+/** @typedef {{step: number, spelled: boolean}} View What the viewer has chosen to see. */
+
+/** @typedef {{element: HTMLElement, draw: (view: View) => void}} Panel */
+
+export {};

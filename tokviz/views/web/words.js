@@ -1,0 +1,135 @@
+// The corpus's words, with the pair marked.
+
+import { chips } from "./chips.js";
+import { make, section, shrinkToFit, span, trim } from "./dom.js";
+import { tokensAt } from "./run.js";
+import { counted, figure } from "./wording.js";
+
+/** @import { Panel, Run, View, Word } from "./types.js" */
+
+const MOST_WORDS = 48;
+const FONT_SIZES = [1.4, 1.2, 1, 0.9];
+const WINDOW = 46; // the width of a word, in narrow characters
+
+/**
+ * @param {Run} run
+ * @returns {Panel}
+ */
+export function words(run) {
+  const { distinct, touched, whole } = run.words;
+  const byStep = wordsByStep(run);
+  const remark = span("tv-quiet");
+  const list = make("ul");
+  let fittedTo = "";
+
+  /**
+   * @param {Word[]} shown
+   * @param {View} view
+   */
+  function fill(shown, view) {
+    const widest = Math.max(...shown.slice(0, MOST_WORDS).map((word) => figure(word.count).length));
+    list.style.setProperty("--count-width", `${widest + 1}ch`);
+    list.replaceChildren(...shown.slice(0, MOST_WORDS).map((word) => wordItem(run, word, view)));
+  }
+
+  /**
+   * @param {Word[]} shown
+   * @param {View} view
+   * @returns {Word[]} Those that fit.
+   */
+  function show(shown, view) {
+    fill(shown, view);
+    return shown.slice(0, trim(list));
+  }
+
+  /**
+   * Words are at their widest before any merge, so a size that fits then serves every step.
+   * @param {View} view
+   */
+  function fit(view) {
+    const room = `${list.clientWidth} ${list.clientHeight} ${view.spelled} ${document.fonts.status}`;
+    if (room === fittedTo || distinct > MOST_WORDS) return;
+    fittedTo = room;
+    fill([...byStep[0], ...whole], { ...view, step: 0 });
+    shrinkToFit(list, FONT_SIZES);
+  }
+
+  return {
+    element: section("words", "Words", remark, list),
+    draw(view) {
+      fit(view);
+      const merging = byStep[view.step];
+      // A small corpus keeps its order, so that the eye can follow a word, unless that would hide the pair.
+      let shown = distinct <= MOST_WORDS ? show(whole, view) : [];
+      if (!shown.length || !merging.every((word) => shown.includes(word))) {
+        shown = show([...new Set([...merging, ...whole.slice(0, MOST_WORDS)])], view);
+      }
+      const part = shown.length < distinct ? `, ${shown.length} shown` : "";
+      remark.textContent = view.step
+        ? `the pair is in ${figure(touched[view.step - 1])} of ${counted(distinct, "distinct word")}${part}`
+        : `${counted(distinct, "distinct word")}${part}`;
+    },
+  };
+}
+
+/**
+ * For each step, the words of the sample that it touches.
+ * @param {Run} run
+ */
+function wordsByStep(run) {
+  /** @type {Word[][]} */
+  const byStep = run.sizes.map(() => []);
+  for (const word of run.words.whole) {
+    for (const step of new Set(word.joins)) if (step) byStep[step].push(word);
+  }
+  for (const word of run.words.excerpts) byStep[word.step ?? 0].push(word);
+  return byStep;
+}
+
+/**
+ * @param {Run} run
+ * @param {Word} word
+ * @param {View} view
+ */
+function wordItem(run, word, view) {
+  const tokens = tokensAt(run, word, view.step).map(({ id, mark }) => ({
+    id,
+    face: run.faces[id],
+    classes: mark,
+  }));
+  const pair = tokens.findIndex((token) => token.classes);
+  const widths = tokens.map(({ face }) => face.parts.reduce((sum, [, text]) => sum + widthOf(text), 1));
+  const [start, end] = windowAround(widths, Math.max(pair, 0));
+  return make(
+    "li",
+    { class: view.step && pair < 0 ? "tv-untouched" : "" },
+    span("tv-count", `${figure(word.count)}×`),
+    start > 0 || word.cutLeft ? span("tv-sign", "…") : "",
+    ...chips(tokens.slice(start, end), view),
+    end < tokens.length || word.cutRight ? span("tv-sign", "…") : "",
+  );
+}
+
+/**
+ * Hangul and ideographs are about twice as wide as Latin letters.
+ * @param {string} text
+ */
+function widthOf(text) {
+  return text.length + (text.match(/[\u2e80-\ud7ff]/g) ?? []).length;
+}
+
+/**
+ * As many tokens as fit, growing both ways from the pair.
+ * @param {number[]} widths
+ * @param {number} pair
+ */
+function windowAround(widths, pair) {
+  let [start, end] = [pair, Math.min(pair + 2, widths.length)];
+  let room = WINDOW - widths[pair] - (widths[pair + 1] ?? 0);
+  for (let before = -1; before !== room; ) {
+    before = room;
+    if (widths[start - 1] <= room) room -= widths[--start];
+    if (widths[end] <= room) room -= widths[end++];
+  }
+  return [start, end];
+}
