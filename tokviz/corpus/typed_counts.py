@@ -30,7 +30,7 @@ def read_counts(text: str) -> Corpus:
                 )
             counts[entry["word"]] += int(entry["count"].replace(",", ""))
             at = entry.end()
-    return from_counts(counts)
+    return from_counts(counts, "Your word counts")
 
 
 def _without_braces(text: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import MutableMapping
 from typing import Any
 
 from tokviz.corpus.corpus import Corpus
+from tokviz.corpus.samples import SAMPLES
 
 SMALL_CHARACTERS = 5000
 HANGUL = re.compile("[가-힣ㄱ-ㅣ\u1100-\u11ff]")
@@ -27,6 +28,14 @@ CODE_SUFFIXES = (
     ".sh",
     ".css",
 )
+
+ENGLISH_SENTENCE = "The students were rereading it."
+KOREAN_SENTENCE = "학생들이 도서관에서 공부했습니다."
+CODE_SENTENCE = "    return self.name[:10]"
+SAMPLE_SENTENCES = {
+    SAMPLES["english-small"]: "The slow baker is walking.",
+    SAMPLES["korean-small"]: "친구들은 교실에서 공부합니다.",
+}
 
 
 def is_small(corpus: Corpus) -> bool:
@@ -68,20 +77,18 @@ def adopt(state: MutableMapping[Any, Any], suggested: dict[str, Any]) -> None:
 
 
 def _sentence(corpus: Corpus, korean: bool, code: bool) -> str:
-    if corpus.name == "A few English sentences":
-        return "The slow baker is walking."
-    if corpus.name == "A few Korean sentences":
-        return "친구들은 교실에서 공부합니다."
+    if corpus.name in SAMPLE_SENTENCES:
+        return SAMPLE_SENTENCES[corpus.name]
     if corpus.counts:
         return " ".join(corpus.texts[:4])[:60]
-    if is_small(corpus):  # any other sentence would be mostly unknowns
-        return " ".join(corpus.texts[0].split()[:6])[:60]
-    if code:
-        return "    return self.name[:10]"
-    return "학생들이 도서관에서 공부했습니다." if korean else "The students were rereading it."
+    usual = CODE_SENTENCE if code else KOREAN_SENTENCE if korean else ENGLISH_SENTENCE
+    if not is_small(corpus) and len(set(usual) - set(_glimpse(corpus))) < 3:
+        return usual
+    return " ".join(corpus.texts[0][:40].split()[:6])  # any other would be mostly unknowns
 
 
 def _glimpse(corpus: Corpus) -> str:
-    """Some text from all over the corpus."""
+    """Some text from all over the corpus. Of a long text, the middle: a file of code opens with prose."""
     texts = corpus.texts[:: max(len(corpus.texts) // 200, 1)]
-    return "\n".join(text[: max(50_000 // len(texts), 200)] for text in texts)
+    reach = 25_000 // len(texts)
+    return "\n".join(text[max(len(text) // 2 - reach, 0) : len(text) // 2 + reach] for text in texts)

@@ -8,7 +8,7 @@ import { counted, figure } from "./wording.js";
 /** @import { Panel, Run, View, Word } from "./types.js" */
 
 const MOST_WORDS = 48;
-const FONT_SIZES = [1.4, 1.2, 1, 0.9];
+const FONT_SIZES = [1.9, 1.6, 1.4, 1.2, 1, 0.9];
 const WINDOW = 46; // the width of a word, in narrow characters
 
 /**
@@ -16,7 +16,7 @@ const WINDOW = 46; // the width of a word, in narrow characters
  * @returns {Panel}
  */
 export function words(run) {
-  const { distinct, touched, whole } = run.words;
+  const { distinct, touched, whole, excerpts } = run.words;
   const byStep = wordsByStep(run);
   const remark = span("tv-quiet");
   const list = make("ul");
@@ -44,13 +44,14 @@ export function words(run) {
 
   /**
    * Words are at their widest before any merge, so a size that fits then serves every step.
+   * Excerpts of long words are not, and keep the ordinary size.
    * @param {View} view
    */
   function fit(view) {
     const room = `${list.clientWidth} ${list.clientHeight} ${view.spelled} ${document.fonts.status}`;
-    if (room === fittedTo || distinct > MOST_WORDS) return;
+    if (room === fittedTo || distinct > MOST_WORDS || excerpts.length) return;
     fittedTo = room;
-    fill([...byStep[0], ...whole], { ...view, step: 0 });
+    fill(whole, { ...view, step: 0 });
     shrinkToFit(list, FONT_SIZES);
   }
 
