@@ -2,6 +2,10 @@
 
 CORPUS_BYTES = 10**9
 APP_CORPUS_BYTES = 10**8
+FILES = 100_000  # in the folders and archives of one corpus
+ARCHIVE_DEPTH = 3
+JSON_DEPTH = 64
+COLUMNS = 16_384
 UNBROKEN_CHARACTERS = 10**6  # a stretch of text with no whitespace
 WEIGHTED_CHARACTERS = 10**14  # word length × count, summed: keeps every count exact as a float
 VOCABULARY_ENTRIES = 250_000

@@ -23,4 +23,4 @@ def test_code_learns_line_breaks_and_indentation():
 def test_an_everyday_sentence_meets_no_unknown(name, sentence):
     corpus = tokviz.sample(name)
     assert len("".join(corpus.texts).encode()) >= 60_000
-    assert [row.unknowns for row in tokviz.compare(sentence, corpus, merges=0).rows] == [0] * 5
+    assert [row.unknown_count for row in tokviz.compare(sentence, corpus, merges=0).rows] == [0] * 5

@@ -10,6 +10,8 @@ from tokviz.corpus.typed_counts import read_counts
         "low 5\nlower 1200",
         "low: 5, lower: 1,200",
         "low,5\r\n\r\nlower,1200\r\n",
+        "“low”: 5\n‘lower’ 1200",
+        "[('low', 5),\n ('lower', 1200)]",
         "low\t5\nlower\t1200",
         "5 low\n1200 lower",
         "5× low, 1200x lower",

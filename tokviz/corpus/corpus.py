@@ -12,6 +12,14 @@ from tokviz.errors import TokvizError
 from tokviz.wording import counted, file_size, listed
 
 SURROGATE = re.compile("[\ud800-\udfff]")
+ODDITIES = {
+    "\u1161-\u1175": "decomposed Hangul, which looks like syllables but is spelled in jamo",
+    "\u0300-\u0328\u3099\u309a": "an accent written apart from its letter, so that the two count separately",
+    "\xa0": "a no-break space, which some kinds do not take for a space",
+    "\0": "a NUL character",
+    "\ufffd": "U+FFFD, the mark of a character that was lost earlier",
+}
+AWKWARD = re.compile(f"[{''.join(ODDITIES)}]")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -22,6 +30,30 @@ class Corpus:
     notes: list[str] = field(default_factory=list)
     name: str = "corpus"
     counts: list[int] | None = None  # how often each text occurs, if not once
+
+    # How a file was read: each is None where it does not apply.
+    format: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    column: str | None = None
+
+    def __post_init__(self) -> None:
+        texts = self.texts
+        if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
+            raise TokvizError("A Corpus takes a list of strings. Pass anything else straight to train.")
+        if self.counts is not None and len(self.counts) != len(texts):
+            raise TokvizError("A Corpus needs one count for each text. Pass a mapping straight to train.")
+        if not any(map(str.strip, texts)):
+            raise TokvizError(
+                f"There is no text in {self.name}: it is empty or blank. Give it at least one word."
+            )
+        for number, text in enumerate(texts, 1):
+            if len(text) > limits.UNBROKEN_CHARACTERS:
+                _check_breaks(text, number)
+            if not text.isascii() and SURROGATE.search(text):
+                raise TokvizError(
+                    f"Text {number:,} has half of a surrogate pair. Pass the texts straight to train."
+                )
 
     @cached_property
     def characters(self) -> int:
@@ -40,7 +72,9 @@ class Corpus:
         return f"<Corpus {self.name!r}: {sizes}>"
 
 
-def from_texts(texts: Iterable[object], name: str = "corpus", notes: Iterable[str] = ()) -> Corpus:
+def from_texts(
+    texts: Iterable[object], name: str = "corpus", notes: Iterable[str] = (), limit: int = limits.CORPUS_BYTES
+) -> Corpus:
     """A corpus of the texts just as they are. Missing values, as a data frame holds them, are left out."""
     kept: list[str] = []
     size = missing = mended = 0
@@ -59,19 +93,19 @@ def from_texts(texts: Iterable[object], name: str = "corpus", notes: Iterable[st
             text = SURROGATE.sub("\ufffd", text)
             size += len(text.encode())
             mended += 1
-        if size > limits.CORPUS_BYTES:
-            raise too_large(name, limits.CORPUS_BYTES)
-        if len(text) > limits.UNBROKEN_CHARACTERS:
-            _check_breaks(text, number)
+        if size > limit:
+            raise too_large(name, limit)
         kept.append(text)
 
-    if not any(map(str.strip, kept)):
-        raise TokvizError(f"There is no text in {name}: it is empty or blank. Give it at least one word.")
     notes = list(notes)
     if missing:
         notes.append(f"Left out {counted(missing, 'missing value')}.")
     if mended:
         notes.append(f"Half of a surrogate pair became U+FFFD in {counted(mended, 'text')}.")
+    if any(map(AWKWARD.search, kept)):
+        for characters, what in ODDITIES.items():
+            if count := sum(map(bool, map(re.compile(f"[{characters}]").search, kept))):
+                notes.append(f"In {counted(count, 'text')}, kept as it is: {what}.")
     return Corpus(kept, notes, name)
 
 

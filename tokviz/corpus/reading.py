@@ -1,31 +1,250 @@
-"""A file goes in; a corpus comes out."""
+"""Files go in; a corpus comes out, with a note on every guess."""
 
+import io
 import os
-from pathlib import Path
-from typing import BinaryIO
+import zipfile
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
 from tokviz import limits
-from tokviz.corpus.corpus import Corpus, too_large
-from tokviz.corpus.plain import Unit, from_text
+from tokviz.corpus.corpus import Corpus, from_texts
+from tokviz.corpus.decoding import decode
+from tokviz.corpus.files import Budget, File, FileSource, files_in, name_of
+from tokviz.corpus.formats.delimited import Dialect, dialect_of, read_delimited
+from tokviz.corpus.formats.json_records import is_json, read_json
+from tokviz.corpus.formats.parquet import read_parquet
+from tokviz.corpus.formats.plain import Unit, split_text, without_blanks
+from tokviz.corpus.formats.workbook import read_workbook
+from tokviz.corpus.signatures import NoTextError, refuse_by_members, refuse_by_opening
+from tokviz.corpus.table import Table, find_column, folded, likeliest_column, text_merit
 from tokviz.errors import TokvizError
+from tokviz.wording import counted, listed
+
+FORMATS = ("text", "csv", "tsv", "json")  # the others are known by their first bytes
+MOST_NOTES = 12
 
 
-def read_corpus(source: str | os.PathLike[str] | BinaryIO, *, unit: Unit = "line") -> Corpus:
-    """Read a UTF-8 text file, given as a path or open in binary mode. Each `unit` of it is one text."""
-    if isinstance(source, str | os.PathLike):
+@dataclass(frozen=True)
+class Choices:
+    """What the user has decided. None leaves it to be guessed."""
+
+    column: str | None = None
+    encoding: str | None = None
+    unit: Unit = "line"
+    format: str | None = None
+    header: bool | None = None
+    sheet: str | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What one file gave, and what else could have been chosen in it."""
+
+    name: str
+    format: str
+    texts: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    encoding: str | None = None
+    sheet: str | None = None
+    column: str | None = None
+    sheets: tuple[str, ...] = ()
+    columns: tuple[str, ...] = ()
+
+
+def read_corpus(
+    source: FileSource | Iterable[FileSource],
+    *,
+    column: str | None = None,
+    encoding: str | None = None,
+    unit: Unit = "line",
+    format: str | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+) -> Corpus:
+    """Read text, CSV, TSV, JSON, JSON Lines, Parquet or xlsx, also inside a .gz or .zip.
+
+    What is not given is guessed from the content, and the corpus's `notes` say so.
+
+    Args:
+        source: A path, a folder, a file open in binary mode, or several of these.
+        column: The column or field that holds the texts, such as "title" or "data.text".
+        encoding: Such as "cp949".
+        unit: What makes one text of a plain file: a "line", a "paragraph" or the whole "file".
+        format: "text", "csv", "tsv" or "json".
+        header: Whether a table's first row names its columns.
+        sheet: The sheet of a workbook.
+    """
+    is_one = (
+        isinstance(source, str | os.PathLike | bytes)
+        or hasattr(source, "read")
+        or not isinstance(source, Iterable)
+    )
+    sources: list[FileSource] = [source] if is_one else list(source)  # type: ignore[list-item, arg-type]
+    return read_files(sources, Choices(column, encoding, unit, format, header, sheet))[0]
+
+
+def read_files(
+    sources: list[FileSource], choices: Choices, limit: int = limits.CORPUS_BYTES
+) -> tuple[Corpus, list[Reading]]:
+    _check(choices)
+    name = name_of(sources[0]) if len(sources) == 1 else counted(len(sources), "file")
+    budget = Budget(limit)
+    readings: list[Reading] = []
+    refusals: list[NoTextError] = []
+    guessed = None  # files with the same columns should all give the same one
+    for file in files_in(sources, budget):
         try:
-            with Path(source).open("rb") as file:
-                return read_corpus(file, unit=unit)
-        except OSError as error:
-            raise TokvizError(f"Cannot read {source}: {error.strerror}. Check the path.") from error
-    name = Path(str(getattr(source, "name", "the file"))).name
-    if source.seek(0, os.SEEK_END) > limits.CORPUS_BYTES:
-        raise too_large(name, limits.CORPUS_BYTES)
-    source.seek(0)
-    try:
-        text = source.read().decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise TokvizError(f"{name} is not UTF-8 text. Save it again as UTF-8.") from error
-    if "\0" in text:
-        raise TokvizError(f"{name} is binary or UTF-16, not UTF-8 text. Save it again as UTF-8.")
-    return from_text(text, name, unit)
+            readings.append(_read_file(file, choices, budget, guessed))
+            guessed = guessed or readings[-1].column
+        except NoTextError as refusal:
+            refusals.append(refusal)
+    if not readings:
+        raise TokvizError(
+            str(refusals[0]) if refusals else f"There are no files in {name}. Give at least one."
+        )
+    if choices.column is not None and not any(reading.column for reading in readings):
+        raise TokvizError(
+            f"{name} is running text, so it has no column {choices.column!r}. "
+            "Leave the column out, or name the format if it is a table."
+        )
+
+    texts = (text for reading in readings for text in reading.texts)
+    corpus = from_texts(texts, name, _notes(readings, refusals), limit)
+    return replace(
+        corpus,
+        format=_joined(reading.format for reading in readings),
+        encoding=_joined(reading.encoding for reading in readings),
+        sheet=_joined(reading.sheet for reading in readings),
+        column=_joined(reading.column for reading in readings),
+    ), readings
+
+
+def _check(choices: Choices) -> None:
+    if choices.format not in (None, *FORMATS):
+        raise TokvizError(
+            f"There is no format {choices.format!r}. Choose from {listed(FORMATS)}, or leave it out."
+        )
+    for what, value, example in (
+        ("column", choices.column, "'title' or 'column 4'"),
+        ("sheet", choices.sheet, "'Sheet1'"),
+    ):
+        if not isinstance(value, str | None):
+            raise TokvizError(f"The {what} is {value!r}. Give its name, such as {example}.")
+
+
+def _read_file(file: File, choices: Choices, budget: Budget, guessed: str | None) -> Reading:
+    refuse_by_opening(file.name, file.data)
+    if file.data.startswith(b"PK\x03\x04"):
+        refuse_by_members(file.name, zipfile.ZipFile(io.BytesIO(file.data)).namelist())
+        sheets = read_workbook(file, budget, choices.header, choices.column)
+        sheet = _choose_sheet(file.name, sheets, choices)
+        notes = (
+            [f"Took the sheet {sheet!r} of {listed(sheets)}."]
+            if len(sheets) > 1 and not choices.sheet
+            else []
+        )
+        reading = Reading(file.name, "xlsx", notes=notes, sheet=sheet, sheets=tuple(sheets))
+        return _from_table(reading, sheets[sheet], choices, guessed)
+    if file.data.startswith((b"PAR1\x15", b"PAR1\x00")) or file.data[:4] == b"PAR1" == file.data[-4:]:
+        return _from_table(Reading(file.name, "parquet"), read_parquet(file, budget), choices, guessed)
+
+    text, encoding, notes = decode(file.name, file.data, choices.encoding)
+    if not text or text.isspace():
+        raise NoTextError(
+            f"There is no text in {file.name}: it is empty or blank. Give it at least one word."
+        )
+    reading = Reading(file.name, "text", notes=notes, encoding=encoding)
+    if choices.format == "json" or (
+        not choices.format and is_json(text, file.suffix in (".json", ".jsonl", ".ndjson"))
+    ):
+        table, values = read_json(file.name, text, choices.header, choices.column)
+        return _from_table(
+            replace(reading, format="jsonl" if values > 1 else "json"), table, choices, guessed
+        )
+    if dialect := _dialect(file, text, choices):
+        table = read_delimited(file.name, text, dialect, choices.header, choices.column)
+        reading = replace(reading, format="tsv" if dialect.separator == "\t" else "csv")
+        return _from_table(reading, table, choices, guessed)
+    if not choices.format and file.suffix in (".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".parquet"):
+        notes.append(f"Read as running text, because the content is not {file.suffix[1:].upper()}.")
+    texts, blanks = without_blanks(split_text(text, choices.unit), choices.unit)
+    return replace(reading, texts=texts, notes=notes + blanks)
+
+
+def _dialect(file: File, text: str, choices: Choices) -> Dialect | None:
+    if choices.format in ("text", "tsv"):
+        return Dialect("\t") if choices.format == "tsv" else None
+    told = choices.format == "csv" or choices.header is not None
+    dialect = dialect_of(
+        text, told or file.suffix in (".csv", ".tsv") or choices.column is not None, choices.column
+    )
+    return dialect or (Dialect(",") if told else None)
+
+
+def _choose_sheet(name: str, sheets: dict[str, Table], choices: Choices) -> str:
+    if choices.sheet is not None:
+        for title in sheets:
+            if folded(title) == folded(choices.sheet):
+                return title
+        raise TokvizError(f"{name} has no sheet {choices.sheet!r}. Choose from {listed(sheets)}.")
+    if not sheets:
+        raise NoTextError(f"{name} has no sheet of cells. Put the texts in a column of one.")
+
+    def merit(title: str) -> tuple[bool, bool, float]:
+        table = sheets[title]
+        has_column = choices.column is not None and find_column(table, choices.column) is not None
+        is_a_note = len(table.columns) == 1 and all(len(cells) < 5 for cells in table.columns.values())
+        best = max(map(text_merit, table.columns.values()), default=0)
+        return has_column, bool(best) and not is_a_note, best
+
+    return max(sheets, key=merit)
+
+
+def _from_table(reading: Reading, table: Table, choices: Choices, guessed: str | None) -> Reading:
+    notes = reading.notes + table.notes
+    if choices.column is None:
+        column = (
+            guessed
+            if guessed in table.columns and not guessed.startswith("column ")
+            else likeliest_column(table, reading.name)
+        )
+        others = [name for name in table.columns if name != column]
+        why = f", which looks most like text, and not {listed(others, 6)}" if others else ""
+        notes.append(f"Took the column {listed([column])}{why}.")
+    elif (found := find_column(table, choices.column)) is None:
+        raise TokvizError(
+            f"{reading.name} has no column {choices.column!r}. Choose from {listed(table.columns, 60)}."
+        )
+    else:
+        column = found
+    texts, blanks = without_blanks(table.columns[column], "text", table.absent.get(column, 0))
+    if not texts:
+        raise NoTextError(
+            f"The column {column!r} of {reading.name} is blank. Choose from {listed(table.columns, 60)}."
+        )
+    return replace(reading, texts=texts, notes=notes + blanks, column=column, columns=tuple(table.columns))
+
+
+def _notes(readings: list[Reading], refusals: list[NoTextError]) -> list[str]:
+    if len(readings) == 1 and not refusals:
+        return readings[0].notes
+    files_with: dict[str, list[str]] = {}
+    for reading in readings:
+        for note in reading.notes:
+            files_with.setdefault(note, []).append(reading.name)
+    notes = [f"Read {counted(len(readings), 'file')}: {listed((reading.name for reading in readings), 5)}."]
+    if refusals:
+        notes.append(
+            f"Left out {counted(len(refusals), 'file')} with no text to read. {' '.join(map(str, refusals[:3]))}"
+        )
+    # Guesses first: they matter more than blank lines.
+    for note in sorted(files_with, key=lambda note: note.startswith("Left out"))[:MOST_NOTES]:
+        names = files_with[note]
+        notes.append(f"{names[0] if len(names) == 1 else f'Each of {len(names):,} files'}: {note}")
+    if len(files_with) > MOST_NOTES:
+        notes.append(f"There are {len(files_with) - MOST_NOTES:,} more such notes on single files.")
+    return notes
+
+
+def _joined(values: Iterable[str | None]) -> str | None:
+    return ", ".join(dict.fromkeys(filter(None, values))) or None

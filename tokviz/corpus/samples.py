@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from tokviz.corpus.corpus import Corpus, from_texts
-from tokviz.corpus.plain import from_text
+from tokviz.corpus.formats.plain import from_text
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
 from tokviz.wording import listed
@@ -22,7 +22,7 @@ SAMPLES = {
 
 def sample(name: str = "english") -> Corpus:
     """One of the corpora named in `SAMPLES`."""
-    if name not in SAMPLES:
+    if not isinstance(name, str) or name not in SAMPLES:
         raise TokvizError(f"There is no sample {name!r}. Choose from {listed(SAMPLES)}.")
     corpus = _read(name)
     return Corpus(list(corpus.texts), list(corpus.notes), corpus.name)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 
 from tokviz.corpus.corpus import Corpus, from_counts, from_texts
-from tokviz.corpus.plain import from_text
+from tokviz.corpus.formats.plain import from_text
 from tokviz.corpus.reading import read_corpus
 from tokviz.errors import TokvizError
 from tokviz.wording import listed

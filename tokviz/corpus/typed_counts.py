@@ -4,16 +4,17 @@ import re
 from collections import Counter
 
 from tokviz.corpus.corpus import Corpus, from_counts
-from tokviz.corpus.plain import split_text
+from tokviz.corpus.formats.plain import split_text
 from tokviz.errors import TokvizError
 from tokviz.wording import listed
 
 COUNT = r"(?P<count>[0-9]{1,3}(?:,[0-9]{3}){1,5}|[0-9]{1,18})"
-END = r"\s*\)?\s*(?:[,;]\s*|$)"
+END = r"\s*+\)?\s*+(?:[,;]\s*+|$)"
+WORD = r"(?P<word>\S{1,1000}?)"
 ENTRIES = [
-    re.compile(rf"""\(?(["'])(?P<word>\S+?)\1\s*[:,]\s*{COUNT}{END}"""),
-    re.compile(rf"(?P<word>\S+?)(?:\s*[:=,×]\s*|\s+x?){COUNT}{END}"),
-    re.compile(rf"{COUNT}(?:\s*[x×:,])?\s+(?P<word>\S+?)\s*(?:[,;]\s+|$)"),
+    re.compile(rf"""\(?["'“‘]{WORD}["'”’]\s*+[:,]?\s*+{COUNT}{END}"""),
+    re.compile(rf"{WORD}(?:\s*+[:=,×]\s*+|\s++x?){COUNT}{END}"),
+    re.compile(rf"{COUNT}(?:\s*+[x×:,])?\s++{WORD}\s*+(?:[,;]\s++|$)"),
 ]
 
 
@@ -34,6 +35,6 @@ def read_counts(text: str) -> Corpus:
 
 
 def _without_braces(text: str) -> str:
-    """The inside of a pasted Python dictionary; any other text as it is."""
-    whole = re.fullmatch(r"\s*\{(.*)\}\s*", text, re.DOTALL)
+    """The inside of a pasted Python dictionary or list; any other text as it is."""
+    whole = re.fullmatch(r"[\[{](.*)[\]}]", text.strip(), re.DOTALL)
     return whole[1] if whole else text

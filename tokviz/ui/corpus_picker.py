@@ -1,18 +1,22 @@
 """The top of the sidebar: which corpus to train on."""
 
-from collections.abc import Callable, Hashable
-from typing import BinaryIO
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
 from tokviz import limits
 from tokviz.corpus.corpus import Corpus, too_large
-from tokviz.corpus.plain import from_text
-from tokviz.corpus.reading import read_corpus
+from tokviz.corpus.files import FileSource
+from tokviz.corpus.formats.plain import from_text
+from tokviz.corpus.parts import part_of
+from tokviz.corpus.reading import Choices, read_files
 from tokviz.corpus.samples import SAMPLES, sample
 from tokviz.corpus.typed_counts import read_counts
 from tokviz.errors import TokvizError
 from tokviz.ui.defaults import is_code
+from tokviz.ui.guesses import PART_SIZE, chosen_reading
 from tokviz.ui.notices import problem, remark
 from tokviz.wording import counted
 
@@ -27,16 +31,35 @@ def pick_corpus() -> Corpus:
     source = st.segmented_control(
         "Corpus", list(pickers), default="Sample", required=True, key="source", width="stretch"
     )
-    if "corpus" not in state:
-        state.corpus = sample(FIRST_SAMPLE)
+    if "whole" not in state:
+        state.whole = sample(FIRST_SAMPLE)
     try:
-        state.corpus = pickers[source]() or state.corpus
+        state.whole = pickers[source]() or state.whole
     except TokvizError as error:
         problem(error)
-    corpus: Corpus = state.corpus
-    size = counted(len(corpus.texts), "word" if corpus.counts else "text")
-    remark(" ".join([f"{corpus.name}: {size}, {counted(corpus.characters, 'character')}.", *corpus.notes]))
+    if state.get("part_of") is not state.whole:
+        state.part_of, state.part = state.whole, "All"
+    part = (state.whole, state.part, state.get("part_size", PART_SIZE), state.get("part_seed", 0))
+    corpus = state.corpus = _read_once("part", part, lambda: _part(*part))
+    remark(summary(corpus))
     return corpus
+
+
+def summary(corpus: Corpus) -> str:
+    size = counted(len(corpus.texts), "word" if corpus.counts else "text")
+    guesses = [f"column {corpus.column!r}"] if corpus.column else []
+    guesses += [corpus.encoding.upper()] if corpus.encoding not in (None, "utf-8") and corpus.encoding else []
+    source = f"{corpus.name} ({', '.join(guesses)})" if guesses else corpus.name
+    notes = (
+        [f"The Corpus page has {counted(len(corpus.notes), 'note')}."]
+        if corpus.format and corpus.notes
+        else corpus.notes
+    )
+    return " ".join([f"{source}: {size}, {counted(corpus.characters, 'character')}.", *notes])
+
+
+def _part(whole: Corpus, part: str, size: int, seed: int) -> Corpus:
+    return whole if part == "All" else part_of(whole, size, seed if part == "Random" else None)
 
 
 def _sample() -> Corpus:
@@ -62,14 +85,26 @@ def _counts() -> Corpus | None:
 
 
 def _uploaded() -> Corpus | None:
-    megabytes = limits.APP_CORPUS_BYTES // 10**6
-    file = st.file_uploader(
-        "A text file", max_upload_size=megabytes, key="upload", label_visibility="collapsed"
+    state = st.session_state
+    st.file_uploader(
+        "Text, CSV, JSON, Parquet, xlsx or zip",
+        accept_multiple_files=True,
+        max_upload_size=limits.APP_CORPUS_BYTES // 10**6,
+        key=f"upload-{state.setdefault('uploads', 0)}",
+        on_change=_take_upload,
     )
-    if file is None:  # a hidden uploader forgets its file, but the corpus read from it stays
-        kept = st.session_state.get("read.upload", (None, None))[1]
-        return kept if isinstance(kept, Corpus) else None
-    return _read_once("upload", file.file_id, lambda: _from_upload(file, file.name, file.size))
+    if "files" not in state:
+        return None
+    choices = chosen_reading()
+    return _read_once("upload", (state.uploads, choices), lambda: _from_files(state.files, choices))
+
+
+def _take_upload() -> None:
+    """Keep the files and empty the uploader, so that the next upload replaces them."""
+    state = st.session_state
+    if files := state[f"upload-{state.uploads}"]:
+        state.files, state.readings = files, []
+        state.uploads += 1
 
 
 def _from_pasted(text: str) -> Corpus:
@@ -79,11 +114,12 @@ def _from_pasted(text: str) -> Corpus:
     return from_text(text, "Your text", unit="file") if is_code(corpus) else corpus
 
 
-def _from_upload(file: BinaryIO, name: str, size: int) -> Corpus:
-    if size > limits.APP_CORPUS_BYTES:
-        raise too_large(name, limits.APP_CORPUS_BYTES)
-    corpus = read_corpus(file)
-    return read_corpus(file, unit="file") if is_code(corpus) else corpus
+def _from_files(files: list[FileSource], choices: dict[str, Any]) -> Corpus:
+    corpus, st.session_state.readings = read_files(files, Choices(**choices), limits.APP_CORPUS_BYTES)
+    if "unit" not in choices and corpus.format == "text" and is_code(corpus):
+        corpus, _ = read_files(files, Choices(**choices, unit="file"), limits.APP_CORPUS_BYTES)
+        return replace(corpus, notes=[*corpus.notes, "This looks like code, so each file is one text."])
+    return corpus
 
 
 def _text_area(key: str, label: str, value: str, placeholder: str) -> str:
@@ -98,7 +134,7 @@ def _text_area(key: str, label: str, value: str, placeholder: str) -> str:
     )
 
 
-def _read_once(source: str, content: Hashable, read: Callable[[], Corpus]) -> Corpus:
+def _read_once(source: str, content: object, read: Callable[[], Corpus]) -> Corpus:
     """Read again only when the source's content has changed. An error is remembered too."""
     key = f"read.{source}"
     if st.session_state.get(key, (None, None))[0] != content:

@@ -17,5 +17,12 @@ def remark(message: str) -> None:
     st.html(f'<p class="tv-remark">{escape(message)}</p>')
 
 
+def facts(values: dict[str, str]) -> None:
+    items = "".join(
+        f"<div><dt>{escape(name)}</dt><dd>{escape(value)}</dd></div>" for name, value in values.items()
+    )
+    st.html(f'<dl class="tv-facts">{items}</dl>')
+
+
 def heading(title: str, detail: str) -> None:
     st.html(f'<div class="tv-heading"><h1>{escape(title)}</h1><span>{escape(detail)}</span></div>')

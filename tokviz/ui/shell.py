@@ -1,9 +1,11 @@
 """What surrounds every page."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import streamlit as st
 
+from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
 from tokviz.ui import choices, sidebar
@@ -13,10 +15,11 @@ from tokviz.ui.notices import problem
 HERE = Path(__file__).parent
 
 # Each page's script and title, and the sidebar's controls that apply to it.
-PAGES = {
+PAGES: dict[str, tuple[str, Callable[[Corpus], None]]] = {
     "Merges": ("merges.py", sidebar.one_tokenizer),
     "Vocabulary": ("vocabulary.py", sidebar.one_tokenizer),
     "Compare": ("compare.py", sidebar.all_kinds),
+    "Corpus": ("corpus.py", lambda _: None),
 }
 
 

@@ -23,8 +23,13 @@ def split_text(text: str, unit: Unit) -> list[str]:
     return [text]
 
 
+def without_blanks(texts: list[str], noun: str, absent: int = 0) -> tuple[list[str], list[str]]:
+    """The texts that are not blank, and a note that counts the others."""
+    kept = [text for text in texts if text and not text.isspace()]
+    blank = len(texts) - len(kept) + absent
+    return kept, [f"Left out {counted(blank, f'blank {noun}')}."] if blank else []
+
+
 def from_text(text: str, name: str = "the text", unit: Unit = "line") -> Corpus:
-    texts = split_text(text, unit)
-    kept = [text for text in texts if text.strip()]
-    blank = len(texts) - len(kept)
-    return from_texts(kept, name, [f"Left out {counted(blank, f'blank {unit}')}."] if blank else [])
+    texts, notes = without_blanks(split_text(text.removeprefix("\ufeff"), unit), unit)
+    return from_texts(texts, name, notes)

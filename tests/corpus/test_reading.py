@@ -1,0 +1,269 @@
+import gzip
+import io
+import json
+import random
+import unicodedata
+
+import pandas as pd
+import pytest
+
+import tokviz
+from tests.corpus.saving import as_parquet, as_xlsx, as_zip, named, read
+from tokviz import TokvizError
+from tokviz.corpus.parts import part_of
+from tokviz.corpus.profile import profile_of
+from tokviz.corpus.reading import Choices, read_files
+
+TWO = ["The soup was cold", "Lovely staff and a good view"]
+FRAME = pd.DataFrame(
+    {"id": [1, 2], "link": ["https://example.org/reviews/first/long/address"] * 2, "said": TWO}
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((text, "cp949") for text in ("똠얌꿍 맛집", "사과 배", "한글", "漢字 공부 ★")),
+        *((text, "utf-16-le") for text in ("hi there", "안녕하세요")),
+        *((text, "cp1252") for text in ("café crème", "naïve", "Größe Äpfel")),
+    ],
+)
+def test_short_texts_in_other_encodings(text, encoding):
+    corpus = read(text.encode(encoding))
+    assert (corpus.texts, corpus.encoding) == ([text], encoding)
+    assert encoding.upper() in corpus.notes[0]
+
+
+def test_the_users_encoding_wins():
+    assert read("사과".encode("cp949"), encoding="gb18030").texts == ["荤苞"]
+
+
+def test_an_upload_read_twice():
+    upload = named("one\ntwo", "a.txt")
+    assert tokviz.read_corpus(upload).texts == tokviz.read_corpus(upload).texts == ["one", "two"]
+
+
+def test_units():
+    text = "a\r\nb\u2028c\x0cd\r\n \r\n\r\n  e\r\n"
+    assert read(text).texts == ["a", "b\u2028c\x0cd", "  e"]
+    assert read(text).notes == ["Left out 2 blank lines."]
+    assert read(text, unit="paragraph").texts == ["a\nb\u2028c\x0cd", "  e"]
+    assert read(text, unit="file").texts == ["a\nb\u2028c\x0cd\n \n\n  e"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("bom.csv", "\ufefftitle,n\n{0},1\n{1},2\n"),
+        ("table.txt", "id,text\n1,{0}\n2,{1}\n"),
+        ("no-header.csv", "{0},5\n{1},4\n"),
+        ("no-header.tsv", "neg\t{0}\npos\t{1}\n"),
+        ("spaced.csv", "id, text\n1, {0}\n2, {1}\n"),
+        ("hint.csv", "sep=;\nid;said\n1;{0}\n2;{1}\n"),
+        ("title.csv", "Survey, spring\n\nid,comment\n1,{0}\n2,{1}\n"),
+        ("comments.csv", "# Exported, today\n# By us\nn,said,stars\n1,{0},2\n\n2,{1},5\n,,\n"),
+        (
+            "form.csv",
+            "When,What did you think of your visit?\n2026/03/01 9:00:00,{0}\n2026/03/02 10:30:00,{1}\n",
+        ),
+        ("index.csv", FRAME.to_csv()),
+        ("one-column.csv", "리뷰\n{0}\n{1}\n"),
+        ("prose.csv", "{0}\n{1}\n"),
+        ("prose.json", "{0}\n{1}\n"),
+        ("strings.txt", json.dumps(TWO)),
+        ("strings.jsonl", '"{0}"\n"{1}"\n'),
+        ("keyed.json", json.dumps({"17": {"text": TWO[0]}, "18": {"text": TWO[1]}})),
+        *(
+            (f"{orient}.json", FRAME.to_json(orient=orient))
+            for orient in ("columns", "index", "split", "values", "records")
+        ),
+        ("json.csv", FRAME.to_json(orient="records", lines=True)),
+    ],
+    ids=lambda value: value[:14],
+)
+def test_the_text_is_found_without_help(name, content):
+    assert read(content.replace("{0}", TWO[0]).replace("{1}", TWO[1]), name).texts == TWO
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Hello, world\nGoodbye, moon",
+        "Well; perhaps\nNo; never",
+        "1,000 people came\n2,000 stayed away",
+        "[1] First note\n[2] Second note",
+        "[Enter the ghost]\nWho is there?",
+        '["Quiet," she said]\nAnd left.',
+        "{name} has joined\n{name} has left",
+        "\tAn indented paragraph.\n\tAnd another.",
+        "# Title\n| a | b |\n|---|---|",
+        '"Stop," he said.\n"Why," she asked.',
+        "Name, rank and number\nwere all he gave, at first",
+        "좋아요,정말\n별로,다시는 안 가요",
+    ],
+)
+def test_prose_stays_prose(prose):
+    assert read(prose).texts == prose.split("\n")
+
+
+def test_quotes_in_a_tsv_can_be_ordinary_characters():
+    corpus = read('id\ttext\n1\t"well then\n2\tsecond\n3\tthird"\n4\tlast\n', "a.tsv")
+    assert corpus.texts == ['"well then', "second", 'third"', "last"]
+
+
+def test_cells_are_kept_as_typed_and_blanks_are_counted():
+    typed = ["null", "None", "NA", "007", " padded ", "=1+1", "x" * 200_000]
+    for corpus in (
+        read("text,n\n" + "".join(f"{cell},1\n" for cell in [*typed, "", " "]), "a.csv", column="text"),
+        read(json.dumps([*({"text": cell} for cell in typed), {"text": None}, {}]), "a.json", column="text"),
+        read(as_parquet({"text": [*typed, None, ""]}), column="text"),
+    ):
+        assert (corpus.texts, corpus.notes) == (typed, ["Left out 2 blank texts."])
+    assert read(as_xlsx(S=[["text"], *([cell] for cell in typed[:-1]), [12]])).texts == [*typed[:-1], "12"]
+
+
+def test_workbook_with_a_cover_sheet_and_a_title():
+    book = as_xlsx(
+        Cover=[["Exported from the survey tool on the first of March"]],
+        응답=[["Visits"], [], [None, "n", "said"], *([None, 1, t] for t in TWO)],
+    )
+    corpus = read(book, "misnamed.csv")
+    assert (corpus.texts, corpus.format, corpus.sheet, corpus.column) == (TWO, "xlsx", "응답", "said")
+    assert read(book, sheet="cover").texts == ["Exported from the survey tool on the first of March"]
+
+
+def test_every_guess_can_be_overruled():
+    content = "id,text\n1,one\n2,two"
+    assert read(content, format="text").texts == content.split("\n")
+    assert read(content, header=False, column="column 2").texts == ["text", "one", "two"]
+    assert read("Hello, world\nGoodbye, moon", format="csv", header=False, column="1").texts == [
+        "Hello",
+        "Goodbye",
+    ]
+
+
+def test_a_folder_a_zip_and_a_list_make_the_same_corpus(tmp_path):
+    files = {
+        "a.txt": b"one",
+        "b/c.csv": "id,text\n1,둘".encode("cp949"),
+        "d.png": b"\x89PNG..",
+        ".DS_Store": b"\0\0",
+    }
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    for source in (tmp_path, named(as_zip(files), "all.zip"), [tmp_path / name for name in list(files)[:3]]):
+        corpus = tokviz.read_corpus(source)
+        assert (corpus.texts, corpus.format, corpus.encoding) == (["one", "둘"], "text, csv", "utf-8, cp949")
+        assert "d.png is an image" in corpus.notes[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "note"),
+    [
+        ("a.txt", unicodedata.normalize("NFD", "한글 한글"), "decomposed Hangul"),
+        ("a.json", '["half \\ud83d pair"]', "surrogate pair"),
+        ("a.txt", "cafe\u0301", "accent written apart"),
+        ("a.txt", "no\xa0break", "no-break space"),
+        ("a.txt", "a stray\0 NUL", "NUL"),
+        ("a.csv", "id,text\n1,a stray\0 NUL", "NUL"),
+    ],
+)
+def test_awkward_text_trains_with_a_note(tmp_path, name, content, note):
+    (tmp_path / name).write_text(content, "utf-8")
+    run = tokviz.train(tmp_path / name, "byte", min_frequency=1)
+    assert run.merges
+    assert note in " ".join(run.notes)
+
+
+KOREAN = "\n".join(tokviz.sample("korean-small").texts)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "arguments", "message"),
+    [
+        ("a.txt", b"", {}, "empty or blank"),
+        ("a.txt", random.Random(0).randbytes(5000), {}, "binary"),
+        ("a.txt", bytes(5000), {}, "binary"),
+        ("a.txt", b"%PDF-1.4", {}, "is a PDF"),
+        ("a.docx", as_zip({"[Content_Types].xml": "", "word/document.xml": ""}), {}, "Word.*Plain Text"),
+        ("a.hwp", b"\xd0\xcf\x11\xe0...HWP Document File", {}, "HWP.*Text"),
+        ("a.hwpx", as_zip({"mimetype": "", "Contents/section0.xml": ""}), {}, "HWP"),
+        ("a.gz", gzip.compress(b"some text")[:-6], {}, "damaged or incomplete"),
+        ("a.zip", as_zip({}), {}, "no files"),
+        ("a.gz", gzip.compress(gzip.compress(gzip.compress(gzip.compress(b"a")))), {}, "inside 3 other"),
+        ("a.txt", KOREAN.encode()[:-2], {}, "Line 4 .* not UTF-8"),
+        ("a.txt", KOREAN.encode("cp949").replace(b"\n", b"\n\xff", 1), {}, "Line 2 .* not CP949"),
+        ("a.txt", "text", {"encoding": "korean-ish"}, "no encoding"),
+        ("a.txt", "text", {"encoding": "hex"}, "no encoding"),
+        ("a.txt", "some text", {"column": "title"}, "running text"),
+        ("a.txt", "text", {"unit": "word"}, "Choose from 'line'"),
+        ("a.csv", "id,title\n1,a", {"column": "text"}, "no column 'text'. Choose from 'id', 'title'"),
+        ("a.csv", "id,title\n1,a", {"column": 1}, "Give its name"),
+        ("a.csv", "id,title\n", {}, "no rows"),
+        ("a.csv", "id,n\n1,2\n", {}, "holds words"),
+        ("a.csv", "id,text\n1,fine\n2,not, quoted\n3,fine", {}, "Line 3 .* 3 cells"),
+        ("a.csv", 'id,text\n1,"a, b"\n2,"open\n3,fine', {}, "line 3 .* not closed"),
+        ("a.jsonl", '{"a": "x"}\n{"a": "y"\n{"a": "z"}', {}, "Line 2 "),
+        ("a.jsonl", '{"a": "x"}\n{"a": "y\n{"a": "z"}', {}, "Line 2 "),
+        ("a.txt", '[\n {"a": "x"},\n {"a": y}\n]', {}, "Line 3 "),
+        ("a.json", '["a",\n]', {}, "no comma before"),
+        ("a.json", "[" * 65 + '"a"' + "]" * 65, {}, "64 levels"),
+        ("a.json", "[" * 100_000, {}, "64 levels"),
+        ("a.txt", "a" * 1_000_001, {}, "no whitespace"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 25 else "",
+)
+def test_refusals_name_the_cause(name, content, arguments, message):
+    with pytest.raises(TokvizError, match=message):
+        read(content, name, **arguments)
+
+
+def test_json_may_nest_up_to_the_limit():
+    assert read("[" * 64 + '"a"' + "]" * 64, "a.json").texts == ["a"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"word " * 30_000,
+        gzip.compress(b"word " * 30_000),
+        as_zip({"a.txt": "word " * 15_000, "b.txt": "word " * 15_000}),
+        as_parquet({"text": ["word " * 1000] * 100}),
+        as_xlsx(S=[["word " * 1000]] * 100),
+    ],
+    ids=["text", "gzip", "zip", "parquet", "xlsx"],
+)
+def test_the_limit_holds_also_once_unpacked(content):
+    with pytest.raises(TokvizError, match="limit of 100 KB"):
+        read_files([io.BytesIO(content)], Choices(), limit=100_000)
+
+
+@pytest.mark.parametrize(
+    ("source", "message"), [("no/such.txt", "Check the path"), (io.StringIO("a"), "binary mode")]
+)
+def test_what_is_no_file(source, message):
+    with pytest.raises(TokvizError, match=message):
+        tokviz.read_corpus(source)
+
+
+def test_profile():
+    profile = profile_of(tokviz.Corpus(["가 ab 가", "1!", "1!"]))
+    assert (profile.texts, profile.duplicates, profile.words, profile.distinct_words) == (3, 1, 5, 3)
+    assert profile.distinct_characters == 5
+    assert profile.scripts == {"Hangul": 2, "Latin": 2, "Digits": 2, "Punctuation, symbols": 2}
+    assert profile.commonest == [("가", 2), ("1!", 2), ("ab", 1)]
+
+
+def test_a_random_part_follows_its_seed_and_keeps_the_order():
+    corpus = tokviz.Corpus([f"{n:03}" for n in range(100)])
+    assert part_of(corpus, 2).texts == ["000", "001"]
+    assert (
+        part_of(corpus, 9, seed=1).texts
+        == sorted(part_of(corpus, 9, seed=1).texts)
+        != part_of(corpus, 9, seed=2).texts
+    )
+
+
+def test_a_line_break_inside_a_cell_is_kept_as_it_is():
+    assert read('id,text\r\n1,"one\r\ntwo"\r\n', "a.csv").texts == ["one\r\ntwo"]

@@ -1,0 +1,1 @@
+"""One module a format. Running text becomes texts; everything else becomes a `Table`."""

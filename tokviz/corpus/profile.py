@@ -1,0 +1,76 @@
+"""What a corpus holds, before any tokenizer has had its say. A word here is what whitespace separates."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+
+import regex
+
+from tokviz.corpus.corpus import Corpus
+
+COMMONEST = 100
+SCRIPTS = (
+    *(
+        "Latin",
+        "Hangul",
+        "Han",
+        "Hiragana",
+        "Katakana",
+        "Cyrillic",
+        "Greek",
+        "Arabic",
+        "Hebrew",
+        "Devanagari",
+    ),
+    *("Bengali", "Tamil", "Telugu", "Thai", "Myanmar", "Khmer", "Ethiopic", "Georgian", "Armenian"),
+)
+CLASSES = {
+    "Digits": r"\p{N}",
+    **{script: rf"\p{{Script={script}}}" for script in SCRIPTS},
+    "Emoji": r"\p{Emoji_Presentation}",
+    "Punctuation, symbols": r"[\p{P}\p{S}]",
+}
+
+
+@dataclass(frozen=True)
+class Profile:
+    texts: int
+    duplicates: int  # texts that repeat an earlier one
+    words: int
+    distinct_words: int
+    distinct_characters: int  # other than whitespace
+    scripts: dict[str, int]  # how many characters each has, commonest first
+    commonest: list[tuple[str, int]]
+
+
+def profile_of(corpus: Corpus) -> Profile:
+    words: Counter[str] = Counter()
+    for text, count in zip(corpus.texts, corpus.counts or [1] * len(corpus.texts), strict=True):
+        words.update(
+            text.split() if count == 1 else {word: n * count for word, n in Counter(text.split()).items()}
+        )
+
+    # Most words share their count with many others, so their characters can be counted together.
+    by_count: dict[int, list[str]] = {}
+    for word, count in words.items():
+        by_count.setdefault(count, []).append(word)
+    characters: set[str] = set()
+    scripts: Counter[str] = Counter()
+    for count, group in by_count.items():
+        for character, times in Counter("".join(group)).items():
+            characters.add(character)
+            scripts[_script(character)] += count * times
+    return Profile(
+        texts=len(corpus.texts),
+        duplicates=len(corpus.texts) - len(set(corpus.texts)),
+        words=words.total(),
+        distinct_words=len(words),
+        distinct_characters=len(characters),
+        scripts=dict(scripts.most_common()),
+        commonest=words.most_common(COMMONEST),
+    )
+
+
+@cache
+def _script(character: str) -> str:
+    return next((name for name, pattern in CLASSES.items() if regex.match(pattern, character)), "Other")

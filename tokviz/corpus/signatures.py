@@ -1,0 +1,69 @@
+"""Files that are recognised by their content as something that tokviz cannot read."""
+
+import re
+from collections.abc import Collection
+
+from tokviz.errors import TokvizError
+
+WORD = "a Word document", "In Word, choose Save As and Plain Text (.txt), with the encoding UTF-8."
+HWP = (
+    "a Hangul (HWP) document",
+    "In Hangul, choose Save As (다른 이름으로 저장하기) and the type Text (.txt).",
+)
+OTHER_DOCUMENT = "an office document", "Open it, and save it as plain text (.txt) or, for a table, as CSV."
+OLD_WORKBOOK = (
+    "an old or password-protected Office file",
+    "Save it again as .xlsx, CSV or text, with no password.",
+)
+
+OPENINGS = {
+    rb"%PDF-\d": ("a PDF", "Export it as text from your PDF reader, or copy its text into a .txt file."),
+    rb"\{\\rtf": (
+        "a Rich Text (RTF) document",
+        "Save it as plain text (.txt); in TextEdit, Make Plain Text.",
+    ),
+    rb"HWP Document File V": HWP,
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.{0,20}\x00": ("an image", "Use a file of text."),
+    rb"7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd|.{257}ustar(\x00|  \x00)": (
+        "a kind of archive that tokviz does not open",
+        "Unpack it, or pack it again as .zip.",
+    ),
+}
+
+# The first of these that a zip archive holds says what it is.
+MEMBERS = {
+    "xl/workbook.xml": None,  # a workbook, which can be read
+    "word/document.xml": WORD,
+    "Contents/content.hpf": HWP,
+    "Contents/section0.xml": HWP,
+    "[Content_Types].xml": OTHER_DOCUMENT,
+    "mimetype": OTHER_DOCUMENT,
+    "Index/Document.iwa": OTHER_DOCUMENT,
+}
+
+
+class NoTextError(TokvizError):
+    """The file holds nothing that could be a corpus. Among several files, it is left out with a note."""
+
+
+def refuse_by_opening(name: str, data: bytes) -> None:
+    if data.startswith(b"\xd0\xcf\x11\xe0"):  # the container of old Office files, and of HWP
+        is_word = "WordDocument".encode("utf-16-le") in data
+        raise _refusal(name, *(HWP if b"HWP Document File" in data else WORD if is_word else OLD_WORKBOOK))
+    for opening, (what, remedy) in OPENINGS.items():
+        if re.match(opening, data, re.DOTALL):
+            raise _refusal(name, what, remedy)
+
+
+def is_document(members: Collection[str]) -> bool:
+    """Whether a zip archive is really one document or workbook."""
+    return any(member in members for member in MEMBERS)
+
+
+def refuse_by_members(name: str, members: Collection[str]) -> None:
+    if kind := next(kind for member, kind in MEMBERS.items() if member in members):
+        raise _refusal(name, *kind)
+
+
+def _refusal(name: str, what: str, remedy: str) -> NoTextError:
+    return NoTextError(f"{name} is {what}. {remedy}")
