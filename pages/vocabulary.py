@@ -31,19 +31,21 @@ with st.container(horizontal=True, vertical_alignment="center"):
     found = search(table[table["step"] > 0] if learned and run.steps else table, query)
     remark(f"{len(found):,} of {len(table):,} entries. {run.stop_reason}")
 
-st.dataframe(
+st.container(key="entries", height=276, border=False).dataframe(
     found.assign(colour=swatches(run, found["id"])),
     column_order=("id", "colour", "reads_as", "token", "made_from", "step", "count"),
     hide_index=True,
-    height=276,
+    height="stretch",
     row_height=30,
     column_config={
-        "id": st.column_config.NumberColumn("Id", format="%d", width=60),
+        "id": st.column_config.NumberColumn("Id", format="%d", alignment="left", width=60),
         "colour": st.column_config.ImageColumn("", width=40),
         "token": st.column_config.TextColumn("Library’s spelling"),
         "reads_as": st.column_config.TextColumn("Token", help="With whitespace visible and bytes decoded"),
-        "step": st.column_config.NumberColumn("Merge", format="localized", help="0 for the base vocabulary"),
+        "step": st.column_config.NumberColumn(
+            "Merge", format="localized", alignment="left", help="0 for the base vocabulary"
+        ),
         "made_from": "Made from",
-        "count": st.column_config.NumberColumn("Count at the end", format="localized"),
+        "count": st.column_config.NumberColumn("Count at the end", format="localized", alignment="left"),
     },
 )

@@ -58,7 +58,9 @@ def test_upload_step_change_page_and_compare(page):
 
 def test_the_first_screen_holds_a_whole_merge_and_needs_no_click(page):
     page.keyboard.press("ArrowRight")
-    expect(page.locator(".tv-lead")).to_have_text("Seen 8 times, more than any other pair.")
+    expect(page.locator(".tv-lead")).to_have_text(
+        "Seen 6 times. Of the 4 pairs that tie, it has the lowest ids."
+    )
     expect(page.locator(".tv-words .tv-header")).not_to_contain_text("shown")
     box = player(page).bounding_box()
     assert box["y"] + box["height"] <= 720
@@ -85,7 +87,7 @@ def test_playing_scrubbing_and_jumping(page):
     enter(page.get_by_label("Find a token"), "ing")
     at_step(page, run.births[run.vocab["ing"]])
     page.locator(".tv-encoded .tv-learned").filter(has_text="he").click()
-    at_step(page, 1)
+    at_step(page, run.births[run.vocab["he"]])
 
 
 def test_ties_and_likelihood_are_explained(page):
@@ -95,7 +97,7 @@ def test_ties_and_likelihood_are_explained(page):
     ready(page, "by likelihood", 3)
     page.get_by_label("Next merge").click()
     expect(page.locator(".tv-lead")).to_have_text(
-        "Scores 1 / (1 × 1) = 1. Of the 3 pairs that tie, it has the lowest ids (5, 13)."
+        "Scores 1 / (1 × 1) = 1. Of the 3 pairs that tie, it has the lowest ids."
     )
 
 
@@ -133,3 +135,31 @@ def test_training_can_be_cancelled(page):
     expect(page.get_by_role("progressbar").last).to_be_visible()
     page.get_by_role("button", name="Cancel", exact=True).click()
     expect(page.get_by_role("button", name="Train again")).to_be_visible()
+
+
+def test_the_keys_step_straight_after_a_change_in_the_sidebar(page):
+    page.keyboard.press("End")
+    enter(page.locator(".st-key-merges input"), 55)
+    ready(page, "55 merges", 55)
+    at_step(page, 50)  # the first 50 merges are the same
+    page.keyboard.press("ArrowDown")
+    at_step(page, 51)
+
+
+def test_the_corpus_page_shows_guesses_and_lets_the_user_change_them(page):
+    page.get_by_role("link", name="Corpus").click()
+    upload(
+        page,
+        "설문.csv",
+        "번호,$a$ :smile:,의견\r\n1,사과,똠얌꿍 맛집이에요\r\n2,배,또 가고 싶어요\r\n".encode("cp949"),
+    )
+    facts = page.locator(".tv-facts dd")
+    expect(facts).to_have_text(["CSV", "CP949", "의견", "2", "0", "5", "5", "13"])
+    page.get_by_role("combobox", name="Column").click()
+    page.get_by_role("option", name="$a$ :smile:").click()
+    expect(facts.nth(2)).to_have_text("$a$ :smile:")
+
+    upload(page, "paper.pdf", b"%PDF-1.7 ...")
+    expect(page.locator(".tv-problem")).to_contain_text("paper.pdf is a PDF")
+    page.get_by_role("link", name="Merges").click()
+    expect(page.locator(".tv-heading")).to_contain_text("설문.csv")

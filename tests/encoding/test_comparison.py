@@ -34,7 +34,7 @@ def test_a_corpus_gives_the_four_kinds_and_likelihood():
         tokviz.compare("the queen☃", tokviz.sample("english"), merges=200).to_frame().set_index("tokenizer")
     )
     assert list(frame["score"]) == ["frequency"] * 4 + ["likelihood"]
-    assert list(frame["vocab_size"] - frame["base_size"]) == list(frame["merges"]) == [200] * 5
+    assert list(frame["vocab_size"] - frame["base_size"]) == list(frame["merge_count"]) == [200] * 5
     assert list(frame["unseen"]) == ["☃", "☃", "", "☃", "☃"]
     assert list(frame["round_trip"]) == [False, False, True, False, False]
     assert frame["tokens"]["BERT WordPiece"] == ["the", "[UNK]"]
@@ -56,7 +56,7 @@ def test_each_unknown_has_its_reason(kind, text, reason, unseen):
 
 def test_nfkc_is_not_called_lossless():
     row = tokviz.compare("ㅋㅋ 3㎡…", {"mine": tokviz.train("ㅋㅋ 3㎡…", "sentencepiece")})["mine"]
-    assert (row.unknowns, row.round_trip, row.decoded) == (0, False, "\u110f\u110f 3m2...")
+    assert (row.unknown_count, row.round_trip, row.decoded) == (0, False, "\u110f\u110f 3m2...")
 
 
 @pytest.mark.parametrize(
@@ -73,3 +73,10 @@ def test_nfkc_is_not_called_lossless():
 def test_mistakes_get_a_remedy(text, tokenizers, message):
     with pytest.raises(TokvizError, match=message):
         tokviz.compare(text, tokenizers)
+
+
+def test_the_call_can_repeat_the_page():
+    text, corpus = "학교에서 공부합니다.", tokviz.sample("korean-small")
+    comparison = tokviz.compare(text, corpus, min_frequency=1, strip_accents=False)
+    assert next(iter(comparison)) == "BERT WordPiece"
+    assert comparison["BERT WordPiece"].tokens == ["학교에서", "공부합니다", "."]

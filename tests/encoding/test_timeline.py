@@ -67,3 +67,11 @@ def test_dropped_characters_stay_in_their_places():
 def test_composed_jamo_are_not_mistaken_for_dropped_ones():
     pieces = timeline("\u1112\u1161\u11ab", tokviz.train("한", "sentencepiece")).at(0)
     assert [(piece.token, piece.start, piece.end) for piece in pieces] == [("▁", 0, 3), ("한", 0, 3)]
+
+
+def test_the_unknown_token_merges_if_the_corpus_had_it_written_out():
+    run = tokviz.train(["a<unk> b<unk> c<unk> <unk> <unk>"], "sentencepiece")
+    assert run.tokenizer().encode("a 차").tokens == ["▁", "a", "▁<unk>"]
+    line = timeline("a 차", run)
+    for step in range(len(run.steps) + 1):
+        assert [piece.id for piece in line.at(step)] == run.tokenizer(step).encode("a 차").ids

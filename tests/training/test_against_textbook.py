@@ -22,7 +22,7 @@ def assert_same_as_textbook(run):
     vocabulary, spelling = spell(run.words, settings)
     score = SCORES[settings.score]
     words = spelling.words(vocabulary.tokens)
-    rankings = textbook.rankings(words, vocabulary, score, TIES[settings.ties], settings.min_frequency)
+    rankings = textbook.train(words, vocabulary, score, TIES[settings.ties], settings.min_frequency)
     for step in run.steps:
         assert list(step.candidates) == [scored(pair, score) for pair in next(rankings)[:10]]
     assert run.vocab == vocabulary.ids
@@ -75,7 +75,7 @@ def test_state_and_growth_equal_a_replay_from_scratch(training, score):
         for word, count in words.items():
             for token in word:
                 counts[token] += count
-        assert state.tokens == counts
+        assert state.token_counts == counts
         assert (row.tokens, row.tokens_in_use) == (counts.total(), len(counts))
         assert row.vocab_size == run.tokenizer(number).get_vocab_size()
         likelihood = sum(count * math.log(count / counts.total()) for count in counts.values())

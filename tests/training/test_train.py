@@ -122,7 +122,7 @@ def test_notes_on_jamo_and_on_dropped_characters():
     assert "strip_accents=False" in tokviz.train("한글 한글", "wordpiece").notes[0]
     assert tokviz.train("한글 한글", "wordpiece", strip_accents=False).notes == []
     assert "1 character" in (note := plain("axb aab bb", limit_alphabet=2).notes[0])
-    assert "'x'" in note
+    assert "adjacent: x " in note
 
 
 def test_each_tokenizer_is_new_and_stands_at_its_step():
@@ -204,3 +204,15 @@ def test_mistakes_get_a_remedy(corpus, arguments, message):
 def test_a_step_past_the_end_is_refused():
     with pytest.raises(TokvizError, match="from 0 to 3"):
         plain("moon").tokenizer(4)
+
+
+@pytest.mark.parametrize(
+    "arguments", [("hello",), (["a", None],), ([],), (["\ud800"],), (["a"], [], "x", [1, 2])]
+)
+def test_a_corpus_made_by_hand_is_checked_too(arguments):
+    with pytest.raises(TokvizError):
+        tokviz.Corpus(*arguments)
+
+
+def test_a_byte_alphabet_with_gaps_gets_a_note():
+    assert "lacks 252 of the 256 bytes" in tokviz.train("tea tea", "byte", initial_alphabet=["a"]).notes[-1]

@@ -108,3 +108,15 @@ def test_choices_survive_a_change_of_page(app):
     for page in ("compare", "vocabulary", "merges"):
         visit(app, page)
     assert run_of(app) is before
+
+
+def test_a_part_of_the_corpus(app):
+    app.selectbox(key="sample").set_value("korean").run()
+    visit(app, "corpus")
+    app.segmented_control(key="part").set_value("Random").run()
+    app.number_input(key="part_size").set_value(20).run()
+    assert "Took 20 random texts (seed 0) of 489." in text_of(app)
+    visit(app, "merges")
+    assert len(app.session_state["corpus"].texts) == 20
+    app.selectbox(key="sample").set_value("english").run()
+    assert app.session_state["part"] == "All"

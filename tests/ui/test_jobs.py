@@ -1,4 +1,5 @@
 import threading
+from unittest.mock import Mock
 
 import pytest
 
@@ -38,13 +39,33 @@ def test_a_job_ends_when_its_last_watcher_asks_for_another(gate):
     assert len(pool.watch("a", CORPUS, PLAIN)[0].result().steps) == 3
 
 
-def test_old_jobs_are_forgotten(monkeypatch):
-    monkeypatch.setattr(jobs, "KEPT_JOBS", 2)
+def test_old_jobs_are_forgotten_but_not_before_they_are_collected(monkeypatch):
+    monkeypatch.setattr(jobs, "KEPT_JOBS", 1)
     pool = Jobs()
 
-    def run(merges):
-        return pool.watch("a", CORPUS, [settings_for("plain", merges=merges)])[0].result()
+    def run(watcher, merges):
+        return pool.watch(watcher, CORPUS, [settings_for("plain", merges=merges)])[0].result()
 
-    runs = [run(merges) for merges in range(3)]
-    assert run(2) is runs[2]
-    assert run(0) is not runs[0]
+    waited_for = run("slow", 9)
+    runs = [run("a", merges) for merges in range(3)]
+    assert run("a", 1) is runs[1]
+    assert run("a", 0) is not runs[0]
+    assert run("slow", 9) is waited_for
+
+
+def test_a_closed_tab_stops_its_training(gate, monkeypatch):
+    [job] = Jobs().watch("a", CORPUS, PLAIN)
+    monkeypatch.setattr(jobs, "ABSENCE", -1)
+    gate.set()
+    with pytest.raises(CancelledError):
+        job.result()
+
+
+def test_a_failure_is_not_kept_for_the_next_visitor(monkeypatch):
+    pool = Jobs()
+    with monkeypatch.context() as broken:
+        broken.setattr(jobs, "record", Mock(side_effect=MemoryError))
+        with pytest.raises(MemoryError):
+            pool.watch("a", CORPUS, PLAIN)[0].result()
+    pool.leave("a")
+    assert len(pool.watch("b", CORPUS, PLAIN)[0].result().steps) == 3

@@ -32,11 +32,14 @@ def trace_bpe(word: str, model: Model) -> BpeTrace:
     following = list(range(1, len(parts) + 1))
     waiting: list[tuple[int, int]] = []  # a heap of (rank, place), so the leftmost of equal pairs is first
 
+    def spelled(part: Part) -> str:
+        """The unknown token can merge like any other, if the corpus had it written out."""
+        return str(model.unknown_token) if part.unknown else part.token
+
     def rank_at(place: int) -> int | None:
         if place not in parts or following[place] not in parts:
             return None
-        left, right = parts[place], parts[following[place]]
-        return None if left.unknown or right.unknown else model.ranks.get((left.token, right.token))
+        return model.rank(spelled(parts[place]), spelled(parts[following[place]]))
 
     def offer(place: int) -> None:
         if (rank := rank_at(place)) is not None:
@@ -50,7 +53,7 @@ def trace_bpe(word: str, model: Model) -> BpeTrace:
         if rank_at(place) != rank:  # another merge has taken one of the two
             continue
         left, right = parts[place], parts.pop(following[place])
-        parts[place] = Part(model.notation.joined(left.token, right.token), left.start, right.end)
+        parts[place] = Part(model.notation.joined(spelled(left), spelled(right)), left.start, right.end)
         merges.append(Merge(rank, left, right, parts[place]))
         following[place] = following[following[place]]
         previous[following[place]] = place

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tokenizers import Tokenizer
 
@@ -13,7 +13,7 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.encoding.model import model_of
 from tokviz.encoding.pieces import Piece, pieces_of
 from tokviz.encoding.splitting import Splitter, check_text
-from tokviz.encoding.timeline import timeline
+from tokviz.encoding.timeline import history_of
 from tokviz.errors import TokvizError
 from tokviz.training.kinds import KINDS, LIBRARY_KINDS
 from tokviz.training.pipeline import Spec, notation_of
@@ -24,6 +24,11 @@ from tokviz.training.vocabulary import Notation
 
 if TYPE_CHECKING:
     import pandas as pd
+
+FRAME_COLUMNS = (
+    *("score", "merge_count", "base_size", "vocab_size", "tokens", "ids", "token_count"),
+    *("unknown_count", "dropped_count", "unseen", "decoded", "round_trip"),
+)
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,7 @@ class Row:
     notation: Notation
     vocab_size: int
     base_size: int | None = None  # these three are known only for a run
-    merges: int | None = None
+    merge_count: int | None = None
     score: str | None = None
 
     @property
@@ -49,11 +54,15 @@ class Row:
         return [piece.id for piece in self.pieces if piece.id is not None]
 
     @property
-    def unknowns(self) -> int:
+    def token_count(self) -> int:
+        return len(self.ids)
+
+    @property
+    def unknown_count(self) -> int:
         return sum(piece.fate == "unknown" for piece in self.pieces)
 
     @property
-    def dropped(self) -> int:
+    def dropped_count(self) -> int:
         return sum(piece.fate == "dropped" for piece in self.pieces)
 
     @property
@@ -68,30 +77,26 @@ class Row:
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison:
+class Comparison(Mapping[str, Row]):
+    """The rows, by the names of their tokenizers."""
+
     text: str
     rows: list[Row]
 
     def __getitem__(self, name: str) -> Row:
         return {row.name: row for row in self.rows}[name]
 
+    def __iter__(self) -> Iterator[str]:
+        return (row.name for row in self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
     def to_frame(self) -> pd.DataFrame:
         import pandas as pd
 
-        names = (
-            "score",
-            "merges",
-            "base_size",
-            "vocab_size",
-            "tokens",
-            "ids",
-            "unknowns",
-            "dropped",
-            "unseen",
-        )
         return pd.DataFrame(
-            {"tokenizer": row.name, "token_count": len(row.ids)}
-            | {name: getattr(row, name) for name in (*names, "decoded", "round_trip")}
+            {"tokenizer": row.name} | {name: getattr(row, name) for name in FRAME_COLUMNS}
             for row in self.rows
         )
 
@@ -106,7 +111,12 @@ class Comparison:
 
 
 def compare(
-    text: str, tokenizers: Mapping[str, Run | Tokenizer] | Corpus, *, merges: int | None = None
+    text: str,
+    tokenizers: Mapping[str, Run | Tokenizer] | Corpus,
+    *,
+    merges: int | None = None,
+    min_frequency: int | None = None,
+    strip_accents: bool | None = None,
 ) -> Comparison:
     """Encode a text with each of several tokenizers.
 
@@ -115,12 +125,19 @@ def compare(
         tokenizers: Runs or `tokenizers.Tokenizer`s by name. Or a `Corpus`, on which to train the library's
             four kinds with their defaults, and WordPiece by likelihood.
         merges: Use only this many merges of each run.
+        min_frequency: For training on a `Corpus`. The app uses 1 for a small one.
+        strip_accents: For training WordPiece on a `Corpus`. The app uses False for Korean.
     """
     check_text(text)
     if merges is not None:
         whole_number("merges", merges)
     if isinstance(tokenizers, Corpus):
-        tokenizers = {name: record(tokenizers, settings) for name, settings in line_up(merges=merges).items()}
+        requests = line_up(merges, 2 if min_frequency is None else min_frequency, strip_accents)
+        tokenizers = {name: record(tokenizers, settings) for name, settings in requests.items()}
+    elif min_frequency is not None or strip_accents is not None:
+        raise TokvizError(
+            "min_frequency and strip_accents apply only to training on a Corpus. Leave them out."
+        )
     if not isinstance(tokenizers, Mapping) or not tokenizers:
         raise TokvizError(
             "There is nothing to compare. Pass tokenizers by name, as in {'mine': run}, or a Corpus."
@@ -128,13 +145,17 @@ def compare(
     return Comparison(text, [_row(str(name), text, each, merges) for name, each in tokenizers.items()])
 
 
-def line_up(strip_accents: bool | None = None, **shared: Any) -> dict[str, Settings]:
+def line_up(merges: int | None, min_frequency: int, strip_accents: bool | None) -> dict[str, Settings]:
     """The four kinds as the library trains them, and WordPiece as the textbooks do."""
     rows = {KINDS[kind].title: (kind, "frequency") for kind in LIBRARY_KINDS}
     rows["WordPiece by likelihood"] = ("wordpiece", "likelihood")
     return {
         name: settings_for(
-            kind, score=score, strip_accents=strip_accents if kind == "wordpiece" else None, **shared
+            kind,
+            score=score,
+            strip_accents=strip_accents if kind == "wordpiece" else None,
+            merges=merges,
+            min_frequency=min_frequency,
         )
         for name, (kind, score) in rows.items()
     }
@@ -152,7 +173,8 @@ def _row(name: str, text: str, tokenizer: object, merges: int | None) -> Row:
 
 def _run_row(name: str, text: str, run: Run, merges: int | None) -> Row:
     step = len(run.steps) if merges is None else min(merges, len(run.steps))
-    pieces = timeline(text, run).at(step)
+    history = history_of(run)
+    pieces = pieces_of(text, history.splitter.split(text), history.model_at(step), history.model.ids)
     _check_unknown_token(name, pieces)
     decoder, tokens = (
         run.pipeline.untrained().decoder,
@@ -180,7 +202,12 @@ def _untraced_pieces(text: str, spec: Spec) -> list[Piece]:
     """The library's own account, for models that our tracers do not follow."""
     tokenizer, model = Tokenizer.from_str(json.dumps(spec)), spec["model"]
     unknown = model.get("unk_id", tokenizer.token_to_id(model.get("unk_token") or ""))
-    encoding = tokenizer.encode(text, add_special_tokens=False)
+    try:
+        encoding = tokenizer.encode(text, add_special_tokens=False)
+    except Exception as error:  # the library has no exception of its own
+        raise TokvizError(
+            f"A tokenizer cannot encode this text: {error}. Give it an unknown token."
+        ) from error
     return [
         Piece(
             str(tokenizer.id_to_token(unknown)),

@@ -22,10 +22,20 @@ class Model:
     is_wordpiece: bool
     notation: Notation
     ids: Mapping[str, int]
-    size: int  # only ids below this count, so one model can stand for any earlier step of its training
-    ranks: Mapping[tuple[str, str], int]
+    ranks: Mapping[tuple[str, str], int]  # from 1
     unknown_token: str | None
     longest_word: int  # WordPiece gives up on a longer one
+    longest_token: int
+
+    # With lower figures here, the same model stands for an earlier step of its training.
+    size: int
+    last_rank: int
+
+    alphabet_was_limited: bool = False  # then a character that it lacks may well have been seen
+
+    def rank(self, left: str, right: str) -> int | None:
+        rank = self.ranks.get((left, right))
+        return rank if rank is not None and rank <= self.last_rank else None
 
     def knows(self, token: str) -> bool:
         return self.ids.get(token, self.size) < self.size
@@ -46,7 +56,9 @@ def model_of(spec: Spec) -> Model | None:
         notation=notation_of(spec),
         ids=model["vocab"],
         size=max(model["vocab"].values(), default=-1) + 1,
-        ranks={(left, right): rank for rank, (left, right) in enumerate(model.get("merges", ()))},
+        ranks={(left, right): rank for rank, (left, right) in enumerate(model.get("merges", ()), 1)},
+        last_rank=len(model.get("merges", ())),
+        longest_token=max(map(len, model["vocab"]), default=0),
         unknown_token=model["unk_token"],
         longest_word=model.get("max_input_chars_per_word", 0),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from tokviz.encoding.bpe import trace_bpe
@@ -31,13 +32,14 @@ class Piece:
 
 
 def pieces_of(text: str, split: Split, model: Model, added: Mapping[str, int]) -> list[Piece]:
+    trace = trace_wordpiece if model.is_wordpiece else trace_bpe
+    parts_of = cache(lambda word: trace(word, model).parts)
     pieces = deleted_pieces(text, split)
     for word in split.words:
         if word.added:
             pieces.append(added_piece(word, added))
         else:
-            trace = trace_wordpiece if model.is_wordpiece else trace_bpe
-            pieces += [piece_of(text, word, part, model) for part in trace(word.text, model).parts]
+            pieces += [piece_of(text, word, part, model) for part in parts_of(word.text)]
     return sorted(pieces, key=lambda piece: piece.start)
 
 
@@ -82,7 +84,7 @@ def _why_unknown(text: str, word: Word, part: Part, model: Model) -> tuple[str, 
     ]
     never = [at for at in places if not model.knows(word.text[at])]
     if never:
-        reason, places = "never seen", never
+        reason, places = "not in the limited alphabet" if model.alphabet_was_limited else "never seen", never
     else:  # the character is known, but not with the marker that it needs here
         reason = "never seen inside a word" if model.notation.prefix else "never seen at the end of a word"
     characters = (

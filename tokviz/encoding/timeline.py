@@ -40,12 +40,15 @@ class Timeline:
         return [life.piece for life in self.lives if life.born <= step < life.gone]
 
 
-def timeline(text: str, run: Run) -> Timeline:
+def timeline(text: str, run: Run, until: int | None = None) -> Timeline:
+    """With `until`, only for the words that start before that character."""
     history = history_of(run)
     split = history.splitter.split(text)
     lives = [Life(piece, 0, history.end) for piece in deleted_pieces(text, split)]
     lives_of = cache(history.lives)
     for word in split.words:
+        if until is not None and word.spans[0][0] >= until:
+            break
         if word.added:
             lives.append(Life(added_piece(word, history.model.ids), 0, history.end))
         else:
@@ -63,13 +66,14 @@ class History:
         assert model is not None, "training makes only models that the tracers follow"
         merges = run.merges
         # A merge's rank is its step. Reversed, so that a pair that was merged twice keeps its first.
-        self.model = replace(model, ranks={merges[at]: at + 1 for at in reversed(range(len(merges)))})
+        ranks = {merges[at]: at + 1 for at in reversed(range(len(merges)))}
+        self.model = replace(model, ranks=ranks, alphabet_was_limited=run.settings.limit_alphabet is not None)
         self.splitter = Splitter(spec)
         self.sizes: list[int] = run.vocab_sizes.tolist()
         self.end = len(self.sizes)
 
     def model_at(self, step: int) -> Model:
-        return replace(self.model, size=self.sizes[step])
+        return replace(self.model, size=self.sizes[step], last_rank=step)
 
     def lives(self, word: str) -> list[tuple[Part, int, int]]:
         """Each part that the word ever has, with the steps of its coming and going, in reading order."""
@@ -85,7 +89,7 @@ class History:
         """Each step at which the word changes, with the parts that go and the parts that come."""
         parts: set[Part] = set()
         for step, until in pairwise([*self._fresh_starts(word), self.end]):
-            model = self.model_at(step)
+            model = replace(self.model, size=self.sizes[step], last_rank=until - 1)
             trace = None if model.is_wordpiece else trace_bpe(word, model)
             fresh = set(trace.symbols if trace else trace_wordpiece(word, model).parts)
             yield step, parts - fresh, fresh - parts
@@ -93,8 +97,6 @@ class History:
             # With fewer merges, BPE makes the same ones in the same order, until it needs one that it lacks.
             for merge in trace.merges if trace else ():
                 step = max(step, merge.rank)
-                if step >= until:
-                    break
                 yield step, {merge.left, merge.right}, {merge.made}
                 parts ^= {merge.left, merge.right, merge.made}
 
@@ -105,7 +107,7 @@ class History:
         unless a merge happens to spell one.
         """
         model = self.model
-        longest = len(word) if model.is_wordpiece and len(word) <= model.longest_word else 1
+        longest = model.longest_token if model.is_wordpiece and len(word) <= model.longest_word else 1
         tokens = {
             model.token_for(word, start, end)
             for start in range(len(word))

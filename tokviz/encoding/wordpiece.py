@@ -19,12 +19,10 @@ def trace_wordpiece(word: str, model: Model) -> WordPieceTrace:
     matches: list[Part] = []
     start = 0
     while start < len(word):
-        attempts = (
-            Part(model.token_for(word, start, end), start, end) for end in range(len(word), start, -1)
-        )
-        match = next((attempt for attempt in attempts if model.knows(attempt.token)), None)
-        if match is None:
+        ends = range(min(len(word), start + model.longest_token), start, -1)
+        end = next((end for end in ends if model.knows(model.token_for(word, start, end))), None)
+        if end is None:
             return WordPieceTrace(matches, start, unknown)
-        matches.append(match)
-        start = match.end
+        matches.append(Part(model.token_for(word, start, end), start, end))
+        start = end
     return WordPieceTrace(matches, None, matches)

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tokviz import limits
+from tokviz.training.byte_symbols import BYTE_OF_SYMBOL
 from tokviz.training.kinds import KINDS
 from tokviz.training.stopping import Stop
-from tokviz.wording import counted, listed
+from tokviz.wording import counted, shortened
 
 if TYPE_CHECKING:
     from tokviz.corpus.corpus import Corpus
@@ -34,6 +35,7 @@ def surprises(run: Run, corpus: Corpus) -> Iterator[Note]:
     characters = set("".join(run.words))
     yield from _size(run)
     yield from _dropped(run, characters)
+    yield from _missing_bytes(run)
     yield from _hangul(run, corpus)
     yield from _ideographs(run)
     yield from _unknown_token(run)
@@ -55,8 +57,17 @@ def _dropped(run: Run, characters: set[str]) -> Iterator[Note]:
     if dropped := sorted(characters.difference(run.tokens[: run.base_size])):
         yield Note(
             f"The alphabet limit dropped {counted(len(dropped), 'character')} from the words, "
-            f"so that their neighbours count as adjacent: {listed(dropped)}.",
+            f"so that their neighbours count as adjacent: {shortened(' '.join(filter(str.isprintable, dropped)), 40)}",
             ("limit_alphabet", None),
+        )
+
+
+def _missing_bytes(run: Run) -> Iterator[Note]:
+    missing = BYTE_OF_SYMBOL.keys() - run.tokens[: run.base_size] if run.pipeline.notation.byte_level else ()
+    if missing and run.settings.limit_alphabet is None:
+        yield Note(
+            f"The alphabet lacks {len(missing)} of the 256 bytes, so text that needs them cannot be encoded.",
+            ("initial_alphabet", None),
         )
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -30,7 +31,7 @@ class Run:
     """Made by `tokviz.train`. It holds the corpus's words, so share it only as you would the corpus."""
 
     settings: Settings
-    words: Mapping[str, int]  # pre-tokenized, in the order first seen
+    _words: dict[str, int]
     base_size: int  # the vocabulary before any merge
     steps: Steps
     stop: Stop
@@ -42,6 +43,11 @@ class Run:
         steps, spelling = self.steps, self.spelling
         for array in (steps.made, steps.rows, steps.starts, spelling.symbols, spelling.counts, self.joins):
             array.setflags(write=False)
+
+    @property
+    def words(self) -> Mapping[str, int]:
+        """The pre-tokenized words with their counts, in the order first seen."""
+        return MappingProxyType(self._words)
 
     @property
     def pipeline(self) -> Pipeline:
@@ -58,12 +64,11 @@ class Run:
 
     @property
     def vocab(self) -> dict[str, int]:
-        return {token: index for index, token in enumerate(self.tokens)}
+        return self._vocab.copy()
 
     @property
     def merges(self) -> list[tuple[str, str]]:
-        lefts, rights = self.steps.column("left").tolist(), self.steps.column("right").tolist()
-        return [(self.tokens[left], self.tokens[right]) for left, right in zip(lefts, rights, strict=True)]
+        return self._merges.copy()
 
     @property
     def stop_reason(self) -> str:
@@ -121,6 +126,15 @@ class Run:
     def __repr__(self) -> str:
         sizes = f"{counted(len(self.steps), 'merge')}, {counted(len(self.tokens), 'entry', 'entries')}"
         return f"<Run of {self.title} by {self.settings.score}: {sizes}>"
+
+    @cached_property
+    def _vocab(self) -> dict[str, int]:
+        return {token: index for index, token in enumerate(self.tokens)}
+
+    @cached_property
+    def _merges(self) -> list[tuple[str, str]]:
+        lefts, rights = self.steps.column("left").tolist(), self.steps.column("right").tolist()
+        return [(self.tokens[left], self.tokens[right]) for left, right in zip(lefts, rights, strict=True)]
 
     def _checked(self, step: int | None) -> int:
         return len(self.steps) if step is None else whole_number("step", step, len(self.steps))

@@ -23,7 +23,7 @@ class State:
     _settings: Settings
 
     @cached_property
-    def tokens(self) -> dict[str, int]:
+    def token_counts(self) -> dict[str, int]:
         """The count of every token in use."""
         counts: Counter[str] = Counter()
         for word, count in self.words.items():

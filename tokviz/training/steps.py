@@ -1,9 +1,9 @@
 """The steps of a run. They are kept in columns, and made into objects only when someone looks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from operator import eq
 from typing import overload
 
@@ -37,7 +37,11 @@ class Step(Candidate):
     @property
     def tied(self) -> int:
         """How many of the candidates share the winner's score. Ten means ten or more."""
-        return sum(candidate.score == self.score for candidate in self.candidates)
+        return _count_tied(candidate.score for candidate in self.candidates)
+
+
+def _count_tied(scores: Iterator[Number]) -> int:
+    return 1 + len(list(takewhile(partial(eq, next(scores)), scores)))
 
 
 def scored(pair: PairCounts, score: Score) -> Candidate:
@@ -69,14 +73,11 @@ class Steps(Sequence[Step]):
 
     def tied(self) -> list[int]:
         """Each step's `tied`, looking only at the candidates that decide it."""
-        counts = []
-        for start, end, total in zip(
-            self.starts.tolist(), self.starts[1:].tolist(), self.totals.tolist(), strict=False
-        ):
-            scores = (self.score(self._counts(row, total)) for row in self.rows[start:end].tolist())
-            best = next(scores)
-            counts.append(1 + sum(1 for _ in takewhile(partial(eq, best), scores)))
-        return counts
+        bounds = zip(pairwise(self.starts.tolist()), self.totals.tolist(), strict=False)
+        return [
+            _count_tied(self.score(self._counts(row, total)) for row in self.rows[start:end].tolist())
+            for (start, end), total in bounds
+        ]
 
     def __len__(self) -> int:
         return len(self.made)

@@ -11,11 +11,11 @@ from tokviz.wording import counted
 class Stop(Enum):
     """Each reason, with the sentence that explains it."""
 
-    MERGES = "Made the {merges} asked for."
-    VOCAB_SIZE = "The vocabulary reached the {vocab_size} asked for."
+    MERGES = "Stopped after {merges}, as asked."
+    VOCAB_SIZE = "Stopped at {vocab_size}, as asked."
     BASE_TOO_LARGE = "No merges: the base vocabulary already fills the {vocab_size} asked for."
     NO_PAIRS = "Stopped after {merges}: every word is one token, so no pair is left."
-    TOO_RARE = "Stopped after {merges}: no pair that is left occurs {min_frequency} or more (min_frequency)."
+    TOO_RARE = "Stopped after {merges}: no pair that is left reaches the minimum count of {min_frequency}."
     ENTRY_LIMIT = f"Stopped after {{merges}}, at the limit of {limits.VOCABULARY_ENTRIES:,} entries."
     TEXT_LIMIT = (
         f"Stopped after {{merges}}: the tokens total {limits.VOCABULARY_CHARACTERS:,} characters, the limit."
@@ -25,7 +25,7 @@ class Stop(Enum):
         return self.value.format(
             merges=counted(merges, "merge"),
             vocab_size=counted(settings.vocab_size or 0, "entry", "entries"),
-            min_frequency=counted(settings.min_frequency, "time"),
+            min_frequency=f"{settings.min_frequency:,}",
         )
 
 

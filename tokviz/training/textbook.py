@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
+from math import ceil
 
 from tokviz.training.scores import PairCounts, Score
 from tokviz.training.ties import TieRule
@@ -12,15 +13,23 @@ Word = tuple[str, ...]
 Words = dict[Word, int]  # {("l", "o", "w"): 5, ...}
 
 
-def rankings(
+def train(
     words: Words, vocabulary: Vocabulary, score: Score, ties: TieRule, min_frequency: int
 ) -> Iterator[list[PairCounts]]:
-    """Merge until no pair is left, yielding each step's pairs with the winner first."""
-    while ranking := ranked(words, vocabulary, score, ties, min_frequency):
-        best = ranking[0]
+    """Make one merge at a time, for as long as the caller asks, and yield its pairs with the winner first.
+
+    >>> from tokviz.training.scores import frequency
+    >>> from tokviz.training.ties import first_seen
+    >>> vocabulary = Vocabulary("elorw")
+    >>> steps = train({tuple("low"): 5, tuple("lower"): 2}, vocabulary, frequency, first_seen, 2)
+    >>> [next(steps)[0].count for _ in range(3)], vocabulary.tokens[5:]
+    ([7, 7, 2], ['lo', 'low', 'lowe'])
+    """
+    while pairs := ranked(words, vocabulary, score, ties, min_frequency):
+        best = pairs[0]
         token = vocabulary.add_merge(best.left, best.right)
         words = {merged(word, best.left, best.right, token): count for word, count in words.items()}
-        yield ranking
+        yield pairs
 
 
 def ranked(
@@ -39,11 +48,10 @@ def pair_counts(words: Words) -> list[PairCounts]:
     for word, count in words.items():
         for token in word:
             tokens[token] += count
-        taken = None  # in "aaa" the second a + a overlaps the first, so merging it saves nothing
         for pair in pairwise(word):
             pairs[pair] += count
-            taken = None if pair == taken else pair
-            saved[pair] += count if taken else 0
+        for pair, run in groupby(pairwise(word)):
+            saved[pair] += count * ceil(len(list(run)) / 2)  # in a run of a + a, every other one overlaps
     total = tokens.total()
     return [PairCounts(a, b, n, saved[a, b], tokens[a], tokens[b], total) for (a, b), n in pairs.items()]
 

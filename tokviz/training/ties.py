@@ -19,7 +19,7 @@ def first_seen(left: str, right: str, place: int, vocabulary: Vocabulary) -> Tie
 
 
 def greatest(left: str, right: str, place: int, vocabulary: Vocabulary) -> TieKey:
-    """The pair that comes last in alphabetical order."""
+    """The pair that sorts last, by code point or by byte."""
     return descending(vocabulary.raw(left)), descending(vocabulary.raw(right))
 
 

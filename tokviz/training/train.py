@@ -12,7 +12,7 @@ from tokviz.corpus.sources import Source, as_corpus
 from tokviz.errors import TokvizError
 from tokviz.training.alphabet import spell
 from tokviz.training.fast.trainer import Trainer
-from tokviz.training.notes import surprises
+from tokviz.training.notes import Note, surprises
 from tokviz.training.progress import Progress, progress_bar, silently
 from tokviz.training.run import Run
 from tokviz.training.scores import SCORES
@@ -48,7 +48,7 @@ def train(
         vocab_size: Stop at this many entries.
         merges: Or stop after this many merges. With neither, 1,000.
         score: "frequency", as the library, or "likelihood": count(ab) / (count(a) × count(b)).
-        ties: "ids", as the library, "first" (first seen) or "greatest" (last in alphabetical order).
+        ties: "ids", as the library, "first" (first seen) or "greatest" (the pair that sorts last).
         min_frequency: A rarer pair is no candidate.
         special_tokens: They get the first ids. By default, the kind's.
         limit_alphabet: Keep only this many of the commonest characters.
@@ -71,7 +71,12 @@ def train(
         **options,
     )
     with progress_bar(show_progress) as progress:
-        return record(as_corpus(corpus), settings, progress)
+        read = as_corpus(corpus)
+        run = record(read, settings, progress)
+    if isinstance(corpus, Corpus | str):
+        return run
+    # The caller never sees this corpus, so its guesses must not go unsaid.
+    return replace(run, surprises=(*run.surprises, *map(Note, read.notes)))
 
 
 def record(corpus: Corpus, settings: Settings, progress: Progress = silently) -> Run:

@@ -23,10 +23,13 @@ class Notation:
         return left + right.removeprefix(self.prefix)
 
 
+UNMARKED = Notation()
+
+
 class Vocabulary:
     """Tokens with ids in order of arrival."""
 
-    def __init__(self, tokens: Iterable[str], notation: Notation) -> None:
+    def __init__(self, tokens: Iterable[str], notation: Notation = UNMARKED) -> None:
         self.notation = notation
         self.tokens: list[str] = []
         self.ids: dict[str, int] = {}

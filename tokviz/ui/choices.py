@@ -9,8 +9,6 @@ from tokviz.training.kinds import KINDS
 from tokviz.training.settings import Settings, settings_for
 from tokviz.ui.defaults import adopt, suggestions
 
-TEXTBOOK_SCORES = {"wordpiece": "likelihood"}
-
 
 def prepare(corpus: Corpus) -> None:
     """Give every control a value, before any is drawn."""
@@ -62,4 +60,9 @@ def choose(name: str, value: object) -> None:
 
 
 def preselect_score() -> None:
-    st.session_state.score = TEXTBOOK_SCORES.get(st.session_state.kind, "frequency")
+    """WordPiece brings the textbook's score with it, and takes it away again."""
+    state = st.session_state
+    if state.kind == "wordpiece":
+        state.score_before_wordpiece, state.score = state.score, "likelihood"
+    elif "score_before_wordpiece" in state:
+        state.score = state.pop("score_before_wordpiece")

@@ -31,9 +31,9 @@ CODE_SUFFIXES = (
 
 ENGLISH_SENTENCE = "The students were rereading it."
 KOREAN_SENTENCE = "학생들이 도서관에서 공부했습니다."
-CODE_SENTENCE = "    return self.name[:10]"
+CODE_SENTENCE = "if name:\n    return name[:10]"
 SAMPLE_SENTENCES = {
-    SAMPLES["english-small"]: "The slow baker is walking.",
+    SAMPLES["english-small"]: "The quickest baker is walking.",
     SAMPLES["korean-small"]: "친구들은 교실에서 공부합니다.",
 }
 
@@ -84,7 +84,8 @@ def _sentence(corpus: Corpus, korean: bool, code: bool) -> str:
     usual = CODE_SENTENCE if code else KOREAN_SENTENCE if korean else ENGLISH_SENTENCE
     if not is_small(corpus) and len(set(usual) - set(_glimpse(corpus))) < 3:
         return usual
-    return " ".join(corpus.texts[0][:40].split()[:6])  # any other would be mostly unknowns
+    first = corpus.texts[0]  # any other would be mostly unknowns
+    return "\n".join(first[:80].split("\n")[:2]) if code else " ".join(first[:40].split()[:6])
 
 
 def _glimpse(corpus: Corpus) -> str:

@@ -1,8 +1,10 @@
 """Trainings that run outside any page's thread, shared by every visitor who asks for the same."""
 
 import threading
+import time
 from collections import OrderedDict
 from contextlib import AbstractContextManager, nullcontext
+from math import inf
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.training.run import Run
@@ -12,6 +14,9 @@ from tokviz.training.train import record
 KEPT_JOBS = 48
 KEPT_CHARACTERS = 10**8  # of their corpora, which a run's size follows
 QUICK_CHARACTERS = 200_000  # a smaller corpus does not wait its turn
+ABSENCE = 120  # seconds of silence that mean a tab was closed; a hidden one reports once a minute
+
+Key = tuple[str, Settings]
 
 
 class CancelledError(Exception):
@@ -19,41 +24,45 @@ class CancelledError(Exception):
 
 
 class Job:
-    def __init__(self, corpus: Corpus, settings: Settings, turn: AbstractContextManager[object]) -> None:
+    """It goes on for as long as someone watches it, so one visitor's cancel harms no other."""
+
+    def __init__(
+        self, corpus: Corpus, settings: Settings, watcher: str, turn: AbstractContextManager[object]
+    ) -> None:
         self.characters = corpus.characters
-        self.watchers: set[str] = set()
+        self.watchers = {watcher: time.monotonic()}  # when each last looked
         self.progress = ("Waiting for another training to finish", 0, 0)
         self.finished = threading.Event()
-        self.cancelled = False
-        self._outcome: Run | Exception = CancelledError()
+        self.outcome: Run | Exception | None = None
         threading.Thread(target=self._work, args=(corpus, settings, turn), daemon=True).start()
+
+    def is_watched(self) -> bool:
+        return max(self.watchers.copy().values(), default=-inf) > time.monotonic() - ABSENCE
 
     def result(self) -> Run:
         self.finished.wait()
-        if isinstance(self._outcome, Exception):
-            raise self._outcome
-        return self._outcome
+        if isinstance(self.outcome, Run):
+            return self.outcome
+        raise self.outcome or CancelledError
 
     def _work(self, corpus: Corpus, settings: Settings, turn: AbstractContextManager[object]) -> None:
         try:
             with turn:
-                self._outcome = record(corpus, settings, self._report)
+                self.outcome = record(corpus, settings, self._report)
         except Exception as error:  # raised again in the thread of the page that asks
-            self._outcome = error
+            self.outcome = error
         finally:
             self.finished.set()
 
     def _report(self, stage: str, done: int, total: int) -> None:
-        if self.cancelled:
+        if not self.is_watched():
             raise CancelledError
         self.progress = (stage, done, total)
 
 
 class Jobs:
-    """A job is cancelled when its last watcher leaves, so one visitor's cancel harms no other."""
-
     def __init__(self) -> None:
-        self._jobs: OrderedDict[tuple[str, Settings], Job] = OrderedDict()
+        self._jobs: OrderedDict[Key, Job] = OrderedDict()
         self._lock = threading.Lock()
         self._turn = threading.Lock()  # threads of Python gain nothing from running together
 
@@ -62,32 +71,28 @@ class Jobs:
         keys = [(corpus.fingerprint, settings) for settings in requests]
         turn = nullcontext() if corpus.characters < QUICK_CHARACTERS else self._turn
         with self._lock:
-            self._leave(watcher, keep=keys)
+            self._tidy(watcher, keep=keys)
             for key in keys:
                 if key not in self._jobs:
-                    self._jobs[key] = Job(corpus, key[1], turn)
-                self._jobs[key].watchers.add(watcher)
+                    self._jobs[key] = Job(corpus, key[1], watcher, turn)
+                self._jobs[key].watchers[watcher] = time.monotonic()
                 self._jobs.move_to_end(key)
-            jobs = [self._jobs[key] for key in keys]
-            self._forget_oldest(keep=keys)
-            return jobs
+            return [self._jobs[key] for key in keys]
 
     def leave(self, watcher: str) -> None:
         with self._lock:
-            self._leave(watcher, keep=[])
+            self._tidy(watcher, keep=[])
 
-    def _leave(self, watcher: str, keep: list[tuple[str, Settings]]) -> None:
-        for key, job in list(self._jobs.items()):
+    def _tidy(self, watcher: str, keep: list[Key]) -> None:
+        """Of the jobs that nobody watches, keep only finished runs, and only the newest that fit."""
+        kept = characters = 0
+        for key, job in reversed(list(self._jobs.items())):
             if key not in keep:
-                job.watchers.discard(watcher)
-                if not job.watchers and not job.finished.is_set():
-                    job.cancelled = True
-                    del self._jobs[key]
-
-    def _forget_oldest(self, keep: list[tuple[str, Settings]]) -> None:
-        for key, job in list(self._jobs.items()):
-            characters = sum(job.characters for job in self._jobs.values())
-            if len(self._jobs) <= KEPT_JOBS and characters <= KEPT_CHARACTERS:
-                return
-            if job.finished.is_set() and key not in keep:
+                job.watchers.pop(watcher, None)
+            if job.is_watched():
+                continue
+            fits = key in keep or (kept < KEPT_JOBS and characters + job.characters <= KEPT_CHARACTERS)
+            if isinstance(job.outcome, Run) and fits:
+                kept, characters = kept + 1, characters + job.characters
+            else:
                 del self._jobs[key]

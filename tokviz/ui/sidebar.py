@@ -16,7 +16,7 @@ STOPS = {"merges": "Merges", "vocab_size": "Entries"}
 TIE_RULES = {
     "ids": "Lowest ids, as the library",
     "first": "First seen",
-    "greatest": "Last in alphabetical order",
+    "greatest": "The pair that sorts last",
 }
 OPTIONS = {
     "lowercase": "Lowercase",

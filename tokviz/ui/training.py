@@ -3,6 +3,7 @@
 import time
 import uuid
 from collections.abc import Callable
+from functools import partial
 from typing import NoReturn
 
 import streamlit as st
@@ -37,27 +38,23 @@ def chosen_run() -> Run:
 def trained(purpose: str, requests: list[Settings]) -> list[Run]:
     """The runs for the chosen corpus. While they are not ready, the page ends here."""
     state, corpus = st.session_state, chosen_corpus()
+    visitor = state.setdefault("visitor", uuid.uuid4().hex)
     wish = (corpus.fingerprint, requests)
     # The session holds on to its own runs, whatever other visitors push out of the shared cache.
     held_for, runs = state.get(f"runs.{purpose}", (None, []))
-    if held_for == wish:
-        return list(runs)
-    if state.get(f"cancelled.{purpose}") == wish:
-        _offer_restart(purpose)
-    state.pop(f"cancelled.{purpose}", None)
-
-    watcher = f"{state.setdefault('visitor', uuid.uuid4().hex)}.{purpose}"
-    jobs = JOBS.watch(watcher, corpus, requests)
-    deadline = time.monotonic() + PATIENCE
-    if not all(job.finished.wait(max(deadline - time.monotonic(), 0)) for job in jobs):
-        if _progress(jobs):
-            JOBS.leave(watcher)
-            state[f"cancelled.{purpose}"] = wish
-            st.rerun()
-        st.stop()
-    runs = [job.result() for job in jobs]
-    state[f"runs.{purpose}"] = wish, runs
-    return runs
+    if held_for != wish:
+        if state.get("cancelled") == wish:
+            _offer_restart()
+        state.pop("cancelled", None)
+        watch = partial(JOBS.watch, visitor, corpus, requests)
+        jobs, deadline = watch(), time.monotonic() + PATIENCE
+        if not all(job.finished.wait(max(deadline - time.monotonic(), 0)) for job in jobs):
+            _show_progress(watch, partial(_cancel, visitor, wish))
+    JOBS.leave(visitor)
+    if held_for != wish:
+        runs = [job.result() for job in jobs]
+        state[f"runs.{purpose}"] = wish, runs
+    return list(runs)
 
 
 def describe(run: Run) -> str:
@@ -77,11 +74,25 @@ def show_notes(run: Run) -> int:
     return len(run.surprises)
 
 
-def _progress(jobs: list[Job]) -> bool:
-    """Draw the jobs' progress, and say whether the user has cancelled."""
+def notes_by_text(runs: dict[str, Run], merges: int) -> dict[str, list[str]]:
+    """What would surprise the user about several runs cut at `merges`, and which runs each note is about."""
+    names: dict[str, list[str]] = {}
+    for name, run in runs.items():
+        texts = [note.text for note in run.surprises if note.text != run.stop_reason]
+        for text in [*texts, run.stop_reason] if len(run.steps) < merges else texts:
+            names.setdefault(text, []).append(name)
+    return names
 
+
+def _cancel(visitor: str, wish: object) -> None:
+    JOBS.leave(visitor)
+    st.session_state.cancelled = wish
+
+
+def _show_progress(watch: Callable[[], list[Job]], cancel: Callable[[], None]) -> NoReturn:
     @st.fragment(run_every=0.25)
     def bar() -> None:
+        jobs = [] if "cancelled" in st.session_state else watch()
         running = [job for job in jobs if not job.finished.is_set()]
         if not running:
             st.rerun()
@@ -94,14 +105,13 @@ def _progress(jobs: list[Job]) -> bool:
     with st.container(border=True, key="training"):
         st.subheader("Training", anchor=False)
         bar()
-        return st.button("Cancel")
+        st.button("Cancel", on_click=cancel)
+    st.stop()
 
 
-def _offer_restart(purpose: str) -> NoReturn:
+def _offer_restart() -> NoReturn:
     with st.container(border=True, key="training"):
         st.subheader("Training was cancelled", anchor=False)
         st.write("Choose a smaller corpus or size in the sidebar, or start again.")
-        st.button(
-            "Train again", type="primary", on_click=lambda: st.session_state.pop(f"cancelled.{purpose}", None)
-        )
+        st.button("Train again", type="primary", on_click=lambda: st.session_state.pop("cancelled", None))
     st.stop()

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
 from itertools import takewhile
 from operator import eq
@@ -15,6 +15,11 @@ from tokviz.wording import counted
 
 DRAWN_CHARACTERS = 400
 LISTED_CHARACTERS = 8
+CHANGES: dict[str, Callable[[str], str]] = {
+    "case is lost:": str.lower,
+    "spacing changes:": lambda text: "".join(text.split()),
+    "case and spacing change:": lambda text: "".join(text.lower().split()),
+}
 
 
 def comparison_html(comparison: Comparison, spelled: bool = False) -> str:
@@ -43,11 +48,18 @@ def _aligned(comparison: Comparison, spelled: bool) -> str:
     blocks = blocks_of(text, [row.pieces for row in rows])
     # Only the browser knows how many lines the blocks wrap into, so the names are written once for each
     # block, and those that no line needs are clipped.
-    names = "".join(f"<span><b>{escape(row.name)}</b></span>" for row in rows)
+    names = "".join(f"<span><b>{escape(row.name)}</b> <i>{row.token_count:,}</i></span>" for row in rows)
+    margin = f"<div><span>Text <i>tokens</i></span>{names}</div>" * len(blocks)
+    # A line breaks between words, and inside one only if that alone is too wide.
+    words: list[str] = []
+    for block in blocks:
+        if not words or text[block.start].isspace():
+            words.append("")
+        words[-1] += _block(block, text, rows, spelled)
+    grid = "".join(f'<div class="tv-blocks">{word}</div>' for word in words)
     html = (
-        f'<div class="tv-aligned" style="--rows:{len(rows)}">'
-        f'<div class="tv-names" aria-hidden="true">{f"<div><span>Text</span>{names}</div>" * len(blocks)}</div>'
-        f'<div class="tv-blocks">{"".join(_block(block, text, rows, spelled) for block in blocks)}</div></div>'
+        f'<div class="tv-aligned" style="--rows:{len(rows)}"><div class="tv-names" aria-hidden="true">{margin}</div>'
+        f'<div class="tv-blocks" dir="{_direction(text)}">{grid}</div></div>'
     )
     if len(comparison.text) > len(text):
         html += (
@@ -55,6 +67,11 @@ def _aligned(comparison: Comparison, spelled: bool) -> str:
             "The figures below cover them all.</p>"
         )
     return html
+
+
+def _direction(text: str) -> str:
+    strong = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
+    return "ltr" if next(strong, "L") == "L" else "rtl"
 
 
 def _block(block: Block, text: str, rows: list[Row], spelled: bool) -> str:
@@ -76,16 +93,16 @@ def _block(block: Block, text: str, rows: list[Row], spelled: bool) -> str:
 
 def _figures(row: Row) -> list[str]:
     vocabulary = f"<b>{row.vocab_size:,}</b>"
-    if row.merges is not None and row.base_size is not None:
-        repeats = row.base_size + row.merges - row.vocab_size
-        vocabulary += f" = {row.base_size:,} + {row.merges:,}" + (
+    if row.merge_count is not None and row.base_size is not None:
+        repeats = row.base_size + row.merge_count - row.vocab_size
+        vocabulary += f" = {row.base_size:,} + {row.merge_count:,}" + (
             f" − {repeats:,} made twice" if repeats else ""
         )
     return [
         escape(row.name),
         row.score or "–",
         vocabulary,
-        f"<b>{len(row.ids):,}</b>",
+        f"<b>{row.token_count:,}</b>",
         _unknowns(row),
         _decoding(row),
     ]
@@ -96,8 +113,8 @@ def _unknowns(row: Row) -> str:
     for piece in row.pieces:
         if piece.reason:
             blamed[piece.reason] |= dict.fromkeys(piece.unseen or (piece.token if piece.id is None else ""))
-    html = f"<b>{row.unknowns:,}</b>" + (
-        f", and {counted(row.dropped, 'character')} dropped" if row.dropped else ""
+    html = f"<b>{row.unknown_count:,}</b>" + (
+        f", and {counted(row.dropped_count, 'character')} dropped" if row.dropped_count else ""
     )
     for reason, characters in list(blamed.items())[:4]:
         chips = [literal_face(character).html() for character in list(characters)[:LISTED_CHARACTERS]]
@@ -111,6 +128,13 @@ def _decoding(row: Row) -> str:
         return '<span class="tv-good">✓</span> the same text'
     if unicodedata.normalize("NFC", row.decoded) == unicodedata.normalize("NFC", row.text):
         return '<span class="tv-bad">✗</span> text that looks the same, in other code points'
+    for change, without in CHANGES.items():
+        if without(row.decoded) == without(row.text):
+            return f'<span class="tv-bad">✗</span> {change}' + _quoted(row)
+    return '<span class="tv-bad">✗</span>' + _quoted(row)
+
+
+def _quoted(row: Row) -> str:
     difference = sum(takewhile(bool, map(eq, row.text, row.decoded)))
     start = 0 if difference < 45 else difference - 20  # keep it in view
     shown = (
@@ -118,4 +142,4 @@ def _decoding(row: Row) -> str:
         + row.decoded[start : start + 60]
         + ("…" if len(row.decoded) > start + 60 else "")
     )
-    return f'<span class="tv-bad">✗</span> <span class="tv-decoded">{escape(shown)}</span>'
+    return f' <span class="tv-decoded">{escape(shown)}</span>'

@@ -49,8 +49,10 @@ class Face:
         parts = [("text", self.spelling)] if spelled and self.spelling else self.parts
         inside = "".join(f'<span class="tv-{style}">{escape(text)}</span>' for style, text in parts)
         if self.hue is None:
-            return f'<span class="tv-token {classes}">{inside}</span>'
-        return f'<span class="tv-token tv-learned {classes}" style="--hue:{self.hue}">{inside}</span>'
+            return f'<span dir="auto" class="tv-token {classes}">{inside}</span>'
+        return (
+            f'<span dir="auto" class="tv-token tv-learned {classes}" style="--hue:{self.hue}">{inside}</span>'
+        )
 
 
 def face_of(token: str, notation: Notation, longest: int = LONGEST) -> Face:

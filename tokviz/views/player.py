@@ -4,11 +4,11 @@ import base64
 import gzip
 import hashlib
 import json
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from tokviz.encoding.splitting import check_text
 from tokviz.encoding.timeline import timeline
 from tokviz.training.caching import once_per_run
 from tokviz.training.run import Run
@@ -30,7 +30,7 @@ def token_faces(run: Run) -> list[Face]:
 
 @once_per_run
 def packed_run(run: Run) -> dict[str, str]:
-    """The run as gzipped JSON in base64, with an id under which a host can remember the step."""
+    """The run as gzipped JSON in base64, with an id. Runs that differ only in size are of one `family`."""
     steps, settings = run.steps, run.settings
     columns = dict(zip(COLUMNS, steps.rows.T, strict=True))
     by_frequency = settings.score == "frequency"
@@ -55,14 +55,20 @@ def packed_run(run: Run) -> dict[str, str]:
     }
     text = json.dumps(record, default=np.ndarray.tolist, ensure_ascii=False, separators=(",", ":"))
     packed = gzip.compress(text.encode(), compresslevel=5, mtime=0)
-    return {"id": hashlib.sha256(packed).hexdigest()[:16], "packed": base64.b64encode(packed).decode()}
+    family = (replace(settings, merges=None, vocab_size=None), run.tokens[: run.base_size], steps.first_total)
+    return {
+        "id": _digest(packed),
+        "family": _digest(repr(family).encode()),
+        "packed": base64.b64encode(packed).decode(),
+    }
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
 
 
 def sentence_data(text: str, run: Run) -> dict[str, Any]:
-    check_text(text)
-    # Words are encoded apart, so the start of a long text does not depend on its far end.
-    space = text.find(" ", 2 * DRAWN_CHARACTERS)
-    lives = timeline(text if space < 0 else text[:space], run).lives
+    lives = timeline(text, run, until=DRAWN_CHARACTERS).lives
     return {
         "text": text,
         "drawn": DRAWN_CHARACTERS if len(text) > DRAWN_CHARACTERS else None,
@@ -75,6 +81,9 @@ def sentence_data(text: str, run: Run) -> dict[str, Any]:
                 "fate": piece.fate,
                 "reason": piece.reason,
                 "unseen": [literal_face(character).text for character in piece.unseen],
+                "over": literal_face(text[piece.start : piece.end], 9).text
+                if piece.fate == "unknown"
+                else "",
                 "start": piece.start,
                 "end": piece.end,
                 "spaced": text[piece.start].isspace() and piece.lead == 0,

@@ -48,7 +48,7 @@ def _by_step(run: Run, values: np.ndarray, hover: str, colour: str, log: bool = 
             y=values[steps],
             customdata=made,
             mode="lines+markers" if len(steps) <= FEW_POINTS else "lines",
-            line={"color": colour, "width": 2.5},
+            line={"color": colour, "width": 2.5 if _is_smooth(values) else 1},
             marker={"size": 5},
             hovertemplate=f"Merge %{{x:,}}%{{customdata}}<br>{hover}<extra></extra>",
         )
@@ -58,10 +58,17 @@ def _by_step(run: Run, values: np.ndarray, hover: str, colour: str, log: bool = 
     )
     figure.update_xaxes(title="Merges", tickformat=",d", dtick=1 if last < 8 else None)
     if log:
-        figure.update_yaxes(type="log", dtick=1, title="Log scale")
+        figure.update_yaxes(
+            type="log", dtick=1, exponentformat="e" if np.nanmax(values) <= 1 else "SI", title="Log scale"
+        )
     else:
         figure.update_yaxes(rangemode="tozero")
     return figure
+
+
+def _is_smooth(values: np.ndarray) -> bool:
+    changes = np.diff(values[1:])
+    return len(values) <= FEW_POINTS or bool(np.all(changes >= 0) or np.all(changes <= 0))
 
 
 def _thinned(last: int) -> list[int]:
@@ -109,7 +116,7 @@ def _swatch(hue: int | None) -> str:
 
 
 def search(table: pd.DataFrame, query: str) -> pd.DataFrame:
-    """The rows whose spelling or readable form holds the query, in any letter case."""
+    """The rows whose spelling or readable form holds the query, in any letter case, or whose id it is."""
     wanted = _folded(query)
     found = [
         wanted in _folded(token)
@@ -117,7 +124,8 @@ def search(table: pd.DataFrame, query: str) -> pd.DataFrame:
         or wanted in _folded(text)
         for token, text in zip(table["token"], table["reads_as"], strict=True)
     ]
-    return table[found]
+    is_id = table["id"].astype(str) == query.strip()
+    return table[is_id | pd.Series(found, table.index, bool)]
 
 
 def _folded(text: str) -> str:

@@ -59,13 +59,13 @@ class FrequencyRanking:
 class LikelihoodRanking(FrequencyRanking):
     """count(ab) / (count(a) × count(b)) rises when a or b is merged elsewhere.
 
-    The heap therefore divides by floors, a little under the tokens' counts. A token's pairs need new
-    entries only when its count falls through its floor.
+    The heap therefore divides by a floor under each token's count. When a count falls through its floor,
+    the floor is set 3% below it, and only then do that token's pairs need new entries.
     """
 
     def __init__(self, pairs: Pairs, tie_key: Callable[[int], TieKey]) -> None:
         self.token_counts = pairs.token_counts
-        self.floors = dict(enumerate(map(_floor, self.token_counts)))
+        self.floors = dict(enumerate(self.token_counts))
         self.pairs_of: defaultdict[int, list[int]] = defaultdict(list)
         self._file(pairs.counts)
         # Two of these fractions that differ do so by at least 1 / total⁴, so scaled by that much
@@ -88,7 +88,7 @@ class LikelihoodRanking(FrequencyRanking):
                 self.floors[part] = _floor(self.token_counts[part])
                 self.pairs_of[part] = [pair for pair in self.pairs_of[part] if pair in self.counts]
                 renewed += self.pairs_of[part]
-        self.floors[token] = _floor(self.token_counts[token])
+        self.floors[token] = self.token_counts[token]
         self._file(created)
         super().update(merged, token, created + renewed)
         if len(self.heap) > 3 * len(self.counts):  # mostly entries that newer ones have replaced

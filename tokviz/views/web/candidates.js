@@ -13,8 +13,8 @@ import { decimal, figure } from "./wording.js";
  */
 export function candidates(run) {
   const remark = span("tv-quiet");
-  const list = make("ol", { class: `tv-by-${run.score}` });
-  const score = run.score === "frequency" ? "count(ab)" : "count(ab) / (count(a) × count(b))";
+  const list = make("ol", { class: run.score === "frequency" ? "" : "tv-with-working" });
+  const score = run.score === "frequency" ? "frequency: count(ab)" : "count(ab) / (count(a) × count(b))";
   return {
     element: section("candidates", "Candidates", remark, list),
     draw(view) {
@@ -23,7 +23,7 @@ export function candidates(run) {
       for (let row = run.starts[merge - 1]; row < run.starts[merge]; row++) {
         rows.push(candidate(run, merge, row, view));
       }
-      remark.textContent = rows.length ? `${run.score} = ${score}` : "none";
+      remark.textContent = rows.length ? `by ${score}` : "none";
       list.replaceChildren(...rows);
     },
   };
@@ -59,6 +59,15 @@ function candidate(run, merge, row, view) {
     ),
     span("tv-track", bar),
     ...working,
-    span("tv-tag", merged ? "merged" : tied ? "tied" : ""),
+    span(
+      "tv-tag",
+      tied && run.ties === "ids"
+        ? `ids ${run.left[row]}, ${run.right[row]}`
+        : merged
+          ? "merged"
+          : tied
+            ? "tied"
+            : "",
+    ),
   );
 }

@@ -4,7 +4,7 @@ import { span } from "./dom.js";
 
 /** @import { Face, Run, View } from "./types.js" */
 
-/** @typedef {{face: Face, id: number | null, classes?: string}} Token */
+/** @typedef {{face: Face, id: number | null, classes?: string, over?: string}} Token */
 
 /**
  * @param {Token} token
@@ -27,7 +27,9 @@ export function chip({ face, id, classes = "" }, view) {
  * @param {View} view
  */
 export function chipOf(run, id, view, classes = "") {
-  return chip({ face: run.faces[id], id, classes }, view);
+  const element = chip({ face: run.faces[id], id, classes }, view);
+  element.dir = "auto"; // in a word, a chip takes the direction of the word
+  return element;
 }
 
 /**
@@ -44,9 +46,10 @@ export function chips(tokens, view) {
     if (clusters.length && continues(token.face.parts[0])) clusters[clusters.length - 1].push(token);
     else clusters.push([token]);
   }
-  return clusters.map((cluster) =>
-    cluster.length > 1 ? underCharacters(cluster, view) : chip(cluster[0], view),
-  );
+  return clusters.map(([first, ...rest]) => {
+    if (first.over) return span("tv-cluster", chip(first, view), span("tv-over", first.over));
+    return rest.length ? underCharacters([first, ...rest], view) : chip(first, view);
+  });
 }
 
 /**

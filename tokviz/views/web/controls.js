@@ -1,10 +1,11 @@
 // The bar of controls.
 
+import { chipOf } from "./chips.js";
 import { drawing, make, span } from "./dom.js";
-import { birth, findToken } from "./run.js";
+import { birth, findTokens } from "./run.js";
 import { figure } from "./wording.js";
 
-/** @import { Run } from "./types.js" */
+/** @import { Host, Run } from "./types.js" */
 
 const ICONS = {
   first: "M5 5h2.5v14H5zM19 5v14L9 12z",
@@ -14,13 +15,15 @@ const ICONS = {
   next: "M8.5 4.5 16 12l-7.5 7.5-1.8-1.8 5.7-5.7-5.7-5.7z",
   last: "M16.5 5H19v14h-2.5zM5 5v14l10-7z",
 };
+const MOST_RESULTS = 8;
 const SPEEDS = [0.5, 1, 2, 5, 20, 100, 1000];
 
 /**
  * @param {Run} run
  * @param {{seek: (step: number) => void, move: (by: number) => void, toggle: () => void, done: () => void}} player
+ * @param {Host} host
  */
-export function controls(run, player) {
+export function controls(run, player, host) {
   const last = run.made.length;
   const back = [
     button("first", "First step (Home)", () => player.seek(0)),
@@ -33,11 +36,13 @@ export function controls(run, player) {
   const play = make("button", { type: "button", class: "tv-play" });
   play.onclick = player.toggle;
 
-  const options = SPEEDS.map(
-    (speed) => new Option(`${figure(speed)}/s`, String(speed), speed === 1, speed === 1),
-  );
+  const options = SPEEDS.map((speed) => new Option(`${figure(speed)}/s`, String(speed)));
   const speed = make("select", { "aria-label": "Merges per second", title: "Merges per second" }, ...options);
-  speed.onchange = player.done;
+  speed.value = String(host.speed);
+  speed.onchange = () => {
+    host.onSpeed(Number(speed.value));
+    player.done();
+  };
 
   const scrubber = make("input", { type: "range", min: 0, max: last, "aria-label": "Merges done" });
   scrubber.oninput = () => player.seek(scrubber.valueAsNumber);
@@ -87,20 +92,37 @@ export function controls(run, player) {
  */
 function finder(run, player) {
   const label = "Find a token";
-  const input = make("input", { type: "search", placeholder: label, "aria-label": label, class: "tv-find" });
-  input.oninput = () => input.setCustomValidity("");
-  input.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.isComposing || !input.value) return;
-    const id = findToken(run, input.value);
-    if (id === undefined) {
-      input.setCustomValidity("No token of this run holds that text.");
-      input.reportValidity();
-    } else {
-      player.seek(birth(run, id));
-      player.done();
-    }
+  const input = make("input", { placeholder: label, "aria-label": label, spellcheck: "false" });
+  const results = make("div", { class: "tv-results" });
+  /** @type {number[]} */
+  let found = [];
+
+  /** @param {number} id */
+  function choose(id) {
+    player.seek(birth(run, id));
+    player.done();
+  }
+
+  /** @param {number} id */
+  function result(id) {
+    const step = birth(run, id);
+    const origin = span("tv-quiet", step ? `merge ${figure(step)}` : "there from the start");
+    const element = make("button", { type: "button" }, chipOf(run, id, { step, spelled: false }), origin);
+    element.onpointerdown = (event) => event.preventDefault(); // the list closes when the field loses focus
+    element.onclick = () => choose(id);
+    return element;
+  }
+
+  input.oninput = () => {
+    found = input.value ? findTokens(run, input.value).slice(0, MOST_RESULTS) : [];
+    const none = input.value && !found.length ? [span("tv-quiet", "No token holds this text.")] : [];
+    results.replaceChildren(...found.map(result), ...none);
   };
-  return input;
+  input.onkeydown = (event) => {
+    if (event.key === "Enter" && !event.isComposing && found.length) choose(found[0]);
+    if (event.key === "Escape") player.done();
+  };
+  return make("div", { class: "tv-find" }, input, results);
 }
 
 /** @param {keyof typeof ICONS} name */

@@ -31,9 +31,9 @@ export function headline(run) {
         chipOf(run, id, view),
       );
       merge.replaceChildren(left, span("tv-sign", "+"), right, span("tv-sign", "→"), made);
-      merge.classList.toggle("tv-long", (made.textContent ?? "").length > 9);
+      merge.classList.toggle("tv-long", (made.textContent ?? "").length > 7);
       lead.textContent = whyItWon(run, step);
-      detail.textContent = `${whatItDid(run, step)} ${ending}`;
+      detail.textContent = `${whatItDid(run, step)} ${ending || asideOn(run, step)}`;
     },
   };
 }
@@ -49,14 +49,14 @@ function whyItWon(run, step) {
   const merit = byCount
     ? `Seen ${times(count)}`
     : `Scores ${arithmetic(run, row)} = ${decimal(scoreOf(run, row))}`;
-  if (run.starts[step] - row === 1) {
-    return `${merit}, and the only pair left${run.minFrequency > 1 ? ` that is seen ${times(run.minFrequency)} or more` : ""}.`;
-  }
-  if (tied === 1) return `${merit}, more than any other pair.`;
+  // A rarer pair is no candidate, though by another score than its count it might be better.
+  const often = run.minFrequency > 1 ? ` seen ${times(run.minFrequency)} or more` : "";
+  if (run.starts[step] - row === 1) return `${merit}. It is the only pair${often || " left"}.`;
+  if (tied === 1) return `${merit}, more than any other pair${byCount ? "" : often}.`;
   const rule = {
-    ids: `it has the lowest ids (${run.left[row]},\u00a0${run.right[row]})`,
+    ids: "it has the lowest ids",
     first: "it comes first in the corpus",
-    greatest: "it comes last in alphabetical order",
+    greatest: "it sorts last",
   }[run.ties];
   return `${merit}. Of the ${tied === 10 ? "ten or more" : tied} pairs that tie, ${rule}.`;
 }
@@ -75,6 +75,15 @@ function whatItDid(run, step) {
       : `Merging saves ${counted(saved, "token")}`;
   const isNew = run.sizes[step] > run.sizes[step - 1];
   return isNew ? `${saving} and adds id ${id}.` : `${saving}. The result already has id ${id}.`;
+}
+
+/**
+ * @param {Run} run
+ * @param {number} step
+ */
+function asideOn(run, step) {
+  if (run.ties === "ids" && run.tied[step - 1] > 1) return "The left id counts first.";
+  return run.score === "likelihood" ? "Tokens seldom seen apart score high." : "";
 }
 
 /**

@@ -9,12 +9,12 @@ import { sentencePanel } from "./sentence.js";
 import { vocabulary } from "./vocabulary.js";
 import { words } from "./words.js";
 
-/** @import { Run, Sentence, View } from "./types.js" */
+/** @import { Run, Host, Sentence, View } from "./types.js" */
 
 /**
  * @param {ParentNode} parent
  * @param {Run} run
- * @param {{step: number, onStep: (step: number) => void, onSentence: (text: string) => void}} host
+ * @param {Host} host
  */
 export function mount(parent, run, host) {
   const last = run.made.length;
@@ -31,7 +31,7 @@ export function mount(parent, run, host) {
     "data-tokviz-player": "",
   });
   const focus = () => root.focus({ preventScroll: true });
-  const bar = controls(run, { seek, move, toggle, done: focus });
+  const bar = controls(run, { seek, move, toggle, done: focus }, host);
   const sentence = sentencePanel(run, { seek, done: focus, onSentence: host.onSentence });
   const top = headline(run);
   const panels = [top, words(run), candidates(run), sentence, vocabulary(run)];
@@ -142,7 +142,7 @@ export function mount(parent, run, host) {
 function belongsToTarget(event) {
   const target = /** @type {HTMLElement} */ (event.composedPath()[0]);
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return true;
-  if (event.key.startsWith("Page")) return target.matches("textarea");
+  if (event.key.startsWith("Page")) return false;
   if (event.key === " " && target.matches("button, summary")) return true;
   return target.matches("input:not([type=range]), textarea, select, [role=radio], [role=option]");
 }

@@ -47,12 +47,12 @@ export function tokensAt(run, word, step) {
 }
 
 /**
- * The learned token that best fits what someone typed: its spelling, its text, or a part of its text.
+ * The tokens that fit what someone typed, best first: its spelling, its text, or a part of its text.
  * @param {Run} run
  * @param {string} query
- * @returns {number | undefined}
+ * @returns {number[]}
  */
-export function findToken(run, query) {
+export function findTokens(run, query) {
   /** @param {string} text */
   const plain = (text) => text.replace(/[␣▁]/g, " ").normalize("NFC");
   const wanted = plain(query);
@@ -68,5 +68,5 @@ export function findToken(run, query) {
     (entry) => entry.bare.toLowerCase() === wanted.trim().toLowerCase(),
     (entry) => entry.whole.toLowerCase().includes(wanted.toLowerCase()),
   ];
-  return tests.map((test) => entries.findIndex(test)).find((id) => id >= 0);
+  return [...new Set(tests.flatMap((test) => entries.flatMap((entry, id) => (test(entry) ? [id] : []))))];
 }

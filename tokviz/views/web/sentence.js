@@ -20,7 +20,9 @@ export function sentencePanel(run, player) {
   let typed = false;
   let timer = 0;
 
-  const input = make("input", {
+  const input = make("textarea", {
+    rows: 1,
+    dir: "auto",
     "aria-label": "Your sentence",
     placeholder: "Type a sentence",
     spellcheck: "false",
@@ -31,7 +33,9 @@ export function sentencePanel(run, player) {
     timer = setTimeout(() => player.onSentence(input.value), TYPING_PAUSE);
   };
   input.onkeydown = (event) => {
-    if (event.key === "Enter" && !event.isComposing) player.done();
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    player.done();
   };
   const count = make("b");
   const onward = make("button", { type: "button", class: "tv-link" });
@@ -52,6 +56,7 @@ export function sentencePanel(run, player) {
       count.textContent = sentence.drawn
         ? `${total} in its first ${figure(sentence.drawn)} characters`
         : total;
+      tokens.dir = input.matches(":dir(rtl)") ? "rtl" : "ltr";
       tokens.replaceChildren(...inWords(pieces).map((word) => wordOf(run, word, view)));
       losses.textContent = losses.title = sentence.problem ?? lossesOf(pieces);
       shrinkToFit(tokens, SENTENCE_SIZES);
@@ -86,12 +91,13 @@ function inWords(pieces) {
  * @param {View} view
  */
 function wordOf(run, pieces, view) {
-  const tokens = pieces.map(({ id, face, fate, born }) => ({
+  const tokens = pieces.map(({ id, face, fate, born, over }) => ({
     id,
+    over,
     face: face ?? run.faces[id ?? 0],
     classes: `tv-is-${fate} ${born && born === view.step ? "tv-new" : ""}`,
   }));
-  return span("tv-word", ...chips(tokens, view));
+  return make("span", { class: "tv-word", dir: "auto" }, ...chips(tokens, view));
 }
 
 /** @param {Life[]} pieces */

@@ -50,6 +50,7 @@
  * @property {"token" | "special" | "unknown" | "dropped"} fate
  * @property {string} reason
  * @property {string[]} unseen
+ * @property {string} over The text that an unknown token stands for.
  * @property {number} start
  * @property {number} end
  * @property {boolean} spaced It begins with whitespace.
@@ -60,5 +61,14 @@
 /** @typedef {{step: number, spelled: boolean}} View What the viewer has chosen to see. */
 
 /** @typedef {{element: HTMLElement, draw: (view: View) => void}} Panel */
+
+/**
+ * @typedef {object} Host What the page around the player remembers, and what it wants to be told.
+ * @property {number} step
+ * @property {number} speed
+ * @property {(step: number) => void} onStep
+ * @property {(speed: number) => void} onSpeed
+ * @property {(text: string) => void} onSentence
+ */
 
 export {};

@@ -41,11 +41,15 @@ export function vocabulary(run) {
       list.replaceChildren(...entries);
       trim(list);
 
-      const saved = Math.round(100 * (1 - run.totals[step] / (run.totals[0] || 1)));
+      const saved = run.totals[0] - run.totals[step];
+      const share = Math.round((100 * saved) / run.totals[0]);
       length.replaceChildren(
         "The corpus is ",
         make("b", {}, counted(run.totals[step], "token")),
-        span("tv-quiet", step ? `${saved}% fewer than at the start` : "before any merge"),
+        span(
+          "tv-quiet",
+          step ? `${share ? `${share}%` : figure(saved)} fewer than at the start` : "before any merge",
+        ),
       );
       done.style.clipPath = `inset(0 ${100 - (100 * step) / (run.made.length || 1)}% 0 0) view-box`;
     },

@@ -16,54 +16,35 @@ const WINDOW = 46; // the width of a word, in narrow characters
  * @returns {Panel}
  */
 export function words(run) {
-  const { distinct, touched, whole, excerpts } = run.words;
+  const { distinct, touched, whole } = run.words;
   const byStep = wordsByStep(run);
   const remark = span("tv-quiet");
   const list = make("ul");
-  let fittedTo = "";
 
   /**
-   * @param {Word[]} shown
+   * @param {Word[]} wanted
    * @param {View} view
-   */
-  function fill(shown, view) {
-    const widest = Math.max(...shown.slice(0, MOST_WORDS).map((word) => figure(word.count).length));
-    list.style.setProperty("--count-width", `${widest + 1}ch`);
-    list.replaceChildren(...shown.slice(0, MOST_WORDS).map((word) => wordItem(run, word, view)));
-  }
-
-  /**
-   * @param {Word[]} shown
-   * @param {View} view
+   * @param {number[]} sizes
    * @returns {Word[]} Those that fit.
    */
-  function show(shown, view) {
-    fill(shown, view);
+  function show(wanted, view, sizes) {
+    const shown = wanted.slice(0, MOST_WORDS);
+    const widest = Math.max(...shown.map((word) => figure(word.count).length));
+    list.style.setProperty("--count-width", `${widest + 1}ch`);
+    list.style.setProperty("--made", String(run.faces[run.made[view.step - 1]]?.hue ?? 0));
+    list.replaceChildren(...shown.map((word) => wordItem(run, word, view)));
+    shrinkToFit(list, sizes);
     return shown.slice(0, trim(list));
-  }
-
-  /**
-   * Words are at their widest before any merge, so a size that fits then serves every step.
-   * Excerpts of long words are not, and keep the ordinary size.
-   * @param {View} view
-   */
-  function fit(view) {
-    const room = `${list.clientWidth} ${list.clientHeight} ${view.spelled} ${document.fonts.status}`;
-    if (room === fittedTo || distinct > MOST_WORDS || excerpts.length) return;
-    fittedTo = room;
-    fill(whole, { ...view, step: 0 });
-    shrinkToFit(list, FONT_SIZES);
   }
 
   return {
     element: section("words", "Words", remark, list),
     draw(view) {
-      fit(view);
       const merging = byStep[view.step];
       // A small corpus keeps its order, so that the eye can follow a word, unless that would hide the pair.
-      let shown = distinct <= MOST_WORDS ? show(whole, view) : [];
+      let shown = distinct <= MOST_WORDS ? show(whole, view, FONT_SIZES) : [];
       if (!shown.length || !merging.every((word) => shown.includes(word))) {
-        shown = show([...new Set([...merging, ...whole.slice(0, MOST_WORDS)])], view);
+        shown = show([...new Set([...merging, ...whole.slice(0, MOST_WORDS)])], view, [1]);
       }
       const part = shown.length < distinct ? `, ${shown.length} shown` : "";
       remark.textContent = view.step
@@ -105,9 +86,13 @@ function wordItem(run, word, view) {
     "li",
     { class: view.step && pair < 0 ? "tv-untouched" : "" },
     span("tv-count", `${figure(word.count)}×`),
-    start > 0 || word.cutLeft ? span("tv-sign", "…") : "",
-    ...chips(tokens.slice(start, end), view),
-    end < tokens.length || word.cutRight ? span("tv-sign", "…") : "",
+    make(
+      "span",
+      { class: "tv-letters", dir: "auto" },
+      start > 0 || word.cutLeft ? span("tv-sign", "…") : "",
+      ...chips(tokens.slice(start, end), view),
+      end < tokens.length || word.cutRight ? span("tv-sign", "…") : "",
+    ),
   );
 }
 
