@@ -2,12 +2,23 @@
 
 import streamlit as st
 
+from tokviz.classroom.textbooks import TEXTBOOKS
+from tokviz.ui.choices import open_textbook
+from tokviz.ui.code import code_button
 from tokviz.ui.notices import heading
 from tokviz.ui.player import show_player
-from tokviz.ui.training import chosen_run, describe, show_notes
+from tokviz.ui.training import chosen_run, describe, show_notes, show_origin
 
 run = chosen_run()
-heading("Merges", describe(run))
-notes = show_notes(run)
-st.html(f"<style>.st-key-player {{ --tv-notes: {notes}; }}</style>")
-show_player(run)
+with heading("Merges", describe(run)):
+    books = {book.title: book for book in TEXTBOOKS.values()}
+    st.menu_button(
+        "Textbooks",
+        list(books),
+        icon=":material/menu_book:",
+        type="tertiary",
+        key="textbook",
+        on_click=lambda: open_textbook(books[st.session_state.textbook]),
+    )
+    code_button()
+show_player(run, notes=show_origin(run) + show_notes(run))

@@ -2,18 +2,17 @@
 
 import streamlit as st
 
+from tokviz.ui.charts import chart_row
 from tokviz.ui.notices import heading, remark
-from tokviz.ui.training import chosen_run, describe, show_notes
+from tokviz.ui.training import chosen_run, describe, show_notes, show_origin
 from tokviz.views.vocabulary import growth_figures, search, swatches, vocabulary_table
 
 run = chosen_run()
 heading("Vocabulary", describe(run))
+show_origin(run)
 show_notes(run)
 
-for column, (title, figure) in zip(st.columns(3), growth_figures(run).items(), strict=True):
-    with column.container(border=True, gap="xxsmall"):
-        st.markdown(f"**{title}**")
-        st.plotly_chart(figure, config={"displayModeBar": False}, key=title)
+chart_row(growth_figures(run))
 
 table = vocabulary_table(run)
 with st.container(horizontal=True, vertical_alignment="center"):

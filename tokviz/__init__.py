@@ -3,6 +3,8 @@
 The names below are the public interface. The modules under them may be rearranged.
 """
 
+from tokviz.analysis.race import Race, race
+from tokviz.classroom.textbooks import textbook
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.reading import read_corpus
 from tokviz.corpus.samples import sample
@@ -11,4 +13,16 @@ from tokviz.errors import TokvizError
 from tokviz.training.run import Run
 from tokviz.training.train import train
 
-__all__ = ["Comparison", "Corpus", "Run", "TokvizError", "compare", "read_corpus", "sample", "train"]
+__all__ = [
+    "Comparison",
+    "Corpus",
+    "Race",
+    "Run",
+    "TokvizError",
+    "compare",
+    "race",
+    "read_corpus",
+    "sample",
+    "textbook",
+    "train",
+]

@@ -163,3 +163,43 @@ def test_the_corpus_page_shows_guesses_and_lets_the_user_change_them(page):
     expect(page.locator(".tv-problem")).to_contain_text("paper.pdf is a PDF")
     page.get_by_role("link", name="Merges").click()
     expect(page.locator(".tv-heading")).to_contain_text("설문.csv")
+
+
+def test_scores_step_together_to_the_first_disagreement(page):
+    upload(page, "counts.txt", b"xy " * 9 + b"to " * 5 + b"ta " * 4 + b"no " * 3 + b"qu qu")
+    ready(page, "counts.txt", 9)
+    select(page, "kind", "Plain BPE")
+    ready(page, "Plain BPE", 5)
+    page.get_by_role("link", name="Scores").click()
+    page.locator(".st-key-right_score").get_by_text("Gain").click()
+    expect(page.locator(".tv-side > .tv-header h2")).to_have_text(["frequency", "gain"])
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".tv-rival")).to_have_text(["Both sides merge this pair."] * 2)
+
+    page.locator(".st-key-right_score").get_by_text("Likelihood").click()
+    page.get_by_role("button", name="First disagreement: 1").click()
+    at_step(page, 1)
+    expect(page.locator(".tv-merge")).to_have_text(["x+y→xy", "q+u→qu"])
+    expect(page.locator(".tv-lead").last).to_contain_text("2 / (2 × 2) = 0.5")
+    expect(page.locator(".tv-rival").first).to_contain_text("q + u comes 5th of 5 here, with 2.")
+    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+
+
+def test_a_textbook_a_what_if_and_the_way_back(page):
+    page.get_by_role("button", name="Textbooks").click()
+    page.get_by_text("Sennrich").click()
+    ready(page, "Plain BPE", 10)
+    expect(page.locator(".tv-notice")).to_contain_text("pair seen first")
+    enter(page.get_by_label("Go to merge"), 4)
+    expect(page.locator(".tv-merge")).to_have_text("l+o→lo")
+
+    page.get_by_label("What if this pair").first.click()
+    expect(page.locator(".tv-merge")).to_have_text("o+w→ow")
+    expect(page.locator(".tv-lead")).to_contain_text("You chose this pair")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".tv-merge")).to_have_text("l+ow→low")
+    page.get_by_role("button", name="Back to the real run").click()
+    expect(page.locator(".tv-merge")).to_have_text("lo+w→low")
+
+    page.get_by_role("button", name="Show the code").click()
+    expect(page.get_by_role("dialog")).to_contain_text("def merged(")

@@ -20,7 +20,7 @@ from tokviz.training.ties import TIES
 def assert_same_as_textbook(run):
     settings = run.settings
     vocabulary, spelling = spell(run.words, settings)
-    score = SCORES[settings.score]
+    score = settings.score_function
     words = spelling.words(vocabulary.tokens)
     rankings = textbook.train(words, vocabulary, score, TIES[settings.ties], settings.min_frequency)
     for step in run.steps:
@@ -29,7 +29,11 @@ def assert_same_as_textbook(run):
     assert len(run.steps) == settings.merges or next(rankings, None) is None
 
 
-@pytest.mark.parametrize("score", SCORES)
+def short_and_common(pair):
+    return pair.saved * pair.total // (len(pair.left + pair.right) * pair.left_count)
+
+
+@pytest.mark.parametrize("score", [*SCORES, short_and_common])
 @pytest.mark.parametrize("ties", TIES)
 @given(
     training=trainings() | colliding_trainings(),
@@ -83,5 +87,44 @@ def test_state_and_growth_equal_a_replay_from_scratch(training, score):
         if number < len(run.steps):
             step = run.steps[number]
             assert tuple(state.candidates[:10]) == step.candidates
-            assert state.pairs[step.left, step.right] == step.count
+            recounted = textbook.pair_counts(words)
+            assert list(state.pairs.items()) == [((pair.left, pair.right), pair.count) for pair in recounted]
             words = {textbook.merged(word, step.left, step.right, step.token): n for word, n in words.items()}
+
+
+def log_likelihood(words):
+    counts = Counter(token for word, count in words.items() for token in word * count)
+    return sum(count * math.log(count / counts.total()) for count in counts.values())
+
+
+@given(trainings())
+def test_gain_is_the_difference_of_two_log_likelihoods(training):
+    corpus, arguments = training
+    run = tokviz.train(corpus, score="gain", min_frequency=1, merges=8, **arguments)
+    for step in run.steps:
+        words = run.state(step.number - 1).words
+        for pair in step.candidates:
+            after = {
+                textbook.merged(word, pair.left, pair.right, "new token"): n for word, n in words.items()
+            }
+            assert pair.score == pytest.approx(log_likelihood(after) - log_likelihood(words), abs=2e-9)
+
+
+@given(trainings(), st.sampled_from(list(SCORES)), st.lists(st.integers(0, 99), max_size=5))
+def test_after_forced_merges_training_goes_on_as_the_textbook_would(training, score, picks):
+    corpus, arguments = training
+    arguments, given = arguments | {"score": score, "ties": "first"}, []
+    for pick in picks:  # any pair, however rare
+        pairs = list(tokviz.train(corpus, merges=len(given), first_merges=given, **arguments).state().pairs)
+        given += pairs[pick % len(pairs) :][:1] if pairs else []
+    run = tokviz.train(corpus, merges=12, first_merges=given, **arguments)
+    assert run.merges[: len(given)] == given
+    for step in run.steps:
+        state = run.state(step.number - 1)
+        ranking = textbook.ranked(state.words, state._vocabulary, SCORES[score], TIES["first"], 2)
+        best = [(pair.left, pair.right) for pair in ranking]
+        chosen, *others = [(pair.left, pair.right) for pair in step.candidates]
+        assert step.count == state.pairs[chosen]
+        assert step.forced == ([chosen] != best[:1])
+        assert step.number <= len(given) or not step.forced
+        assert others == [pair for pair in best if pair != chosen][:9]

@@ -139,7 +139,7 @@ def test_table_of_steps():
     frame = plain(LOW, ties="first", merges=2, score="likelihood").to_frame()
     assert frame.iloc[0].to_dict() == {
         **{"step": 1, "left": "i", "right": "d", "token": "id", "id": 10},
-        **{"count": 3, "left_count": 3, "right_count": 3, "score": 1 / 3, "saved": 3},
+        **{"count": 3, "left_count": 3, "right_count": 3, "score": 1 / 3, "saved": 3, "forced": False},
     }
 
 
@@ -192,6 +192,14 @@ def test_progress_goes_to_standard_error_when_asked(capsys):
         ("a", {"kind": "byte", "unicode_normalizer": "nfx"}, "Choose from 'nfc'"),
         ("a", {"end_of_word": "</w>"}, "one visible character"),
         ("a", {"special_tokens": "<s>"}, "takes a list"),
+        ("ab ab", {"score": lambda pair: None}, "return a number"),
+        ("ab ab", {"score": lambda pair: float("nan")}, "return a number"),
+        ("ab ab", {"score": lambda pair: pair.size}, "raised AttributeError"),
+        ("ab" * 50_000, {"score": lambda pair: 1, "merges": 5000}, "allows 2,000 merges"),
+        ("ab" * 50_000, {"score": "gain", "merges": 50_000}, "allows 20,000 merges"),
+        ("ab ab", {"first_merges": [("a", "b"), ("b", "a")]}, "Merge 2 of first_merges"),
+        ("ab ab", {"first_merges": ["ab"]}, "Give pairs"),
+        ("a", {"kind": None}, "cannot be a kind"),
         ("a", {"special_tokens": [""]}, "none empty"),
     ],
     ids=lambda value: str(value)[:20],

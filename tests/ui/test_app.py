@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
+import tokviz
+from tokviz.classroom.textbooks import TEXTBOOKS
 from tokviz.training.kinds import KINDS
 from tokviz.ui import training
 
@@ -52,6 +54,8 @@ def test_every_page_draws_when_nothing_can_merge(app, kind):
     assert run_of(app).merges == []
     visit(app, "vocabulary")
     assert "no pair is left" in text_of(app)
+    visit(app, "scores")
+    assert "By both" in text_of(app)
     visit(app, "compare")
     assert "WordPiece by likelihood" in text_of(app)
 
@@ -120,3 +124,13 @@ def test_a_part_of_the_corpus(app):
     assert len(app.session_state["corpus"].texts) == 20
     app.selectbox(key="sample").set_value("english").run()
     assert app.session_state["part"] == "All"
+
+
+@pytest.mark.parametrize("name", TEXTBOOKS)
+def test_a_textbook_opens_as_the_call_gives_it_and_leaves_no_trace(app, name):
+    first = run_of(app).settings
+    app.menu_button(key="textbook").click(TEXTBOOKS[name].title).run()
+    assert run_of(app).steps == tokviz.textbook(name).steps
+    assert TEXTBOOKS[name].note in text_of(app)
+    choose_source(app, "Sample")
+    assert run_of(app).settings == first

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from tokenizers import Tokenizer
@@ -17,9 +17,9 @@ from tokviz.encoding.timeline import history_of
 from tokviz.errors import TokvizError
 from tokviz.training.kinds import KINDS, LIBRARY_KINDS
 from tokviz.training.pipeline import Spec, notation_of
+from tokviz.training.recording import record
 from tokviz.training.run import Run
 from tokviz.training.settings import Settings, settings_for, whole_number
-from tokviz.training.train import record
 from tokviz.training.vocabulary import Notation
 
 if TYPE_CHECKING:
@@ -173,6 +173,9 @@ def _row(name: str, text: str, tokenizer: object, merges: int | None) -> Row:
 
 def _run_row(name: str, text: str, run: Run, merges: int | None) -> Row:
     step = len(run.steps) if merges is None else min(merges, len(run.steps))
+    if model_of(run.pipeline.spec) is None:
+        row = _tokenizer_row(name, text, run.tokenizer(step))
+        return replace(row, base_size=run.base_size, merge_count=step, score=run.settings.score_name)
     history = history_of(run)
     pieces = pieces_of(text, history.splitter.split(text), history.model_at(step), history.model.ids)
     _check_unknown_token(name, pieces)
@@ -182,7 +185,7 @@ def _run_row(name: str, text: str, run: Run, merges: int | None) -> Row:
     )
     decoded = decoder.decode(tokens) if decoder and tokens else " ".join(tokens)
     sizes = int(run.vocab_sizes[step]), run.base_size, step
-    return Row(name, text, pieces, decoded, run.pipeline.notation, *sizes, run.settings.score)
+    return Row(name, text, pieces, decoded, run.pipeline.notation, *sizes, run.settings.score_name)
 
 
 def _tokenizer_row(name: str, text: str, tokenizer: Tokenizer) -> Row:

@@ -8,12 +8,12 @@ import json
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from tokenizers import AddedToken, Tokenizer, models
+from tokenizers import Tokenizer, models
 
 from tokviz import limits
 from tokviz.corpus.corpus import SURROGATE
 from tokviz.errors import TokvizError
-from tokviz.training.pipeline import Spec
+from tokviz.training.pipeline import Spec, added_token
 
 Span = tuple[int, int]
 NOTHING = "\0unknown\0"  # the blank models' only token
@@ -86,11 +86,5 @@ def _with_model(spec: Spec, model: models.Model) -> Tokenizer:
     tokenizer = Tokenizer.from_str(
         json.dumps(blank | {key: spec[key] for key in ("normalizer", "pre_tokenizer")})
     )
-    flags = ("single_word", "lstrip", "rstrip", "normalized", "special")
-    tokenizer.add_tokens(
-        [
-            AddedToken(added["content"], **{flag: added[flag] for flag in flags})
-            for added in spec["added_tokens"]
-        ]
-    )
+    tokenizer.add_tokens([added_token(added) for added in spec["added_tokens"]])
     return tokenizer

@@ -12,6 +12,7 @@ from tokviz.encoding.model import Model, Part, model_of
 from tokviz.encoding.pieces import Piece, added_piece, deleted_pieces, piece_of
 from tokviz.encoding.splitting import Splitter
 from tokviz.encoding.wordpiece import trace_wordpiece
+from tokviz.errors import TokvizError
 from tokviz.training.caching import once_per_run
 from tokviz.training.run import Run
 
@@ -63,7 +64,11 @@ class History:
     def __init__(self, run: Run) -> None:
         spec = json.loads(run.tokenizer().to_str())
         model = model_of(spec)
-        assert model is not None, "training makes only models that the tracers follow"
+        if model is None:
+            raise TokvizError(
+                "A sentence cannot be traced through a model with dropout, byte fallback, ignore_merges or "
+                "fuse_unk. Train from a tokenizer without them."
+            )
         merges = run.merges
         # A merge's rank is its step. Reversed, so that a pair that was merged twice keeps its first.
         ranks = {merges[at]: at + 1 for at in reversed(range(len(merges)))}

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from tokviz import limits
 from tokviz.training.byte_symbols import BYTE_OF_SYMBOL
-from tokviz.training.kinds import KINDS
 from tokviz.training.stopping import Stop
 from tokviz.wording import counted, shortened
 
@@ -20,6 +19,11 @@ if TYPE_CHECKING:
 
 SYLLABLE = re.compile("[가-힣]")
 IDEOGRAPH = re.compile("[\u3400-\u4dbf\u4e00-\u9fff]")
+WHOLE_SYLLABLES: dict[str, tuple[str, object]] = {
+    "wordpiece": ("strip_accents", False),
+    "byte": ("unicode_normalizer", "nfc"),
+    "char": ("unicode_normalizer", "nfc"),
+}
 
 
 @dataclass(frozen=True)
@@ -80,7 +84,7 @@ def _hangul(run: Run, corpus: Corpus) -> Iterator[Note]:
         yield Note(
             "The normalizer splits Hangul syllables into jamo (한 into ㅎ ㅏ ㄴ). "
             "Decoding does not rejoin them.",
-            ("strip_accents", False) if run.settings.kind == "wordpiece" else ("unicode_normalizer", "nfc"),
+            WHOLE_SYLLABLES.get(run.settings.kind),
         )
 
 
@@ -90,7 +94,7 @@ def _ideographs(run: Run) -> Iterator[Note]:
         return
     alone = sum(count for word, count in run.words.items() if len(word) == 1 and IDEOGRAPH.match(word))
     if alone * 5 > sum(run.words.values()):  # a few, as in Korean headlines, surprise nobody
-        has_switch = "handle_chinese_chars" in KINDS[run.settings.kind].options
+        has_switch = run.settings.kind == "wordpiece"
         yield Note(
             "BERT's normalizer makes each Chinese character a word of its own, so none of them can merge."
             + (

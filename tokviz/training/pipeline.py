@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from tokenizers import Tokenizer, processors
+from tokenizers import AddedToken, Tokenizer, processors
 
 from tokviz.training.vocabulary import Notation
 
@@ -18,6 +18,7 @@ class Pipeline:
     """An untrained tokenizer, kept as its JSON so that nothing can change it."""
 
     json: str
+    is_preset: bool = True  # tests have shown that no stage of a preset reaches across a space
 
     @cached_property
     def spec(self) -> Spec:
@@ -39,16 +40,44 @@ class Pipeline:
         self, vocab: dict[str, int], merges: Sequence[tuple[str, str]], special_tokens: Sequence[str]
     ) -> Tokenizer:
         """A new tokenizer each time: one that has encoded would answer from its cache."""
-        model = self.spec["model"] | {"vocab": vocab}
+        spec = json.loads(self.json)
+        flags = {added["content"]: added for added in spec["added_tokens"]}
+        spec["added_tokens"], spec["model"]["vocab"] = [], vocab
         if not self.is_wordpiece:
             # The library gives a pair that is listed twice its last rank. Training merged it at its first.
-            model["merges"] = list(dict.fromkeys(merges))
-        tokenizer = Tokenizer.from_str(json.dumps(self.spec | {"model": model}))
-        tokenizer.add_special_tokens(list(special_tokens))
-        if self.is_wordpiece and {"[CLS]", "[SEP]"} <= set(special_tokens):
+            spec["model"]["merges"] = list(dict.fromkeys(merges))
+        for holder, key, token in _id_slots(spec):
+            holder[key] = vocab[token]
+        tokenizer = Tokenizer.from_str(json.dumps(spec))
+        tokenizer.add_special_tokens(
+            [added_token(flags[token]) if token in flags else token for token in special_tokens]
+        )
+        if self.is_wordpiece and not spec["post_processor"] and {"[CLS]", "[SEP]"} <= set(special_tokens):
             sep, cls = ("[SEP]", vocab["[SEP]"]), ("[CLS]", vocab["[CLS]"])
             tokenizer.post_processor = processors.BertProcessing(sep, cls)
         return tokenizer
+
+
+def added_token(spec: Spec) -> AddedToken:
+    return AddedToken(**{name: value for name, value in spec.items() if name != "id"})
+
+
+def template_tokens(spec: Spec) -> list[str]:
+    """The tokens that post-processing and padding insert."""
+    return list(dict.fromkeys(token for _, _, token in _id_slots(spec)))
+
+
+def _id_slots(spec: Spec) -> Iterator[tuple[Any, str | int, str]]:
+    """Each place outside the model that holds a token's id: a container, a key in it, and the token."""
+    for stage in _opened(spec["post_processor"]):
+        for name in ("cls", "sep"):
+            if name in stage:
+                yield stage[name], 1, stage[name][0]
+        for _, entry in sorted(stage.get("special_tokens", {}).items()):
+            for at, token in enumerate(entry["tokens"]):
+                yield entry["ids"], at, token
+    if spec["padding"]:
+        yield spec["padding"], "pad_id", spec["padding"]["pad_token"]
 
 
 def notation_of(spec: Spec) -> Notation:
@@ -67,7 +96,7 @@ def stages(spec: Spec) -> Iterator[Spec]:
 
 def _opened(stage: Spec | None) -> Iterator[Spec]:
     if stage and stage["type"] == "Sequence":
-        for part in stage.get("normalizers") or stage.get("pretokenizers") or []:
+        for part in stage.get("normalizers") or stage.get("pretokenizers") or stage.get("processors") or []:
             yield from _opened(part)
     elif stage:
         yield stage

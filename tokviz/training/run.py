@@ -55,7 +55,8 @@ class Run:
 
     @property
     def title(self) -> str:
-        return KINDS[self.settings.kind].title
+        preset = KINDS.get(self.settings.kind)
+        return preset.title if preset else f"Custom {self.pipeline.spec['model']['type']}"
 
     @property
     def tokens(self) -> tuple[str, ...]:
@@ -98,8 +99,7 @@ class Run:
     def state(self, step: int | None = None) -> State:
         """The words and their pairs after `step` merges, or after all of them."""
         step = self._checked(step)
-        words = self.spelling_after(step).words(list(self.tokens))
-        return State(step, words, self._vocabulary(step), self.settings)
+        return State(step, self.spelling_after(step), self._vocabulary(step), self.settings)
 
     def spelling_after(self, step: int) -> Spelling:
         """A token starts at each place not yet joined, and is what the latest join inside it made."""
@@ -125,7 +125,7 @@ class Run:
 
     def __repr__(self) -> str:
         sizes = f"{counted(len(self.steps), 'merge')}, {counted(len(self.tokens), 'entry', 'entries')}"
-        return f"<Run of {self.title} by {self.settings.score}: {sizes}>"
+        return f"<Run of {self.title} by {self.settings.score_name}: {sizes}>"
 
     @cached_property
     def _vocab(self) -> dict[str, int]:

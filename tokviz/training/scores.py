@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from math import log, log1p
 
 
 @dataclass(frozen=True)
@@ -32,4 +33,22 @@ def likelihood(pair: PairCounts) -> Fraction:
     return Fraction(pair.count, pair.left_count * pair.right_count)
 
 
-SCORES: dict[str, Score] = {"frequency": frequency, "likelihood": likelihood}
+def gain(pair: PairCounts) -> float:
+    """How much the merge raises the corpus's log-likelihood, Σ c·ln(c/N), which is Σ c·ln c − N·ln N.
+
+    Logarithms are not exact, so gains are rounded to nine places, and tie if they are then equal.
+    """
+    if pair.left == pair.right:
+        parts = _fall(pair.left_count, 2 * pair.saved)
+    else:
+        parts = _fall(pair.left_count, pair.saved) + _fall(pair.right_count, pair.saved)
+    return round(_fall(pair.saved, pair.saved) - parts + _fall(pair.total, pair.saved), 9)
+
+
+def _fall(count: int, by: int) -> float:
+    """How much c·ln c falls when c does, written so that large counts lose no precision."""
+    rest = count - by
+    return by * log(count) - (rest * log1p(-by / count) if rest else 0)
+
+
+SCORES: dict[str, Score] = {"frequency": frequency, "likelihood": likelihood, "gain": gain}

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
-from itertools import pairwise, takewhile
-from operator import eq
+from functools import cached_property
 from typing import overload
 
 import numpy as np
@@ -32,16 +30,13 @@ class Step(Candidate):
 
     number: int  # from 1
     token: str
+    forced: bool  # `first_merges` put it in the place of the best pair
     candidates: tuple[Candidate, ...] = field(repr=False)  # the ten best, winner first
 
     @property
     def tied(self) -> int:
         """How many of the candidates share the winner's score. Ten means ten or more."""
-        return _count_tied(candidate.score for candidate in self.candidates)
-
-
-def _count_tied(scores: Iterator[Number]) -> int:
-    return 1 + len(list(takewhile(partial(eq, next(scores)), scores)))
+        return sum(candidate.score == self.score for candidate in self.candidates)
 
 
 def scored(pair: PairCounts, score: Score) -> Candidate:
@@ -55,7 +50,8 @@ class Steps(Sequence[Step]):
     rows: Counts  # all steps' candidates, in `COLUMNS`, with tokens as ids
     starts: Counts  # step i has rows starts[i] to starts[i + 1]
     first_total: int  # the corpus's length before any merge
-    score: Score
+    scores: Score | tuple[Number, ...]  # a user's function is not kept, only what it gave for each row
+    forced: frozenset[int] = frozenset()
 
     def column(self, name: str) -> Counts:
         """One of `COLUMNS`, for the winner of each step."""
@@ -68,16 +64,16 @@ class Steps(Sequence[Step]):
 
     def winners(self) -> list[Candidate]:
         """Each step's winner: ten times quicker than the whole steps."""
-        rows = self.rows[self.starts[:-1]].tolist()
-        return [self._candidate(row, total) for row, total in zip(rows, self.totals.tolist(), strict=False)]
+        return [next(self.candidates(index)) for index in range(len(self))]
 
-    def tied(self) -> list[int]:
-        """Each step's `tied`, looking only at the candidates that decide it."""
-        bounds = zip(pairwise(self.starts.tolist()), self.totals.tolist(), strict=False)
-        return [
-            _count_tied(self.score(self._counts(row, total)) for row in self.rows[start:end].tolist())
-            for (start, end), total in bounds
-        ]
+    def candidates(self, index: int) -> Iterator[Candidate]:
+        """One step's candidates, each made only when it is asked for."""
+        start, total = int(self.starts[index]), int(self.totals[index])
+        for row, values in enumerate(self.rows[start : self.starts[index + 1]].tolist(), start):
+            left, right, count, saved, left_count, right_count = values
+            pair = (self.tokens[left], self.tokens[right], count, saved, left_count, right_count, total)
+            score = self.scores(PairCounts(*pair)) if callable(self.scores) else self.scores[row]
+            yield Candidate(*pair, score)
 
     def __len__(self) -> int:
         return len(self.made)
@@ -90,20 +86,14 @@ class Steps(Sequence[Step]):
         if isinstance(index, slice):
             return [self[each] for each in range(len(self))[index]]
         index = range(len(self))[index]
-        rows = self.rows[self.starts[index] : self.starts[index + 1]].tolist()
-        candidates = tuple(self._candidate(row, int(self.totals[index])) for row in rows)
-        token = self.tokens[self.made[index]]
-        return Step(**vars(candidates[0]), number=index + 1, token=token, candidates=candidates)
+        candidates, token = tuple(self.candidates(index)), self.tokens[self.made[index]]
+        forced = index + 1 in self.forced
+        return Step(
+            **vars(candidates[0]), number=index + 1, token=token, forced=forced, candidates=candidates
+        )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)
 
     def __repr__(self) -> str:
         return f"<{counted(len(self), 'step')}>"
-
-    def _counts(self, row: Row, total: int) -> PairCounts:
-        left, right, count, saved, left_count, right_count = row
-        return PairCounts(self.tokens[left], self.tokens[right], count, saved, left_count, right_count, total)
-
-    def _candidate(self, row: Row, total: int) -> Candidate:
-        return scored(self._counts(row, total), self.score)

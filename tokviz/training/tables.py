@@ -27,6 +27,7 @@ def steps_frame(run: Run) -> pd.DataFrame:
             "right_count": steps.column("right_count"),
             "score": np.array([winner.score for winner in steps.winners()], score_type),
             "saved": steps.column("saved"),
+            "forced": np.isin(np.arange(1, len(steps) + 1), list(steps.forced)),
         }
     )
 

@@ -1,9 +1,11 @@
 """The sidebar's values, which live in the session's state, and the settings that they stand for."""
 
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
+from tokviz.classroom.textbooks import Textbook
 from tokviz.corpus.corpus import Corpus
 from tokviz.training.kinds import KINDS
 from tokviz.training.settings import Settings, settings_for
@@ -13,17 +15,55 @@ from tokviz.ui.defaults import adopt, suggestions
 def prepare(corpus: Corpus) -> None:
     """Give every control a value, before any is drawn."""
     state = st.session_state
-    if state.get("suggested_for") is not corpus:
-        state.suggested_for = corpus
-        adopt(state, suggestions(corpus))
-    first: dict[str, Any] = {"score": "frequency", "ties": "ids", "stop_at": "merges", "vocab_size": 2000}
-    first["limit_alphabet"] = None
+    earlier = state.get("suggested_for")
+    # Someone who edits word counts is varying an example, and wants its settings to stay.
+    if earlier is not corpus and not (earlier and earlier.counts and corpus.counts):
+        adopt(state, _plain_values() | suggestions(corpus))
+    state.suggested_for = corpus
+    if book := state.pop("opening", None):
+        values = _plain_values() | suggestions(corpus) | {"min_frequency": 1, "sentence": book.sentence}
+        state.update(values)
+        for name, value in book.arguments.items():
+            choose(name, value)
+        state.suggested = {key: state[key] for key in values}  # so the next corpus starts afresh
+        state.book = book, corpus.fingerprint, chosen_settings()
+        choose_what_if([])
+
+
+def _plain_values() -> dict[str, Any]:
+    values: dict[str, Any] = {"score": "frequency", "ties": "ids", "stop_at": "merges", "vocab_size": 2000}
+    values |= {"limit_alphabet": None, "left_score": "frequency", "right_score": "likelihood"}
     for kind, preset in KINDS.items():
-        first[f"{kind}.special_tokens"] = " ".join(preset.special_tokens)
-        first[f"{kind}.initial_alphabet"] = ""
-        first |= {f"{kind}.{name}": default for name, default in preset.options.items()}
-    for key, value in first.items():
-        state.setdefault(key, value)
+        values[f"{kind}.special_tokens"] = " ".join(preset.special_tokens)
+        values[f"{kind}.initial_alphabet"] = ""
+        values |= {f"{kind}.{name}": default for name, default in preset.options.items()}
+    return values
+
+
+def open_textbook(book: Textbook) -> None:
+    state = st.session_state
+    state.source, state.opening = "Counts", book
+    state.counts = "\n".join(f"{word} {count}" for word, count in book.counts.items())
+
+
+def chosen_textbook() -> Textbook | None:
+    """The textbook that was opened, for as long as the corpus and the settings are still its own."""
+    book, *example = st.session_state.get("book", [None])
+    return book if example == [chosen_corpus().fingerprint, chosen_settings()] else None
+
+
+def choose_what_if(first_merges: list[tuple[str, str]]) -> None:
+    st.session_state.what_if = _example(), tuple(first_merges)
+
+
+def chosen_what_if() -> tuple[tuple[str, str], ...]:
+    """The merges that the user has forced. They lapse when anything but the size changes."""
+    example, first_merges = st.session_state.get("what_if", (None, ()))
+    return tuple(first_merges) if example == _example() else ()
+
+
+def _example() -> tuple[str, Settings]:
+    return chosen_corpus().fingerprint, replace(chosen_settings(), merges=None, vocab_size=None)
 
 
 def chosen_corpus() -> Corpus:

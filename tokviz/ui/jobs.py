@@ -7,9 +7,9 @@ from contextlib import AbstractContextManager, nullcontext
 from math import inf
 
 from tokviz.corpus.corpus import Corpus
+from tokviz.training.recording import record
 from tokviz.training.run import Run
 from tokviz.training.settings import Settings
-from tokviz.training.train import record
 
 KEPT_JOBS = 48
 KEPT_CHARACTERS = 10**8  # of their corpora, which a run's size follows

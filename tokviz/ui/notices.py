@@ -3,14 +3,15 @@
 from html import escape
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 
 def problem(message: object) -> None:
     st.html(f'<p class="tv-notice tv-problem" role="alert">{escape(str(message))}</p>')
 
 
-def notice(message: str) -> None:
-    st.html(f'<p class="tv-notice">{escape(message)}</p>')
+def notice(message: str, tone: str = "") -> None:
+    st.html(f'<p class="tv-notice {tone}">{escape(message)}</p>')
 
 
 def remark(message: str) -> None:
@@ -24,5 +25,8 @@ def facts(values: dict[str, str]) -> None:
     st.html(f'<dl class="tv-facts">{items}</dl>')
 
 
-def heading(title: str, detail: str) -> None:
-    st.html(f'<div class="tv-heading"><h1>{escape(title)}</h1><span>{escape(detail)}</span></div>')
+def heading(title: str, detail: str) -> DeltaGenerator:
+    """The page's first row. It is returned so that buttons can be put at its end."""
+    row = st.container(horizontal=True, vertical_alignment="center", wrap=False, key="heading")
+    row.html(f'<div class="tv-heading"><h1>{escape(title)}</h1><span>{escape(detail)}</span></div>')
+    return row

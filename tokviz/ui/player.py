@@ -1,27 +1,44 @@
-"""The player, mounted in a page."""
+"""The player and the race, mounted in a page."""
+
+from typing import Any
 
 import streamlit as st
 
 from tokviz.errors import TokvizError
 from tokviz.training.run import Run
+from tokviz.ui.choices import choose_what_if
 from tokviz.views.assets import script, styles
 from tokviz.views.player import packed_run, sentence_data
 
 
 @st.fragment
-def show_player(run: Run) -> None:
-    """The browser owns the step, so stepping never reaches Python. A new sentence reruns only this."""
+def show_player(*runs: Run, race: dict[str, Any] | None = None, notes: int = 0) -> None:
+    """The browser owns the step, so stepping never reaches Python. A new sentence reruns only this.
+
+    `notes` is how many stand above the player, which leaves room for them.
+    """
+    css = styles("player.css", "panels.css", "race.css")
+    component = st.components.v2.component("tokviz_player", js=script("streamlit.js"), css=css)
+    st.html(f"<style>.st-key-player {{ --tv-notes: {notes}; }}</style>")
+    result = component(
+        key="player",
+        data={"runs": list(map(packed_run, runs)), "sentences": list(map(_sentence, runs)), "race": race},
+        on_sentence_change=_keep_sentence,
+        on_what_if_change=lambda: None,
+    )
+    if choice := result.get("what_if"):
+        run, step = runs[0], choice["step"]
+        pair = run.steps[step - 1].candidates[choice["candidate"]]
+        choose_what_if([*run.merges[: step - 1], (pair.left, pair.right)])
+        st.rerun()
+
+
+def _sentence(run: Run) -> dict[str, Any]:
     text = st.session_state.sentence
     try:
-        sentence = sentence_data(text, run)
+        return sentence_data(text, run)
     except TokvizError as error:
-        sentence = {"text": text, "drawn": None, "lives": [], "problem": str(error)}
-    component = st.components.v2.component(
-        "tokviz_player", js=script("streamlit.js"), css=styles("player.css", "panels.css")
-    )
-    component(
-        key="player", data={"run": packed_run(run), "sentence": sentence}, on_sentence_change=_keep_sentence
-    )
+        return {"text": text, "drawn": None, "lives": [], "problem": str(error)}
 
 
 def _keep_sentence() -> None:

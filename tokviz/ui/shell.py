@@ -17,6 +17,7 @@ HERE = Path(__file__).parent
 # Each page's script and title, and the sidebar's controls that apply to it.
 PAGES: dict[str, tuple[str, Callable[[Corpus], None]]] = {
     "Merges": ("merges.py", sidebar.one_tokenizer),
+    "Scores": ("scores.py", sidebar.two_scores),
     "Vocabulary": ("vocabulary.py", sidebar.one_tokenizer),
     "Compare": ("compare.py", sidebar.all_kinds),
     "Corpus": ("corpus.py", lambda _: None),

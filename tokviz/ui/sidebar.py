@@ -18,6 +18,10 @@ TIE_RULES = {
     "first": "First seen",
     "greatest": "The pair that sorts last",
 }
+SCORE_HELP = (
+    "**Frequency** merges the commonest pair. **Likelihood** divides a pair's count by its two tokens' counts. "
+    "**Gain** takes the merge that really raises the corpus's log-likelihood most."
+)
 OPTIONS = {
     "lowercase": "Lowercase",
     "strip_accents": "Strip accents",
@@ -32,24 +36,42 @@ OPTIONS = {
 
 
 def one_tokenizer(corpus: Corpus) -> None:
-    kind = st.selectbox(
-        "Kind",
-        list(KINDS),
-        format_func=lambda kind: KINDS[kind].title,
-        on_change=preselect_score,
-        **_kept("kind"),
+    kind = _kind()
+    _score("Score", "score")
+    if kind == "wordpiece":
+        remark("Likelihood is the textbook's rule for WordPiece. The Hugging Face library uses frequency.")
+    _size_and_options(corpus, kind)
+
+
+def two_scores(corpus: Corpus) -> None:
+    kind = _kind()
+    _score("Score on the left", "left_score")
+    _score("Score on the right", "right_score")
+    _size_and_options(corpus, kind)
+
+
+def _kind() -> str:
+    titles = {kind: preset.title for kind, preset in KINDS.items()}
+    return str(
+        st.selectbox(
+            "Kind", list(titles), format_func=titles.__getitem__, on_change=preselect_score, **_kept("kind")
+        )
     )
+
+
+def _score(label: str, key: str) -> None:
     st.segmented_control(
-        "Score",
+        label,
         list(SCORES),
         format_func=str.capitalize,
         required=True,
         width="stretch",
-        help="Frequency merges the commonest pair. Likelihood divides a pair's count by its two tokens' counts.",
-        **_kept("score"),
+        help=SCORE_HELP,
+        **_kept(key),
     )
-    if kind == "wordpiece":
-        remark("Likelihood is the textbook's rule for WordPiece. The Hugging Face library uses frequency.")
+
+
+def _size_and_options(corpus: Corpus, kind: str) -> None:
     jamo_switch = kind == "wordpiece" and is_korean(corpus)
     if jamo_switch:
         _jamo_switch()

@@ -3,14 +3,23 @@
 import time
 import uuid
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NoReturn
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from tokviz.training.run import Run
 from tokviz.training.settings import Settings
-from tokviz.ui.choices import choose, chosen_corpus, chosen_settings
+from tokviz.ui.choices import (
+    choose,
+    choose_what_if,
+    chosen_corpus,
+    chosen_settings,
+    chosen_textbook,
+    chosen_what_if,
+)
 from tokviz.ui.jobs import Job, Jobs
 from tokviz.ui.notices import notice
 from tokviz.wording import counted
@@ -32,7 +41,7 @@ REMEDIES: dict[str, Callable[[object], str]] = {
 
 def chosen_run() -> Run:
     """The run that the sidebar describes."""
-    return trained("sidebar", [chosen_settings()])[0]
+    return trained("sidebar", [replace(chosen_settings(), first_merges=chosen_what_if())])[0]
 
 
 def trained(purpose: str, requests: list[Settings]) -> list[Run]:
@@ -58,20 +67,37 @@ def trained(purpose: str, requests: list[Settings]) -> list[Run]:
 
 
 def describe(run: Run) -> str:
-    return (
-        f"{chosen_corpus().name} · {run.title} · by {run.settings.score} · {counted(len(run.steps), 'merge')}"
-    )
+    return f"{chosen_corpus().name} · {run.title} · by {run.settings.score_name} · {counted(len(run.steps), 'merge')}"
 
 
 def show_notes(run: Run) -> int:
     """What would surprise the user, each with its remedy one click away. Returns how many there are."""
     for index, note in enumerate(run.surprises):
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False, key=f"note-{index}"):
-            notice(note.text)
+        with _note(note.text):
             if note.remedy:
                 name, value = note.remedy
                 st.button(REMEDIES[name](value), on_click=choose, args=note.remedy, key=f"remedy-{index}")
     return len(run.surprises)
+
+
+def show_origin(run: Run) -> int:
+    """Say so if the run is a what-if or a textbook's example. Returns how many notes that takes."""
+    if forced := sorted(run.steps.forced):
+        merges = f"merge{'s' * (len(forced) > 1)} {', '.join(f'{step:,}' for step in forced)}"
+        with _note(f"What if: you chose {merges}, and training went on from there."):
+            st.button("Back to the real run", on_click=choose_what_if, args=([],))
+        return 1
+    if book := chosen_textbook():
+        _note(book.note, "tv-source")
+        return 1
+    return 0
+
+
+def _note(text: str, tone: str = "") -> DeltaGenerator:
+    """A row with the note, and room for a button."""
+    with (row := st.container(horizontal=True, vertical_alignment="center", wrap=False)):
+        notice(text, tone)
+    return row
 
 
 def notes_by_text(runs: dict[str, Run], merges: int) -> dict[str, list[str]]:

@@ -100,7 +100,7 @@ def _figures(row: Row) -> list[str]:
         )
     return [
         escape(row.name),
-        row.score or "–",
+        escape(row.score or "–"),
         vocabulary,
         f"<b>{row.token_count:,}</b>",
         _unknowns(row),

@@ -4,7 +4,10 @@ import base64
 import gzip
 import hashlib
 import json
+import sys
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -12,7 +15,8 @@ import numpy as np
 from tokviz.encoding.timeline import timeline
 from tokviz.training.caching import once_per_run
 from tokviz.training.run import Run
-from tokviz.training.steps import COLUMNS
+from tokviz.training.scores import Number
+from tokviz.training.steps import COLUMNS, Candidate
 from tokviz.views.faces import Face, face_of, literal_face, piece_face
 from tokviz.views.word_sample import word_sample
 
@@ -30,12 +34,15 @@ def token_faces(run: Run) -> list[Face]:
 
 @once_per_run
 def packed_run(run: Run) -> dict[str, str]:
-    """The run as gzipped JSON in base64, with an id. Runs that differ only in size are of one `family`."""
+    """The run as gzipped JSON in base64, and an id. Another size or a what-if stays in the same `family`."""
     steps, settings = run.steps, run.settings
     columns = dict(zip(COLUMNS, steps.rows.T, strict=True))
-    by_frequency = settings.score == "frequency"
+    score = settings.score_name if isinstance(settings.score, str) else "own"
+    recorded = score not in ("frequency", "likelihood")  # the browser can work those two out
     record = {
-        "score": settings.score,
+        "score": score,
+        "scoreName": settings.score_name,
+        "forced": sorted(steps.forced),
         "ties": settings.ties,
         "minFrequency": settings.min_frequency,
         "stopReason": run.stop_reason,
@@ -44,23 +51,40 @@ def packed_run(run: Run) -> dict[str, str]:
         "sizes": run.vocab_sizes,
         "totals": steps.totals,
         "made": steps.made,
-        "tied": steps.tied(),
+        "tied": [_tied(steps.candidates(index)) for index in range(len(steps))],
         "starts": steps.starts,
         "left": columns["left"],
         "right": columns["right"],
         "count": columns["count"],
-        "leftCount": [] if by_frequency else columns["left_count"],
-        "rightCount": [] if by_frequency else columns["right_count"],
+        "leftCount": columns["left_count"] if score == "likelihood" else [],
+        "rightCount": columns["right_count"] if score == "likelihood" else [],
+        "scores": [_finite(pair.score) for step in steps for pair in step.candidates] if recorded else [],
+        "logLikelihoods": run.growth()["log_likelihood"].round(3).tolist() if score == "gain" else [],
         "words": word_sample(run),
     }
     text = json.dumps(record, default=np.ndarray.tolist, ensure_ascii=False, separators=(",", ":"))
     packed = gzip.compress(text.encode(), compresslevel=5, mtime=0)
-    family = (replace(settings, merges=None, vocab_size=None), run.tokens[: run.base_size], steps.first_total)
+    family = (
+        replace(settings, merges=None, vocab_size=None, first_merges=()),
+        run.tokens[: run.base_size],
+        steps.first_total,
+    )
     return {
         "id": _digest(packed),
         "family": _digest(repr(family).encode()),
         "packed": base64.b64encode(packed).decode(),
     }
+
+
+def _tied(candidates: Iterator[Candidate]) -> int:
+    """`Step.tied`, looking no further than the first that does not tie."""
+    best = next(candidates).score
+    return 1 + len(list(takewhile(lambda pair: pair.score == best, candidates)))
+
+
+def _finite(score: Number) -> float:
+    """JSON has no infinity."""
+    return float(max(min(score, sys.float_info.max), -sys.float_info.max))
 
 
 def _digest(data: bytes) -> str:

@@ -23,12 +23,16 @@ COLOURS = ("#5b6ee1", "#12a594", "#e8793a")
 def growth_figures(run: Run) -> dict[str, go.Figure]:
     """Vocabulary size, corpus length and the winning score, by step."""
     scores = np.array([np.nan, *(float(winner.score) for winner in run.steps.winners())])
-    score = "count" if run.settings.score == "frequency" else run.settings.score
+    score = "count" if run.settings.score == "frequency" else run.settings.score_name
     return {
         "Vocabulary size": _by_step(run, run.vocab_sizes, "%{y:,} entries", COLOURS[0]),
         "Corpus length in tokens": _by_step(run, run.steps.totals, "%{y:,} tokens", COLOURS[1]),
         f"Winning {score}": _by_step(
-            run, scores, score + " %{y:,.6~r}", COLOURS[2], log=_spreads_widely(scores[1:])
+            run,
+            scores,
+            escape(score, quote=False) + " %{y:,.6~r}",
+            COLOURS[2],
+            log=_spreads_widely(scores[1:]),
         ),
     }
 
@@ -38,7 +42,7 @@ def _spreads_widely(values: np.ndarray) -> bool:
 
 
 def _by_step(run: Run, values: np.ndarray, hover: str, colour: str, log: bool = False) -> go.Figure:
-    steps, faces, last = _thinned(len(run.steps)), token_faces(run), len(run.steps)
+    steps, faces, last = thinned(len(run.steps)), token_faces(run), len(run.steps)
     made = [
         f": {escape(faces[run.steps.made[step - 1]].text, quote=False)}" if step else "" for step in steps
     ]
@@ -71,7 +75,7 @@ def _is_smooth(values: np.ndarray) -> bool:
     return len(values) <= FEW_POINTS or bool(np.all(changes >= 0) or np.all(changes <= 0))
 
 
-def _thinned(last: int) -> list[int]:
+def thinned(last: int) -> list[int]:
     """Every early step, where the curves bend, and an even spread of the rest."""
     spread = np.linspace(0, last, MOST_POINTS // 2).round().astype(int)
     return list(np.union1d(np.arange(min(last + 1, MOST_POINTS // 2)), spread).tolist())

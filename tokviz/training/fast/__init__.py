@@ -3,9 +3,10 @@
     chain     the words, as one linked list of tokens
     pairs     each pair's count and places, kept true as the chain changes
     ranking   the best pairs, from a heap that is put right only at its top
+    scanning  the best pairs by gain or by a user's score, for which every pair must be looked at
     trainer   one step: rank, merge, report
 
-All four rest on one fact: a merge creates only pairs that hold the new token. So once a pair exists,
+They rest on one fact: a merge creates only pairs that hold the new token. So once a pair exists,
 
 1. its count can only fall, and a pair rarer than `min_frequency` can be forgotten for good;
 2. it gains no places, so its list of places is written once and checked when it is used;

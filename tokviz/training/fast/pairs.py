@@ -2,11 +2,13 @@
 
 from array import array
 from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
 from tokviz.training.alphabet import WALL, Counts, Ints, Spelling
 from tokviz.training.fast.chain import BITS, RIGHT, Chain
+from tokviz.training.scores import PairCounts
 
 MANY = 96  # from this many places on, NumPy repays the cost of calling it
 
@@ -16,6 +18,7 @@ class Pairs:
         self.chain = Chain(spelling)
         self.min_frequency = max(min_frequency, 1)
         self.token_counts = spelling.token_counts(vocab_size)
+        self.total = sum(self.token_counts)
         self.counts: dict[int, int] = {}
         self.places: dict[int, array[int]] = {}  # ascending; some may no longer hold the pair
         self._saved: dict[int, tuple[int, int]] = {}
@@ -33,6 +36,7 @@ class Pairs:
         self.token_counts[pair >> BITS] -= saved
         self.token_counts[pair & RIGHT] -= saved
         self.token_counts[token] += saved
+        self.total -= saved
         if in_use:
             everywhere = np.flatnonzero(self.chain.token == token).astype(np.int32)
             self._saved.clear()
@@ -48,6 +52,20 @@ class Pairs:
             places = self.chain.mergeable(pair, np.frombuffer(self.places[pair], np.int32))
             self._saved[pair] = count, int(self.chain.weight[places].sum())
         return self._saved[pair][1]
+
+    def counts_of(self, pair: int, tokens: Sequence[str]) -> PairCounts:
+        left, right, counts = pair >> BITS, pair & RIGHT, self.token_counts
+        count, saved = self.counts[pair], self.saved(pair)
+        return PairCounts(tokens[left], tokens[right], count, saved, counts[left], counts[right], self.total)
+
+    def admit(self, pair: int) -> bool:
+        """Record a pair however rare it is, and say whether it occurs at all."""
+        if pair not in self.counts:
+            lefts = np.flatnonzero(self.chain.token == pair >> BITS).astype(np.int32)
+            if len(places := lefts[self.chain.pairs_at(lefts) == pair]):
+                self.counts[pair] = int(self.chain.weight[places].sum())
+                self.places[pair] = array("i", places.tobytes())
+        return pair in self.counts
 
     def first_place(self, pair: int) -> int:
         token, _, _, following, _ = self.chain.views

@@ -70,7 +70,7 @@ class LikelihoodRanking(FrequencyRanking):
         self._file(pairs.counts)
         # Two of these fractions that differ do so by at least 1 / total⁴, so scaled by that much
         # they compare exactly as integers. Floats would not, and Fractions are slow.
-        self.scale = 4 * sum(self.token_counts).bit_length()
+        self.scale = 4 * pairs.total.bit_length()
         super().__init__(pairs, tie_key)
 
     def exact(self, pair: int) -> Entry:
@@ -102,6 +102,3 @@ class LikelihoodRanking(FrequencyRanking):
 
 def _floor(count: int) -> int:
     return count - count // 32
-
-
-RANKINGS = {"frequency": FrequencyRanking, "likelihood": LikelihoodRanking}

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import cache
 
-from tokviz.training.alphabet import Ints, Spelling
+from tokviz.training.alphabet import Spelling
 from tokviz.training.fast.chain import BITS, RIGHT
 from tokviz.training.fast.pairs import Pairs
-from tokviz.training.fast.ranking import RANKINGS
+from tokviz.training.fast.ranking import FrequencyRanking, LikelihoodRanking
+from tokviz.training.fast.scanning import GainRanking, ScanRanking
+from tokviz.training.scores import Number
 from tokviz.training.settings import Settings
 from tokviz.training.steps import Row
 from tokviz.training.ties import TieKey, descending
@@ -15,36 +17,48 @@ from tokviz.training.vocabulary import Vocabulary
 
 class Trainer:
     def __init__(self, spelling: Spelling, vocabulary: Vocabulary, settings: Settings) -> None:
-        self.vocabulary = vocabulary
+        self.vocabulary, self.settings = vocabulary, settings
         self.pairs = Pairs(spelling, len(vocabulary), settings.min_frequency)
-        self.ranking = RANKINGS[settings.score](self.pairs, _tie_key(settings.ties, self.pairs, vocabulary))
+        self.ranking = self._ranking()
         self.steps = 0
 
-    @property
-    def joins(self) -> Ints:
-        return self.pairs.chain.joins
+    def _ranking(self) -> FrequencyRanking | ScanRanking:
+        score, key = self.settings.score, tie_key(self.settings.ties, self.pairs, self.vocabulary)
+        if score == "frequency":
+            return FrequencyRanking(self.pairs, key)
+        if score == "likelihood":
+            return LikelihoodRanking(self.pairs, key)
+        return (GainRanking if score == "gain" else ScanRanking)(self.pairs, key, self.score)
 
-    def candidates(self) -> list[Row]:
-        """The best pairs as they stand, winner first; none when training can go no further."""
-        pairs, token_counts = self.pairs, self.pairs.token_counts
-        rows = []
-        for pair in self.ranking.best():
+    def score(self, pair: int) -> Number:
+        return self.settings.score_function(self.pairs.counts_of(pair, self.vocabulary.tokens))
+
+    def rows(self, pairs: list[int]) -> list[Row]:
+        """What is recorded of each pair."""
+        counts, token_counts, rows = self.pairs.counts, self.pairs.token_counts, []
+        for pair in pairs:
             left, right = pair >> BITS, pair & RIGHT
-            count = pairs.counts[pair]
-            saved = pairs.saved(pair) if left == right else count
-            rows.append((left, right, count, saved, token_counts[left], token_counts[right]))
+            saved = self.pairs.saved(pair) if left == right else counts[pair]
+            rows.append((left, right, counts[pair], saved, token_counts[left], token_counts[right]))
         return rows
 
-    def merge(self, left: int, right: int) -> int:
+    def find(self, left: str, right: str) -> int | None:
+        """The pair of these two tokens, if they stand side by side anywhere."""
+        ids = self.vocabulary.ids
+        if left in ids and right in ids and self.pairs.admit(pair := ids[left] << BITS | ids[right]):
+            return pair
+        return None
+
+    def merge(self, pair: int) -> int:
         """Merge a pair everywhere, and return the id of the token that it makes."""
-        vocabulary, pair = self.vocabulary, left << BITS | right
-        token = vocabulary.ids[vocabulary.add_merge(vocabulary.tokens[left], vocabulary.tokens[right])]
+        tokens = self.vocabulary.tokens
+        token = self.vocabulary.ids[self.vocabulary.add_merge(tokens[pair >> BITS], tokens[pair & RIGHT])]
         self.steps += 1
         self.ranking.update(pair, token, self.pairs.merge(pair, token, self.steps))
         return token
 
 
-def _tie_key(rule: str, pairs: Pairs, vocabulary: Vocabulary) -> Callable[[int], TieKey]:
+def tie_key(rule: str, pairs: Pairs, vocabulary: Vocabulary) -> Callable[[int], TieKey]:
     """The rules of `ties`, for pairs that are packed into integers."""
     if rule == "ids":
         return int

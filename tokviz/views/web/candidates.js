@@ -1,30 +1,37 @@
 // The ten best pairs.
 
 import { chipOf } from "./chips.js";
-import { make, section, span } from "./dom.js";
-import { arithmetic, scoreOf } from "./headline.js";
-import { decimal, figure } from "./wording.js";
+import { drawing, make, section, span } from "./dom.js";
+import { formula, scoreOf, working, written } from "./scores.js";
 
-/** @import { Panel, Run, View } from "./types.js" */
+/** @import { Host, Panel, Run, View } from "./types.js" */
 
 /**
  * @param {Run} run
+ * @param {{most?: number, onWhatIf?: Host["onWhatIf"]}} options
  * @returns {Panel}
  */
-export function candidates(run) {
+export function candidates(run, { most = 10, onWhatIf }) {
   const remark = span("tv-quiet");
-  const list = make("ol", { class: run.score === "frequency" ? "" : "tv-with-working" });
-  const score = run.score === "frequency" ? "frequency: count(ab)" : "count(ab) / (count(a) × count(b))";
+  const list = make("ol", {
+    class: run.score === "frequency" ? "" : "tv-with-working",
+    style: `--rows:${most}`,
+  });
   return {
     element: section("candidates", "Candidates", remark, list),
     draw(view) {
       const merge = Math.max(view.step, 1); // step 0 looks ahead
-      const rows = [];
-      for (let row = run.starts[merge - 1]; row < run.starts[merge]; row++) {
-        rows.push(candidate(run, merge, row, view));
-      }
-      remark.textContent = rows.length ? `by ${score}` : "none";
-      list.replaceChildren(...rows);
+      const first = run.starts[merge - 1];
+      const rows = Array.from(
+        { length: Math.min((run.starts[merge] ?? first) - first, most) },
+        (_, at) => first + at,
+      );
+      const largest = Math.max(...rows.map((row) => Math.abs(scoreOf(run, row))));
+      const items = rows.map((row) => candidate(run, merge, row, largest, view));
+      if (onWhatIf)
+        for (let at = 1; at < items.length; at++) items[at].append(whatIf(() => onWhatIf(merge, at)));
+      remark.textContent = rows.length ? `by ${formula(run)}` : "none";
+      list.replaceChildren(...items);
     },
   };
 }
@@ -33,21 +40,20 @@ export function candidates(run) {
  * @param {Run} run
  * @param {number} merge
  * @param {number} row
+ * @param {number} largest
  * @param {View} view
  */
-function candidate(run, merge, row, view) {
-  const winner = run.starts[merge - 1];
-  const tied = run.tied[merge - 1] > 1 && row - winner < run.tied[merge - 1];
-  const merged = row === winner && view.step > 0;
+function candidate(run, merge, row, largest, view) {
+  const rank = row - run.starts[merge - 1];
+  const forced = run.forced.includes(merge);
+  const tied = !forced && run.tied[merge - 1] > 1 && rank < run.tied[merge - 1];
+  const merged = rank === 0 && view.step > 0;
+  let tag = merged ? "merged" : tied ? "tied" : "";
+  if (tied && run.ties === "ids") tag = `ids ${run.left[row]}, ${run.right[row]}`;
+  if (forced && rank < 2) tag = rank ? "best" : "chosen";
+
   const bar = span("tv-bar");
-  bar.style.width = `${(100 * scoreOf(run, row)) / scoreOf(run, winner)}%`;
-  const working =
-    run.score === "frequency"
-      ? [span("tv-score", figure(run.count[row]))]
-      : [
-          span("tv-working", `${arithmetic(run, row)} =`),
-          span("tv-score", decimal(scoreOf(run, row), scoreOf(run, winner))),
-        ];
+  bar.style.width = `${(100 * Math.max(scoreOf(run, row), 0)) / (largest || 1)}%`;
   return make(
     "li",
     { class: merged ? "tv-merged" : tied ? "tv-tied" : "" },
@@ -58,16 +64,21 @@ function candidate(run, merge, row, view) {
       chipOf(run, run.right[row], view),
     ),
     span("tv-track", bar),
-    ...working,
-    span(
-      "tv-tag",
-      tied && run.ties === "ids"
-        ? `ids ${run.left[row]}, ${run.right[row]}`
-        : merged
-          ? "merged"
-          : tied
-            ? "tied"
-            : "",
-    ),
+    run.score === "frequency" ? "" : span("tv-working", working(run, row)),
+    span("tv-score", written(run, scoreOf(run, row), largest)),
+    span("tv-tag", tag),
   );
+}
+
+/** @param {() => void} choose */
+function whatIf(choose) {
+  const label = "What if this pair were merged instead?";
+  const fork = drawing("0 0 24 24", { d: "M6 21V3M6 16c0-5 5-6 12-8m-5-3 5 3-3 5" });
+  const button = make(
+    "button",
+    { type: "button", class: "tv-what-if", title: label, "aria-label": label },
+    fork,
+  );
+  button.onclick = choose;
+  return button;
 }

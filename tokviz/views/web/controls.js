@@ -1,11 +1,9 @@
 // The bar of controls.
 
-import { chipOf } from "./chips.js";
 import { drawing, make, span } from "./dom.js";
-import { birth, findTokens } from "./run.js";
 import { figure } from "./wording.js";
 
-/** @import { Host, Run } from "./types.js" */
+/** @import { Host } from "./types.js" */
 
 const ICONS = {
   first: "M5 5h2.5v14H5zM19 5v14L9 12z",
@@ -15,16 +13,14 @@ const ICONS = {
   next: "M8.5 4.5 16 12l-7.5 7.5-1.8-1.8 5.7-5.7-5.7-5.7z",
   last: "M16.5 5H19v14h-2.5zM5 5v14l10-7z",
 };
-const MOST_RESULTS = 8;
 const SPEEDS = [0.5, 1, 2, 5, 20, 100, 1000];
 
 /**
- * @param {Run} run
+ * @param {number} last
  * @param {{seek: (step: number) => void, move: (by: number) => void, toggle: () => void, done: () => void}} player
  * @param {Host} host
  */
-export function controls(run, player, host) {
-  const last = run.made.length;
+export function controls(last, player, host) {
   const back = [
     button("first", "First step (Home)", () => player.seek(0)),
     button("previous", "Previous merge (←)", () => player.move(-1)),
@@ -47,6 +43,8 @@ export function controls(run, player, host) {
   const scrubber = make("input", { type: "range", min: 0, max: last, "aria-label": "Merges done" });
   scrubber.oninput = () => player.seek(scrubber.valueAsNumber);
 
+  const track = span("tv-scrubber", scrubber);
+
   const number = make("input", { inputmode: "numeric", "aria-label": "Go to merge", class: "tv-number" });
   number.style.width = `${figure(last).length + 2}ch`;
   number.onfocus = () => number.select();
@@ -61,14 +59,24 @@ export function controls(run, player, host) {
     { class: "tv-controls" },
     span("tv-transport", ...back, play, ...forward),
     speed,
-    scrubber,
+    track,
     make("label", { class: "tv-position" }, "Merge ", number, ` of ${figure(last)}`),
-    finder(run, player),
   );
   play.disabled = scrubber.disabled = last === 0;
 
   return {
     element,
+    /**
+     * Put a flag on the scrubber, which leads to its step.
+     * @param {number} step
+     * @param {string} label
+     */
+    flag(step, label) {
+      const flag = make("button", { type: "button", class: "tv-flag", title: label, "aria-label": label });
+      flag.style.setProperty("--at", String(step / last));
+      flag.onclick = () => player.seek(step);
+      track.append(flag);
+    },
     speed: () => Number(speed.value),
     /** @param {number} step */
     show(step) {
@@ -84,45 +92,6 @@ export function controls(run, player, host) {
       play.replaceChildren(icon(playing ? "pause" : "play"), playing ? "Pause" : "Play");
     },
   };
-}
-
-/**
- * @param {Run} run
- * @param {{seek: (step: number) => void, done: () => void}} player
- */
-function finder(run, player) {
-  const label = "Find a token";
-  const input = make("input", { placeholder: label, "aria-label": label, spellcheck: "false" });
-  const results = make("div", { class: "tv-results" });
-  /** @type {number[]} */
-  let found = [];
-
-  /** @param {number} id */
-  function choose(id) {
-    player.seek(birth(run, id));
-    player.done();
-  }
-
-  /** @param {number} id */
-  function result(id) {
-    const step = birth(run, id);
-    const origin = span("tv-quiet", step ? `merge ${figure(step)}` : "there from the start");
-    const element = make("button", { type: "button" }, chipOf(run, id, { step, spelled: false }), origin);
-    element.onpointerdown = (event) => event.preventDefault(); // the list closes when the field loses focus
-    element.onclick = () => choose(id);
-    return element;
-  }
-
-  input.oninput = () => {
-    found = input.value ? findTokens(run, input.value).slice(0, MOST_RESULTS) : [];
-    const none = input.value && !found.length ? [span("tv-quiet", "No token holds this text.")] : [];
-    results.replaceChildren(...found.map(result), ...none);
-  };
-  input.onkeydown = (event) => {
-    if (event.key === "Enter" && !event.isComposing && found.length) choose(found[0]);
-    if (event.key === "Escape") player.done();
-  };
-  return make("div", { class: "tv-find" }, input, results);
 }
 
 /** @param {keyof typeof ICONS} name */

@@ -2,7 +2,8 @@
 
 import { chipOf } from "./chips.js";
 import { make, span } from "./dom.js";
-import { counted, decimal, figure, times } from "./wording.js";
+import { merit } from "./scores.js";
+import { counted, times } from "./wording.js";
 
 /** @import { Panel, Run } from "./types.js" */
 
@@ -43,22 +44,19 @@ export function headline(run) {
  * @param {number} step
  */
 function whyItWon(run, step) {
-  const row = run.starts[step - 1];
-  const [count, tied] = [run.count[row], run.tied[step - 1]];
+  const [row, tied, opening] = [run.starts[step - 1], run.tied[step - 1], merit(run, step)];
+  if (run.forced.includes(step)) return `${opening}. You chose this pair in place of the best.`;
   const byCount = run.score === "frequency";
-  const merit = byCount
-    ? `Seen ${times(count)}`
-    : `Scores ${arithmetic(run, row)} = ${decimal(scoreOf(run, row))}`;
   // A rarer pair is no candidate, though by another score than its count it might be better.
   const often = run.minFrequency > 1 ? ` seen ${times(run.minFrequency)} or more` : "";
-  if (run.starts[step] - row === 1) return `${merit}. It is the only pair${often || " left"}.`;
-  if (tied === 1) return `${merit}, more than any other pair${byCount ? "" : often}.`;
+  if (run.starts[step] - row === 1) return `${opening}. It is the only pair${often || " left"}.`;
+  if (tied === 1) return `${opening}, more than any other pair${byCount ? "" : often}.`;
   const rule = {
     ids: "it has the lowest ids",
     first: "it comes first in the corpus",
     greatest: "it sorts last",
   }[run.ties];
-  return `${merit}. Of the ${tied === 10 ? "ten or more" : tied} pairs that tie, ${rule}.`;
+  return `${opening}. Of the ${tied === 10 ? "ten or more" : tied} pairs that tie, ${rule}.`;
 }
 
 /**
@@ -82,25 +80,7 @@ function whatItDid(run, step) {
  * @param {number} step
  */
 function asideOn(run, step) {
+  if (run.forced.includes(step)) return "";
   if (run.ties === "ids" && run.tied[step - 1] > 1) return "The left id counts first.";
   return run.score === "likelihood" ? "Tokens seldom seen apart score high." : "";
-}
-
-/**
- * For bars and rounded figures only: Python has ranked the pairs, and found their ties, exactly.
- * @param {Run} run
- * @param {number} row
- */
-export function scoreOf(run, row) {
-  return run.score === "frequency"
-    ? run.count[row]
-    : run.count[row] / (run.leftCount[row] * run.rightCount[row]);
-}
-
-/**
- * @param {Run} run
- * @param {number} row
- */
-export function arithmetic(run, row) {
-  return `${figure(run.count[row])} / (${figure(run.leftCount[row])} × ${figure(run.rightCount[row])})`;
 }

@@ -1,161 +1,48 @@
-// The player. It owns the step, draws what Python computed, and knows nothing of its host.
+// The player: one run, one merge at a time. It draws what Python computed, and knows nothing of its host.
 
 import { candidates } from "./candidates.js";
-import { controls } from "./controls.js";
-import { make } from "./dom.js";
+import { finder } from "./finder.js";
 import { headline } from "./headline.js";
 import { birth } from "./run.js";
 import { sentencePanel } from "./sentence.js";
+import { stepper } from "./stepper.js";
 import { vocabulary } from "./vocabulary.js";
 import { words } from "./words.js";
 
-/** @import { Run, Host, Sentence, View } from "./types.js" */
+/** @import { Host, Run, Sentence } from "./types.js" */
 
 /**
  * @param {ParentNode} parent
  * @param {Run} run
  * @param {Host} host
  */
-export function mount(parent, run, host) {
-  const last = run.made.length;
-  /** @type {View} */
-  const view = { step: 0, spelled: false };
-  let frame = 0;
-  let timer = 0;
-
-  const root = make("div", {
-    class: "tv tv-player",
-    tabindex: 0,
-    role: "group",
-    "aria-label": "Merges. The arrow keys step, and Space plays.",
-    "data-tokviz-player": "",
-  });
-  const focus = () => root.focus({ preventScroll: true });
-  const bar = controls(run, { seek, move, toggle, done: focus }, host);
-  const sentence = sentencePanel(run, { seek, done: focus, onSentence: host.onSentence });
+export function mountPlayer(parent, run, host) {
+  const player = stepper(run.made.length, host);
   const top = headline(run);
-  const panels = [top, words(run), candidates(run), sentence, vocabulary(run)];
-  if (run.faces.some((face) => face.spelling)) top.element.append(spellingSwitch(view, redraw));
-  root.append(bar.element, ...panels.map((panel) => panel.element));
+  const sentence = sentencePanel(run, { ...player, onSentence: host.onSentence });
+  player.bar.append(finder(run, player));
+  for (const step of run.forced) player.flag(step, `Merge ${step}, which you chose`);
+  if (run.faces.some((face) => face.spelling)) top.element.append(player.spellingSwitch());
 
-  // The step changes at once and the picture at the next frame, so a held key loses nothing.
-  function redraw() {
-    frame ||= requestAnimationFrame(() => {
-      frame = 0;
-      for (const panel of panels) panel.draw(view);
-    });
-  }
-
-  /** @param {number} step */
-  function show(step) {
-    view.step = Math.max(0, Math.min(Math.trunc(step), last));
-    root.dataset.step = String(view.step);
-    bar.show(view.step);
-    host.onStep(view.step);
-    redraw();
-  }
-
-  /** @param {number} step */
-  function seek(step) {
-    pause();
-    show(step);
-  }
-
-  /** @param {number} by */
-  function move(by) {
-    seek(view.step + by);
-  }
-
-  function pause() {
-    if (timer) bar.showPlaying(false);
-    clearTimeout(timer);
-    timer = 0;
-  }
-
-  function tick() {
-    const stride = Math.ceil(bar.speed() / 20);
-    show(view.step + stride);
-    timer = setTimeout(tick, (1000 * stride) / bar.speed());
-    if (view.step === last) pause();
-  }
-
-  function toggle() {
-    if (timer) return pause();
-    if (view.step === last) show(0);
-    bar.showPlaying(true);
-    tick();
-  }
-
-  /** @param {KeyboardEvent} event */
-  function press(event) {
-    const stride = event.shiftKey ? 10 : 1;
-    /** @type {Record<string, () => void>} */
-    const actions = { Home: () => seek(0), End: () => seek(last), " ": toggle };
-    for (const key of ["ArrowRight", "ArrowDown", "PageDown"]) actions[key] = () => move(stride);
-    for (const key of ["ArrowLeft", "ArrowUp", "PageUp"]) actions[key] = () => move(-stride);
-    if (!actions[event.key] || belongsToTarget(event)) return;
-    event.preventDefault();
-    actions[event.key]();
-  }
-
-  root.onkeydown = (event) => {
-    event.stopPropagation(); // hosts take plain letters as shortcuts
-    press(event);
-  };
-  root.onclick = (event) => {
-    const target = /** @type {HTMLElement} */ (event.target);
-    const id = /** @type {HTMLElement | null} */ (target.closest(".tv-learned[data-id]"))?.dataset.id;
-    if (id) seek(birth(run, Number(id)));
-    // After a click with the mouse, Space should play, and not press the same button again.
-    if (event.detail && target.closest("button, .tv-switch")) focus();
-  };
-
-  const resizes = new ResizeObserver(redraw);
-  resizes.observe(root);
-  document.fonts.ready.then(redraw);
-  parent.append(root);
-  bar.showPlaying(false);
-  show(host.step);
+  // Any learned token leads back to the merge that made it.
+  player.root.addEventListener("click", (event) => {
+    const token = /** @type {Element} */ (event.target).closest(".tv-learned[data-id]");
+    if (token) player.seek(birth(run, Number(token.getAttribute("data-id"))));
+  });
+  player.start(parent, [
+    top,
+    words(run),
+    candidates(run, { onWhatIf: host.onWhatIf }),
+    sentence,
+    vocabulary(run),
+  ]);
 
   return {
-    focus,
-    press,
-    setStep: seek,
-    /** @param {Sentence} next */
-    setSentence(next) {
-      sentence.set(next);
-      redraw();
-    },
-    destroy() {
-      pause();
-      cancelAnimationFrame(frame);
-      resizes.disconnect();
-      root.remove();
+    ...player,
+    /** @param {Sentence[]} sentences */
+    setSentences([only]) {
+      sentence.set(only);
+      player.redraw();
     },
   };
-}
-
-/**
- * Whether the focused control needs this key for itself. A clicker's Page keys always step.
- * @param {KeyboardEvent} event
- */
-function belongsToTarget(event) {
-  const target = /** @type {HTMLElement} */ (event.composedPath()[0]);
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return true;
-  if (event.key.startsWith("Page")) return false;
-  if (event.key === " " && target.matches("button, summary")) return true;
-  return target.matches("input:not([type=range]), textarea, select, [role=radio], [role=option]");
-}
-
-/**
- * @param {View} view
- * @param {() => void} redraw
- */
-function spellingSwitch(view, redraw) {
-  const box = make("input", { type: "checkbox" });
-  box.onchange = () => {
-    view.spelled = box.checked;
-    redraw();
-  };
-  return make("label", { class: "tv-switch tv-quiet" }, box, "Library’s spelling");
 }

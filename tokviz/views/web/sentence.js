@@ -17,7 +17,6 @@ const SENTENCE_SIZES = [1.3, 1.1, 0.95, 0.82];
 export function sentencePanel(run, player) {
   /** @type {Sentence} */
   let sentence = { text: "", drawn: null, lives: [] };
-  let typed = false;
   let timer = 0;
 
   const input = make("textarea", {
@@ -28,9 +27,9 @@ export function sentencePanel(run, player) {
     spellcheck: "false",
   });
   input.oninput = () => {
-    typed = true;
+    const text = input.value;
     clearTimeout(timer);
-    timer = setTimeout(() => player.onSentence(input.value), TYPING_PAUSE);
+    timer = setTimeout(() => player.onSentence(text), TYPING_PAUSE);
   };
   input.onkeydown = (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
@@ -47,8 +46,8 @@ export function sentencePanel(run, player) {
     element: section("sentence", "Your sentence", input, tokens, footer),
     set(next) {
       sentence = next;
-      // An answer to earlier typing must not undo what has been typed since.
-      if (!typed) input.value = next.text;
+      // An answer to earlier typing must not undo what is being typed.
+      if (!input.matches(":focus")) input.value = next.text;
     },
     draw(view) {
       const pieces = sentence.lives.filter((life) => life.born <= view.step && view.step < life.gone);

@@ -1,18 +1,20 @@
-// The player as a Streamlit component.
+// The player, or the race, as a Streamlit component.
 
-import { mount } from "./player.js";
+import { mountPlayer } from "./player.js";
+import { mountRace } from "./race.js";
 import { unpack } from "./run.js";
 
-/** @import { Sentence } from "./types.js" */
+/** @import { Host, Race, Sentence } from "./types.js" */
 
 /**
  * @typedef {object} Component
  * @property {ParentNode} parentElement
- * @property {{run: {id: string, family: string, packed: string}, sentence: Sentence}} data
+ * @property {{runs: {id: string, family: string, packed: string}[], sentences: Sentence[], race: Race | null}} data
  * @property {(name: string, value: unknown) => void} setStateValue
+ * @property {(name: string, value: unknown) => void} setTriggerValue
  */
 
-/** @typedef {{id: string, player: Promise<ReturnType<typeof mount>>, remove: () => void}} Mounted */
+/** @typedef {{id: string, player: Promise<ReturnType<typeof mountPlayer>>, remove: () => void}} Mounted */
 
 /** @type {WeakMap<ParentNode, Mounted>} */
 const mounted = new WeakMap();
@@ -39,40 +41,52 @@ function watchEditing(event) {
  */
 export default function render(component) {
   const { parentElement, data } = component;
-  if (mounted.get(parentElement)?.id !== data.run.id) {
+  if (mounted.get(parentElement)?.id !== idOf(component)) {
     mounted.get(parentElement)?.remove();
     mounted.set(parentElement, start(component));
   }
-  mounted.get(parentElement)?.player.then((player) => player.setSentence(data.sentence));
+  mounted.get(parentElement)?.player.then((player) => player.setSentences(data.sentences));
   return () => {
     mounted.get(parentElement)?.remove();
     mounted.delete(parentElement);
   };
 }
 
+/** @param {Component} component */
+function idOf({ data }) {
+  return data.runs.map((run) => run.id).join();
+}
+
 /**
  * @param {Component} component
  * @returns {Mounted}
  */
-function start({ parentElement, data, setStateValue }) {
-  const key = `tokviz-step-${data.run.family}`; // the step outlives a change of page or of size
+function start(component) {
+  const { parentElement, data, setStateValue, setTriggerValue } = component;
+  const key = `tokviz-step-${data.runs.map((run) => run.family)}`; // it outlives a change of page or of size
   const listening = new AbortController();
-  const player = unpack(data.run.packed).then((run) =>
-    mount(parentElement, run, {
-      step: Number(sessionStorage.getItem(key)),
-      speed: Number(sessionStorage.getItem("tokviz-speed") ?? 1),
-      onSpeed: (speed) => sessionStorage.setItem("tokviz-speed", String(speed)),
-      onStep: (step) => sessionStorage.setItem(key, String(step)),
-      onSentence: (text) => setStateValue("sentence", text),
-    }),
+  /** @type {Host} */
+  const host = {
+    step: Number(sessionStorage.getItem(key)),
+    speed: Number(sessionStorage.getItem("tokviz-speed") ?? 1),
+    onStep: (step) => sessionStorage.setItem(key, String(step)),
+    onSpeed: (speed) => sessionStorage.setItem("tokviz-speed", String(speed)),
+    onSentence: (text) => setStateValue("sentence", text),
+    onWhatIf(step, candidate) {
+      host.onStep(step);
+      setTriggerValue("what_if", { step, candidate });
+    },
+  };
+  const player = Promise.all(data.runs.map((run) => unpack(run.packed))).then((runs) =>
+    data.race ? mountRace(parentElement, runs, data.race, host) : mountPlayer(parentElement, runs[0], host),
   );
-  player.then(({ focus, press }) => {
+  player.then(({ done: focus, press }) => {
     // A clicker should work wherever on the page the last click fell.
     document.addEventListener("keydown", press, { signal: listening.signal });
     if (!editing) focus();
   });
   return {
-    id: data.run.id,
+    id: idOf(component),
     player,
     remove() {
       listening.abort();

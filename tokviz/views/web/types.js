@@ -21,7 +21,9 @@
  * Merge n is entry n - 1 of `made`, `tied` and `touched`, and has the candidates from `starts[n - 1]`
  * up to `starts[n]`. `sizes` and `totals` begin at step 0.
  * @typedef {object} Run
- * @property {string} score
+ * @property {"frequency" | "likelihood" | "gain" | "own"} score
+ * @property {string} scoreName
+ * @property {number[]} forced The merges that the viewer chose.
  * @property {"ids" | "first" | "greatest"} ties
  * @property {number} minFrequency
  * @property {string} stopReason
@@ -37,6 +39,8 @@
  * @property {number[]} count
  * @property {number[]} leftCount Empty where the score does not use it.
  * @property {number[]} rightCount
+ * @property {number[]} scores Empty where the counts give them.
+ * @property {number[]} logLikelihoods From step 0; only for gain.
  * @property {{distinct: number, touched: number[], whole: Word[], excerpts: Word[]}} words
  */
 
@@ -69,6 +73,18 @@
  * @property {(step: number) => void} onStep
  * @property {(speed: number) => void} onSpeed
  * @property {(text: string) => void} onSentence
+ * @property {(step: number, candidate: number) => void} [onWhatIf] If the host can train again.
  */
+
+/**
+ * @typedef {object} Standing Where the other side's winner stands: see analysis/race.py.
+ * @property {number} count
+ * @property {number} candidates
+ * @property {number | null} rank
+ * @property {number} tied
+ * @property {number | null} score
+ */
+
+/** @typedef {{firstDisagreement: number | null, standings: [Standing, Standing][]}} Race */
 
 export {};

@@ -1,7 +1,8 @@
 // Numbers as they read in a sentence.
 
 const numbers = new Intl.NumberFormat("en");
-const decimals = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+const small = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+const large = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 
 /** @param {number} value */
 export function figure(value) {
@@ -13,7 +14,9 @@ export function figure(value) {
  * @param {number} largest Of the values shown with it, which should all be written alike.
  */
 export function decimal(value, largest = value) {
-  return largest < 1e-3 ? value.toExponential(2) : decimals.format(value);
+  const size = Math.abs(largest);
+  const isOutsized = (size > 0 && size < 1e-3) || size > 1e12;
+  return (isOutsized ? value.toExponential(2) : (size > 1 ? large : small).format(value)).replace(/^-/, "−");
 }
 
 /**
@@ -27,4 +30,10 @@ export function counted(value, noun) {
 /** @param {number} value */
 export function times(value) {
   return ["once", "twice"][value - 1] ?? `${figure(value)} times`;
+}
+
+/** @param {number} rank */
+export function ordinal(rank) {
+  const suffix = rank % 100 >= 11 && rank % 100 <= 13 ? "th" : (["th", "st", "nd", "rd"][rank % 10] ?? "th");
+  return figure(rank) + suffix;
 }

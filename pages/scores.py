@@ -1,0 +1,39 @@
+"""Two scores, stepped together from the same start."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from tokviz.analysis.race import race
+from tokviz.ui.charts import chart_row
+from tokviz.ui.choices import chosen_corpus, chosen_settings
+from tokviz.ui.code import code_button
+from tokviz.ui.notices import heading
+from tokviz.ui.player import show_player
+from tokviz.ui.training import show_notes, trained
+from tokviz.views.race import race_data, race_figures, vocabularies_html
+
+state = st.session_state
+a, b = trained(
+    "scores", [replace(chosen_settings(), score=score) for score in (state.left_score, state.right_score)]
+)
+if state.get("raced") != (a, b):
+    with st.spinner("Ranking the early steps"):
+        both = race(a, b)
+        state.race_views = race_data(both), race_figures(both), vocabularies_html(both)
+        state.raced = a, b
+data, figures, vocabularies = state.race_views
+
+with heading("Scores", f"{chosen_corpus().name} · {a.title} · one start, two rules"):
+    code_button()
+show_player(a, b, race=data, notes=show_notes(a))
+
+st.markdown(
+    "Tutorials say that WordPiece merges by **likelihood**, count(ab) / (count(a) × count(b)). "
+    "The Hugging Face library does not: it trains WordPiece and BPE alike by **frequency**. "
+    "The ratio is highest for tokens that are rare, so it spends its merges on rare words and shortens the corpus "
+    "slowly. It is not even what raises the corpus's likelihood most: that score is **gain**."
+)
+chart_row(figures)
+st.subheader("What each learned", anchor=False)
+st.html(vocabularies)

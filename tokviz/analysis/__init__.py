@@ -1,0 +1,1 @@
+"""Several runs go in; what sets them apart comes out."""

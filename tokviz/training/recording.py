@@ -1,0 +1,89 @@
+"""From a corpus and settings to a run: drive the trainer, and write down each step."""
+
+from array import array
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+
+from tokviz import limits
+from tokviz.corpus.corpus import Corpus
+from tokviz.errors import TokvizError
+from tokviz.training.alphabet import WALL, Spelling, spell
+from tokviz.training.fast.trainer import Trainer
+from tokviz.training.notes import surprises
+from tokviz.training.progress import Progress, silently
+from tokviz.training.run import Run
+from tokviz.training.scores import Number
+from tokviz.training.settings import Settings
+from tokviz.training.steps import CANDIDATES, COLUMNS, Steps
+from tokviz.training.stopping import Stop, size_reached
+from tokviz.training.words import count_words
+from tokviz.wording import counted, listed
+
+
+def record(corpus: Corpus, settings: Settings, progress: Progress = silently) -> Run:
+    words = count_words(corpus, settings.pipeline, progress)
+    if not words:
+        raise TokvizError(
+            f"No word of {corpus.name} is left after normalizing: it holds only characters that "
+            "this kind deletes. Try the kind 'byte', which keeps everything."
+        )
+    vocabulary, spelling = spell(words, settings)
+    base_size = len(vocabulary)
+    wanted = settings.merges or max((settings.vocab_size or 0) - base_size, 0)
+    _check_work(settings, spelling, wanted)
+    trainer = Trainer(spelling, vocabulary, settings)
+    steps, stop = _merge(trainer, wanted, progress)
+    run = Run(settings, words, base_size, steps, stop, spelling, trainer.pairs.chain.joins)
+    return replace(run, surprises=tuple(surprises(run, corpus)))
+
+
+def _merge(trainer: Trainer, wanted: int, progress: Progress) -> tuple[Steps, Stop]:
+    settings, first_total = trainer.settings, trainer.pairs.total
+    made, rows, starts = array("q"), array("q"), array("q", [0])
+    own_scores: list[Number] = []
+    forced = set()
+    while not (stop := size_reached(settings, trainer.vocabulary, len(made))):
+        progress("Merging", len(made), wanted)
+        candidates = trainer.ranking.best()
+        if len(made) < len(settings.first_merges) and [given := _given(trainer)] != candidates[:1]:
+            candidates = [given, *(pair for pair in candidates if pair != given)][:CANDIDATES]
+            forced.add(len(made) + 1)
+        if not candidates:
+            stop = Stop.TOO_RARE if trainer.pairs.chain.has_pairs() else Stop.NO_PAIRS
+            break
+        rows.extend(chain.from_iterable(trainer.rows(candidates)))
+        starts.append(starts[-1] + len(candidates))
+        if callable(settings.score):
+            own_scores += map(trainer.score, candidates)
+        made.append(trainer.merge(candidates[0]))
+
+    table, tokens = np.array(rows).reshape(-1, len(COLUMNS)), tuple(trainer.vocabulary.tokens)
+    scores = tuple(own_scores) if callable(settings.score) else settings.score_function
+    return Steps(
+        tokens, np.array(made), table, np.array(starts), first_total, scores, frozenset(forced)
+    ), stop
+
+
+def _given(trainer: Trainer) -> int:
+    left, right = trainer.settings.first_merges[trainer.steps]
+    if (pair := trainer.find(left, right)) is None:
+        raise TokvizError(
+            f"Merge {trainer.steps + 1} of first_merges is {listed([(left, right)])}, but by then no word has "
+            "these two side by side. Spell them as run.vocab does, with their markers, and check the order."
+        )
+    return pair
+
+
+def _check_work(settings: Settings, spelling: Spelling, merges: int) -> None:
+    if settings.score in ("frequency", "likelihood"):
+        return
+    limit = limits.GAIN_WORK if settings.score == "gain" else limits.OWN_SCORE_WORK
+    symbols = int(np.count_nonzero(spelling.symbols != WALL))
+    if symbols * min(merges, symbols) > limit:
+        raise TokvizError(
+            f"The score {settings.score_name} looks at every pair at each step. This corpus's distinct words have "
+            f"{symbols:,} symbols, which allows {counted(limit // symbols, 'merge')}. "
+            "Ask for fewer, or use a part of the corpus."
+        )
