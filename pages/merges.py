@@ -5,6 +5,7 @@ import streamlit as st
 from tokviz.classroom.textbooks import TEXTBOOKS
 from tokviz.ui.choices import open_textbook
 from tokviz.ui.code import code_button
+from tokviz.ui.downloads import download_button
 from tokviz.ui.notices import heading
 from tokviz.ui.player import show_player
 from tokviz.ui.training import chosen_run, describe, show_notes, show_origin
@@ -21,4 +22,5 @@ with heading("Merges", describe(run)):
         on_click=lambda: open_textbook(books[st.session_state.textbook]),
     )
     code_button()
+    download_button(run)
 show_player(run, notes=show_origin(run) + show_notes(run))

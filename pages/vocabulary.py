@@ -27,7 +27,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         persist_state="session",
     )
     learned = st.toggle("Learned tokens only", True, key="learned", persist_state="session")
-    found = search(table[table["step"] > 0] if learned and run.steps else table, query)
+    found = search(table[table["id"] >= run.base_size] if learned and run.steps else table, query)
     remark(f"{len(found):,} of {len(table):,} entries. {run.stop_reason}")
 
 st.container(key="entries", height=276, border=False).dataframe(

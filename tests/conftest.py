@@ -1,9 +1,13 @@
 import json
 import os
+from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+import tokviz
+from tokviz.encoding.hub import HubUnreachableError
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -30,15 +34,12 @@ def examples(data):
 
 @pytest.fixture(scope="session")
 def from_hub():
-    from huggingface_hub import hf_hub_download
-    from tokenizers import Tokenizer
-
+    @cache
     def load(name):
         try:
-            path = hf_hub_download(name, "tokenizer.json")
-        except OSError as error:
-            pytest.skip(f"{HUB_UNREACHABLE}: {type(error).__name__}")
-        return Tokenizer.from_file(path)
+            return tokviz.pretrained(name)
+        except HubUnreachableError:
+            pytest.skip(HUB_UNREACHABLE)
 
     return load
 

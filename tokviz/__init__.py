@@ -9,17 +9,24 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.reading import read_corpus
 from tokviz.corpus.samples import sample
 from tokviz.encoding.comparison import Comparison, compare
+from tokviz.encoding.explanation import Explanation, explain
+from tokviz.encoding.pretrained import pretrained
 from tokviz.errors import TokvizError
 from tokviz.training.run import Run
+from tokviz.training.storage import load
 from tokviz.training.train import train
 
 __all__ = [
     "Comparison",
     "Corpus",
+    "Explanation",
     "Race",
     "Run",
     "TokvizError",
     "compare",
+    "explain",
+    "load",
+    "pretrained",
     "race",
     "read_corpus",
     "sample",

@@ -1,10 +1,12 @@
 """The `tokviz` command."""
 
+import sys
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
+from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
 
 command = typer.Typer(
@@ -34,5 +36,22 @@ def app(port: Annotated[int, typer.Option(min=1, max=65535, help="The port to li
     cli.main(["run", str(ROOT / "app.py"), *flags], prog_name="streamlit")
 
 
+@command.command()
+def fetch(
+    names: Annotated[
+        list[str] | None, typer.Argument(help="Hub names. By default, the app's short list.")
+    ] = None,
+) -> None:
+    """Download pretrained tokenizers now, so that they work offline."""
+    from tokviz.encoding import hub
+
+    for name in names or hub.SHORT_LIST.values():
+        hub.fetch(name)
+        typer.echo(f"Ready: {name}")
+
+
 def main() -> None:
-    command(prog_name="tokviz")
+    try:
+        command(prog_name="tokviz")
+    except TokvizError as error:
+        sys.exit(f"tokviz: {error}")

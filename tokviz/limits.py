@@ -15,3 +15,5 @@ SENTENCE_CHARACTERS = 10**5
 # These scores look at every pair at every step, so the symbols of the distinct words × the merges are limited.
 GAIN_WORK = 2 * 10**9
 OWN_SCORE_WORK = 2 * 10**8
+
+TOKENIZER_BYTES = 10**8  # each file of a pretrained tokenizer

@@ -203,3 +203,39 @@ def test_a_textbook_a_what_if_and_the_way_back(page):
 
     page.get_by_role("button", name="Show the code").click()
     expect(page.get_by_role("dialog")).to_contain_text("def merged(")
+
+
+def test_a_token_leads_to_its_characters_its_trace_and_its_merge(page):
+    upload(page, "low.txt", b"low low low lower lowest")
+    ready(page, "low.txt", 7)
+    page.get_by_role("link", name="Pipeline").click()
+    expect(page.locator(".tv-stages")).to_be_visible()
+    enter(sentence_box(page), "slow <img src=x onerror=alert(1)> lowe")
+    token = page.locator(".tv-pick").last
+    expect(token).to_have_text("▁lowe")
+    token.click()
+    expect(page.locator(".tv-marked")).to_have_text(list("␣lowe"))
+    steps = page.locator("section:visible .tv-ladder li:visible")
+    expect(steps).to_have_count(5)
+    for label, count in [("Start again", 1), ("Next step", 2)]:
+        page.get_by_role("button", name=label).click()
+        expect(steps).to_have_count(count)
+
+    page.get_by_role("button", name="See that merge").click()
+    ready(page, "low.txt", 7)
+    at_step(page, 4)
+    expect(page.locator(".tv-merge")).to_have_text("▁low+e→▁lowe")
+
+
+def test_a_downloaded_run_opens_without_its_corpus(page):
+    select(page, "kind", "Character BPE")
+    expect(page.locator(".tv-heading")).to_contain_text("Character BPE")
+    page.get_by_role("button", name="Download").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="The run").click()
+    saved = download.value.path()
+
+    page.reload()
+    upload(page, "saved.json", saved.read_bytes())
+    ready(page, "saved.json · Character BPE", len(tokviz.load(saved).steps))
+    expect(page.get_by_label("What if this pair")).to_have_count(0)

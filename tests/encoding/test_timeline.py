@@ -13,22 +13,22 @@ LOW = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
     case=st.tuples(trainings(), texts) | st.tuples(colliding_trainings(), strings_of("aab", "abcd ")),
     score=st.sampled_from(["frequency", "likelihood"]),
     limit=st.none() | st.integers(2, 9),
+    added=st.lists(st.sampled_from(["ab", "Ab", "aaa", "c a", "한"]), max_size=2),
 )
-def test_timeline_equals_the_tokenizer_of_every_step(case, score, limit):
+def test_timeline_equals_the_tokenizer_of_every_step(case, score, limit, added):
     (corpus, arguments), text = case
     run = tokviz.train(corpus, score=score, min_frequency=1, merges=30, limit_alphabet=limit, **arguments)
     text += corpus[0]
+    run = run.with_tokens(added)
     line, changes, before = timeline(text, run), [], None
     for step in range(len(run.steps) + 1):
         encoding = run.tokenizer(step).encode(text, add_special_tokens=False)
         pieces = [piece for piece in line.at(step) if piece.fate != "dropped"]
-        assert [(piece.token, piece.id) for piece in pieces] == list(
-            zip(encoding.tokens, encoding.ids, strict=True)
-        )
+        assert [piece.id for piece in pieces] == encoding.ids
         if len(pieces) == len(line.at(step)):  # the library's offsets slip after a dropped character
             assert [piece.start for piece in pieces] == [start for start, _ in encoding.offsets]
-        changes += [step] if encoding.ids != before else []
-        before = encoding.ids
+        changes += [step] if encoding.tokens != before else []
+        before = encoding.tokens
     assert line.steps == changes
 
 

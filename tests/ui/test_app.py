@@ -134,3 +134,32 @@ def test_a_textbook_opens_as_the_call_gives_it_and_leaves_no_trace(app, name):
     assert TEXTBOOKS[name].note in text_of(app)
     choose_source(app, "Sample")
     assert run_of(app).settings == first
+
+
+def test_a_custom_run_with_an_added_token_joins_the_comparison(app):
+    app.selectbox(key="kind").set_value("custom").run()
+    app.text_input(key="added_tokens").set_value("airplane").run()
+    app.session_state["sentence"] = "airplanes"
+    visit(app, "compare")
+    app.multiselect(key="also").select("Whole words").select("Single characters").run()
+    assert '<span class="tv-text">airplane</span>' in text_of(app)
+    assert "a word that it does not have" in text_of(app)
+    app.segmented_control(key="equalised").set_value("Entries").run()
+    app.slider(key="compared_size").set_value(60).run()
+    assert text_of(app).count("<b>60</b> =") == 4  # not the bytes, nor the custom run with its added token
+
+
+def test_a_typed_path_is_not_read(app, tmp_path):
+    tokviz.textbook("cs336").export(tmp_path)
+    app.session_state["explained"] = str(tmp_path)
+    visit(app, "pipeline")
+    assert "is no name of a model" in text_of(app)
+
+
+def test_model_inputs(app):
+    app.selectbox(key="kind").set_value("wordpiece").run()
+    visit(app, "pipeline")
+    app.segmented_control(key="view").set_value("Model inputs").run()
+    app.segmented_control(key="shape").set_value("Batch").run()
+    app.selectbox(key="padding").set_value("max_length").run()
+    assert "Shape 2 × 16." in text_of(app)

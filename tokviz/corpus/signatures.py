@@ -16,7 +16,9 @@ OLD_WORKBOOK = (
     "Save it again as .xlsx, CSV or text, with no password.",
 )
 
+SAVED_RUN = rb'(\xef\xbb\xbf)?\{\s*"format":\s*"tokviz-run"'
 OPENINGS = {
+    SAVED_RUN: ("a saved run", "Open it with tokviz.load, or upload it on its own."),
     rb"%PDF-\d": ("a PDF", "Export it as text from your PDF reader, or copy its text into a .txt file."),
     rb"\{\\rtf": (
         "a Rich Text (RTF) document",

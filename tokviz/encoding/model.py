@@ -1,7 +1,8 @@
-"""What the tracers need to know about a BPE or WordPiece model."""
+"""What the tracers need to know about a model."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from tokviz.training.pipeline import Spec, notation_of
 from tokviz.training.vocabulary import Notation
@@ -19,10 +20,11 @@ class Part:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    is_wordpiece: bool
+    type: str  # BPE, WordPiece, Unigram or WordLevel
     notation: Notation
     ids: Mapping[str, int]
     ranks: Mapping[tuple[str, str], int]  # from 1
+    scores: Mapping[str, float]  # Unigram's log probabilities
     unknown_token: str | None
     longest_word: int  # WordPiece gives up on a longer one
     longest_token: int
@@ -32,6 +34,15 @@ class Model:
     last_rank: int
 
     alphabet_was_limited: bool = False  # then a character that it lacks may well have been seen
+
+    @cached_property
+    def lowest_score(self) -> float:
+        return min(self.scores.values(), default=0)
+
+    @cached_property
+    def parents(self) -> dict[str, tuple[str, str]]:
+        """For each token that a merge spells, the earliest such merge."""
+        return {self.notation.joined(*pair): pair for pair in reversed(list(self.ranks))}
 
     def rank(self, left: str, right: str) -> int | None:
         rank = self.ranks.get((left, right))
@@ -45,20 +56,28 @@ class Model:
         return self.notation.marked(word[start:end], first=start == 0, last=end == len(word))
 
 
-def model_of(spec: Spec) -> Model | None:
-    """The model of a tokenizer.json, or None if it does something that the tracers do not follow."""
+def model_of(spec: Spec) -> Model:
     model = spec["model"]
-    extras = ("dropout", "byte_fallback", "ignore_merges", "fuse_unk")
-    if model["type"] not in ("BPE", "WordPiece") or any(map(model.get, extras)):
-        return None
+    ids, scores, unknown = model["vocab"], {}, model.get("unk_token")
+    if model["type"] == "Unigram":
+        ids, scores = {token: index for index, (token, _) in enumerate(ids)}, dict(ids)
+        unknown = None if model["unk_id"] is None else model["vocab"][model["unk_id"]][0]
     return Model(
-        is_wordpiece=model["type"] == "WordPiece",
+        type=model["type"],
         notation=notation_of(spec),
-        ids=model["vocab"],
-        size=max(model["vocab"].values(), default=-1) + 1,
+        ids=ids,
         ranks={(left, right): rank for rank, (left, right) in enumerate(model.get("merges", ()), 1)},
-        last_rank=len(model.get("merges", ())),
-        longest_token=max(map(len, model["vocab"]), default=0),
-        unknown_token=model["unk_token"],
+        scores=scores,
+        unknown_token=unknown,
         longest_word=model.get("max_input_chars_per_word", 0),
+        longest_token=max(map(len, ids), default=1),
+        size=max(ids.values(), default=-1) + 1,
+        last_rank=len(model.get("merges", ())),
     )
+
+
+def untraceable(spec: Spec) -> list[str]:
+    """The model's options that the tracers do not follow."""
+    return [
+        name for name in ("dropout", "byte_fallback", "ignore_merges", "fuse_unk") if spec["model"].get(name)
+    ]

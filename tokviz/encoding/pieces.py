@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from tokviz.encoding.bpe import trace_bpe
 from tokviz.encoding.model import Model, Part
 from tokviz.encoding.splitting import Split, Word
-from tokviz.encoding.wordpiece import trace_wordpiece
+from tokviz.encoding.tracing import trace
 
-Fate = Literal["token", "special", "unknown", "dropped"]
+Fate = Literal["token", "added", "unknown", "dropped"]
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,6 @@ class Piece:
 
 
 def pieces_of(text: str, split: Split, model: Model, added: Mapping[str, int]) -> list[Piece]:
-    trace = trace_wordpiece if model.is_wordpiece else trace_bpe
     parts_of = cache(lambda word: trace(word, model).parts)
     pieces = deleted_pieces(text, split)
     for word in split.words:
@@ -48,7 +46,7 @@ def deleted_pieces(text: str, split: Split) -> list[Piece]:
 
 
 def added_piece(word: Word, ids: Mapping[str, int]) -> Piece:
-    return Piece(word.text, ids[word.text], word.spans[0][0], word.spans[-1][1], "special")
+    return Piece(word.text, ids[word.text], word.start, word.end, "added")
 
 
 def piece_of(text: str, word: Word, part: Part, model: Model) -> Piece:
@@ -60,9 +58,9 @@ def piece_of(text: str, word: Word, part: Part, model: Model) -> Piece:
     if not part.unknown:
         return Piece(part.token, model.ids[part.token], start, end, lead=lead, trail=trail)
     reason, unseen = _why_unknown(text, word, part, model)
-    if model.unknown_token is None:
+    if model.unknown_token is None and model.type == "BPE":
         return Piece(unseen, None, start, end, "dropped", reason, unseen, lead, trail)
-    unknown = model.unknown_token
+    unknown = model.unknown_token or ""
     return Piece(unknown, model.ids.get(unknown), start, end, "unknown", reason, unseen, lead, trail)
 
 
@@ -77,7 +75,9 @@ def _share(word: Word, at: int) -> tuple[int, int]:
 
 
 def _why_unknown(text: str, word: Word, part: Part, model: Model) -> tuple[str, str]:
-    if model.is_wordpiece and len(word.text) > model.longest_word:
+    if model.type == "WordLevel":
+        return "a word that it does not have", ""
+    if model.type == "WordPiece" and len(word.text) > model.longest_word:
         return f"a word of {len(word.text):,} symbols, and the limit is {model.longest_word}", ""
     places = [
         at for at in range(part.start, part.end) if not model.knows(model.token_for(word.text, at, at + 1))

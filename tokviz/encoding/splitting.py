@@ -25,6 +25,14 @@ class Word:
     spans: list[Span]  # where each of its characters came from; an added token has only one
     added: bool = False  # an added or special token, which the model never sees
 
+    @property
+    def start(self) -> int:
+        return self.spans[0][0]
+
+    @property
+    def end(self) -> int:
+        return self.spans[-1][1]
+
 
 @dataclass(frozen=True)
 class Split:
@@ -36,6 +44,7 @@ class Splitter:
     def __init__(self, spec: Spec) -> None:
         self._wholes = _with_model(spec, models.Unigram([(NOTHING, 0.0)], 0, False))
         self._characters = _with_model(spec, models.BPE({NOTHING: 0}, [], unk_token=NOTHING))
+        self._added = self._wholes.get_added_tokens_decoder()
 
     def split(self, text: str) -> Split:
         check_text(text)
@@ -51,9 +60,7 @@ class Splitter:
         words = []
         for token, token_id, index in zip(wholes.tokens, wholes.ids, wholes.word_ids, strict=True):
             word = Word(token, [_extended(span, composed) for span in spans[index]])
-            words.append(
-                replace(word, text=str(self._wholes.id_to_token(token_id)), added=True) if token_id else word
-            )
+            words.append(replace(word, text=self._added[token_id].content, added=True) if token_id else word)
         return Split(words, deleted)
 
     def _deletes(self, character: str) -> bool:

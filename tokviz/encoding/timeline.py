@@ -1,19 +1,17 @@
 """A sentence through a whole run: which tokens it has after each number of merges."""
 
-import json
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import pairwise
 
 from tokviz.encoding.bpe import trace_bpe
-from tokviz.encoding.model import Model, Part, model_of
+from tokviz.encoding.encoder import encoder_of
+from tokviz.encoding.model import Model, Part
 from tokviz.encoding.pieces import Piece, added_piece, deleted_pieces, piece_of
-from tokviz.encoding.splitting import Splitter
 from tokviz.encoding.wordpiece import trace_wordpiece
 from tokviz.errors import TokvizError
-from tokviz.training.caching import once_per_run
 from tokviz.training.run import Run
 
 
@@ -30,6 +28,7 @@ class Life:
 class Timeline:
     text: str
     lives: list[Life]  # in reading order
+    run: Run = field(repr=False)
 
     @property
     def steps(self) -> list[int]:
@@ -38,44 +37,38 @@ class Timeline:
 
     def at(self, step: int) -> list[Piece]:
         """What `run.tokenizer(step)` gives, without [CLS] and [SEP] and with the dropped characters."""
-        return [life.piece for life in self.lives if life.born <= step < life.gone]
+        added = encoder_of(self.run, step).added  # an added token's id follows the growing vocabulary
+        pieces = (life.piece for life in self.lives if life.born <= step < life.gone)
+        return [replace(piece, id=added[piece.token]) if piece.fate == "added" else piece for piece in pieces]
 
 
 def timeline(text: str, run: Run, until: int | None = None) -> Timeline:
     """With `until`, only for the words that start before that character."""
-    history = history_of(run)
-    split = history.splitter.split(text)
+    encoder = encoder_of(run)
+    if encoder.untraceable:
+        raise TokvizError(
+            f"A sentence cannot be traced through a model with {' and '.join(encoder.untraceable)}. "
+            "Train from a tokenizer without it."
+        )
+    history, split = History(encoder.model, run.vocab_sizes.tolist()), encoder.splitter.split(text)
     lives = [Life(piece, 0, history.end) for piece in deleted_pieces(text, split)]
     lives_of = cache(history.lives)
     for word in split.words:
-        if until is not None and word.spans[0][0] >= until:
+        if until is not None and word.start >= until:
             break
         if word.added:
-            lives.append(Life(added_piece(word, history.model.ids), 0, history.end))
+            lives.append(Life(added_piece(word, encoder.added), 0, history.end))
         else:
             for part, born, gone in lives_of(word.text):
                 lives.append(Life(piece_of(text, word, part, history.model_at(born)), born, gone))
-    return Timeline(text, sorted(lives, key=lambda life: life.piece.start))
+    return Timeline(text, sorted(lives, key=lambda life: life.piece.start), run)
 
 
 class History:
     """A run's model at every step, which is far cheaper than a tokenizer for each."""
 
-    def __init__(self, run: Run) -> None:
-        spec = json.loads(run.tokenizer().to_str())
-        model = model_of(spec)
-        if model is None:
-            raise TokvizError(
-                "A sentence cannot be traced through a model with dropout, byte fallback, ignore_merges or "
-                "fuse_unk. Train from a tokenizer without them."
-            )
-        merges = run.merges
-        # A merge's rank is its step. Reversed, so that a pair that was merged twice keeps its first.
-        ranks = {merges[at]: at + 1 for at in reversed(range(len(merges)))}
-        self.model = replace(model, ranks=ranks, alphabet_was_limited=run.settings.limit_alphabet is not None)
-        self.splitter = Splitter(spec)
-        self.sizes: list[int] = run.vocab_sizes.tolist()
-        self.end = len(self.sizes)
+    def __init__(self, model: Model, sizes: list[int]) -> None:
+        self.model, self.sizes, self.end = model, sizes, len(sizes)
 
     def model_at(self, step: int) -> Model:
         return replace(self.model, size=self.sizes[step], last_rank=step)
@@ -95,7 +88,7 @@ class History:
         parts: set[Part] = set()
         for step, until in pairwise([*self._fresh_starts(word), self.end]):
             model = replace(self.model, size=self.sizes[step], last_rank=until - 1)
-            trace = None if model.is_wordpiece else trace_bpe(word, model)
+            trace = None if model.type == "WordPiece" else trace_bpe(word, model)
             fresh = set(trace.symbols if trace else trace_wordpiece(word, model).parts)
             yield step, parts - fresh, fresh - parts
             parts = fresh
@@ -112,7 +105,7 @@ class History:
         unless a merge happens to spell one.
         """
         model = self.model
-        longest = model.longest_token if model.is_wordpiece and len(word) <= model.longest_word else 1
+        longest = model.longest_token if model.type == "WordPiece" and len(word) <= model.longest_word else 1
         tokens = {
             model.token_for(word, start, end)
             for start in range(len(word))
@@ -121,8 +114,3 @@ class History:
         return sorted(
             {0} | {bisect_right(self.sizes, model.ids[token]) for token in tokens if model.knows(token)}
         )
-
-
-@once_per_run
-def history_of(run: Run) -> History:
-    return History(run)

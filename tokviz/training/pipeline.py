@@ -69,7 +69,7 @@ def template_tokens(spec: Spec) -> list[str]:
 
 def _id_slots(spec: Spec) -> Iterator[tuple[Any, str | int, str]]:
     """Each place outside the model that holds a token's id: a container, a key in it, and the token."""
-    for stage in _opened(spec["post_processor"]):
+    for stage in opened(spec["post_processor"]):
         for name in ("cls", "sep"):
             if name in stage:
                 yield stage[name], 1, stage[name][0]
@@ -91,12 +91,13 @@ def notation_of(spec: Spec) -> Notation:
 def stages(spec: Spec) -> Iterator[Spec]:
     """The normalizers and then the pre-tokenizers, with sequences opened."""
     for name in ("normalizer", "pre_tokenizer"):
-        yield from _opened(spec[name])
+        yield from opened(spec[name])
 
 
-def _opened(stage: Spec | None) -> Iterator[Spec]:
+def opened(stage: Spec | None) -> Iterator[Spec]:
+    """The stage, or its parts if it is a sequence."""
     if stage and stage["type"] == "Sequence":
-        for part in stage.get("normalizers") or stage.get("pretokenizers") or stage.get("processors") or []:
-            yield from _opened(part)
+        for part in next(value for value in stage.values() if isinstance(value, list)):
+            yield from opened(part)
     elif stage:
         yield stage

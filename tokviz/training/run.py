@@ -2,28 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 import numpy as np
 from tokenizers import Tokenizer
 
+from tokviz.errors import TokvizError
 from tokviz.training.alphabet import Counts, Ints, Spelling
 from tokviz.training.kinds import KINDS
 from tokviz.training.notes import Note
 from tokviz.training.pipeline import Pipeline
-from tokviz.training.settings import Settings, whole_number
+from tokviz.training.settings import Settings, strings, whole_number
 from tokviz.training.state import State
 from tokviz.training.steps import Steps
 from tokviz.training.stopping import Stop
 from tokviz.training.vocabulary import Vocabulary
-from tokviz.wording import counted
+from tokviz.wording import counted, listed
+from tokviz.writing import write_files
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from tokviz.training.export import Export
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,6 +45,7 @@ class Run:
     spelling: Spelling  # the words before any merge
     joins: Ints  # for each place of `spelling`, the step that joined it to its left neighbour, or 0
     surprises: tuple[Note, ...] = ()
+    added_tokens: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         steps, spelling = self.steps, self.spelling
@@ -60,7 +68,7 @@ class Run:
 
     @property
     def tokens(self) -> tuple[str, ...]:
-        """The vocabulary, by id."""
+        """The vocabulary by id, without the added tokens."""
         return self.steps.tokens
 
     @property
@@ -92,9 +100,10 @@ class Run:
     def tokenizer(self, step: int | None = None) -> Tokenizer:
         """The library's tokenizer as it stands after `step` merges, or after all of them."""
         step = self._checked(step)
-        return self.pipeline.trained(
-            self._vocabulary(step).ids, self.merges[:step], self.settings.special_tokens
-        )
+        specials = self.settings.special_tokens
+        tokenizer = self.pipeline.trained(self._vocabulary(step).ids, self._merges[:step], specials)
+        tokenizer.add_tokens(list(self.added_tokens))
+        return tokenizer
 
     def state(self, step: int | None = None) -> State:
         """The words and their pairs after `step` merges, or after all of them."""
@@ -123,13 +132,39 @@ class Run:
 
         return growth_frame(self)
 
+    def with_tokens(self, tokens: Iterable[str]) -> Run:
+        """A new run whose tokenizer finds these whole, wherever they stand, before its model cuts the rest."""
+        added = strings("tokens", tokens, ())
+        new = [token for token in added if token not in self.settings.special_tokens]
+        normalizer = self.pipeline.untrained().normalizer
+        if lost := [token for token in new if normalizer and not normalizer.normalize_str(token)]:
+            raise TokvizError(
+                f"The normalizer deletes all of {listed(lost)}, so it could never be found. Leave it out."
+            )
+        return replace(self, added_tokens=tuple(dict.fromkeys([*self.added_tokens, *new])))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the run as JSON, for `tokviz.load`. The file holds every distinct word of the corpus."""
+        from tokviz.training.storage import run_bytes
+
+        write_files({Path(path).expanduser(): run_bytes(self)})
+
+    def export(self, folder: str | os.PathLike[str]) -> Export:
+        """Write the tokenizer for `tokenizers` and `transformers`. It warns of any file that it leaves out."""
+        from tokviz.training.export import export
+
+        result = export(self, folder)
+        for note in result.notes:
+            warnings.warn(note, stacklevel=2)
+        return result
+
     def __repr__(self) -> str:
         sizes = f"{counted(len(self.steps), 'merge')}, {counted(len(self.tokens), 'entry', 'entries')}"
         return f"<Run of {self.title} by {self.settings.score_name}: {sizes}>"
 
     @cached_property
     def _vocab(self) -> dict[str, int]:
-        return {token: index for index, token in enumerate(self.tokens)}
+        return Vocabulary([*self.tokens, *self.added_tokens]).ids
 
     @cached_property
     def _merges(self) -> list[tuple[str, str]]:

@@ -77,10 +77,8 @@ def settings_for(
         raise TokvizError("vocab_size and merges both say when to stop. Give only one of them.")
     if vocab_size is None and merges is None:
         merges = DEFAULT_MERGES
-    if isinstance(special_tokens, str):
-        raise TokvizError(f"special_tokens takes a list. Pass [{special_tokens!r}].")
-    specials = _strings("special_tokens", special_tokens, preset.special_tokens)
-    alphabet = _strings("initial_alphabet", initial_alphabet, preset.initial_alphabet)
+    specials = strings("special_tokens", special_tokens, preset.special_tokens)
+    alphabet = strings("initial_alphabet", initial_alphabet, preset.initial_alphabet)
     most = limits.VOCABULARY_ENTRIES
     return Settings(
         kind=name,
@@ -158,13 +156,15 @@ def _choice(name: str, value: object, choices: Collection[str]) -> str:
     return value
 
 
-def _strings(name: str, values: Iterable[str] | None, default: tuple[str, ...]) -> tuple[str, ...]:
+def strings(name: str, values: Iterable[str] | None, default: tuple[str, ...]) -> tuple[str, ...]:
     if values is None:
         return default
-    strings = list(values) if isinstance(values, Iterable) else None
-    if strings is None or not all(_is_text(string) and string for string in strings):
-        raise TokvizError(f"{name} is {listed([strings or values])}. Give a list of strings, none empty.")
-    return tuple(dict.fromkeys(strings))
+    if isinstance(values, str) and name != "initial_alphabet":
+        raise TokvizError(f"{name} takes a list. Pass [{values!r}].")
+    given = list(values) if isinstance(values, Iterable) else None
+    if given is None or not all(_is_text(string) and string for string in given):
+        raise TokvizError(f"{name} is {listed([given or values])}. Give a list of strings, none empty.")
+    return tuple(dict.fromkeys(given))
 
 
 def _is_text(value: object) -> bool:

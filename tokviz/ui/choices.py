@@ -9,6 +9,7 @@ from tokviz.classroom.textbooks import Textbook
 from tokviz.corpus.corpus import Corpus
 from tokviz.training.kinds import KINDS
 from tokviz.training.settings import Settings, settings_for
+from tokviz.ui.builder import FIRST_VALUES, built_tokenizer
 from tokviz.ui.defaults import adopt, suggestions
 
 
@@ -19,6 +20,8 @@ def prepare(corpus: Corpus) -> None:
     # Someone who edits word counts is varying an example, and wants its settings to stay.
     if earlier is not corpus and not (earlier and earlier.counts and corpus.counts):
         adopt(state, _plain_values() | suggestions(corpus))
+    if earlier is not corpus:
+        state.pop("opened", None)
     state.suggested_for = corpus
     if book := state.pop("opening", None):
         values = _plain_values() | suggestions(corpus) | {"min_frequency": 1, "sentence": book.sentence}
@@ -32,7 +35,13 @@ def prepare(corpus: Corpus) -> None:
 
 def _plain_values() -> dict[str, Any]:
     values: dict[str, Any] = {"score": "frequency", "ties": "ids", "stop_at": "merges", "vocab_size": 2000}
-    values |= {"limit_alphabet": None, "left_score": "frequency", "right_score": "likelihood"}
+    values |= {
+        "limit_alphabet": None,
+        "left_score": "frequency",
+        "right_score": "likelihood",
+        "added_tokens": "",
+    }
+    values |= FIRST_VALUES
     for kind, preset in KINDS.items():
         values[f"{kind}.special_tokens"] = " ".join(preset.special_tokens)
         values[f"{kind}.initial_alphabet"] = ""
@@ -42,6 +51,7 @@ def _plain_values() -> dict[str, Any]:
 
 def open_textbook(book: Textbook) -> None:
     state = st.session_state
+    state.pop("opened", None)
     state.source, state.opening = "Counts", book
     state.counts = "\n".join(f"{word} {count}" for word, count in book.counts.items())
 
@@ -73,19 +83,20 @@ def chosen_corpus() -> Corpus:
 
 def chosen_settings() -> Settings:
     state = st.session_state
+    shared = {
+        name: state[name] for name in ("score", "ties", "min_frequency", "limit_alphabet", state.stop_at)
+    }
+    if state.kind == "custom":
+        return settings_for(built_tokenizer(), **shared)
     kind, preset = state.kind, KINDS[state.kind]
     options = {name: state[f"{kind}.{name}"] for name in preset.options}
     if options.get("end_of_word") == "":
         del options["end_of_word"]
     return settings_for(
         kind,
-        score=state.score,
-        ties=state.ties,
-        min_frequency=state.min_frequency,
         special_tokens=state[f"{kind}.special_tokens"].split(),
-        limit_alphabet=state.limit_alphabet,
         initial_alphabet=[*preset.initial_alphabet, *state[f"{kind}.initial_alphabet"]],
-        **{state.stop_at: state[state.stop_at]},
+        **shared,
         **options,
     )
 

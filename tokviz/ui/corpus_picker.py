@@ -1,5 +1,6 @@
 """The top of the sidebar: which corpus to train on."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -13,8 +14,10 @@ from tokviz.corpus.formats.plain import from_text
 from tokviz.corpus.parts import part_of
 from tokviz.corpus.reading import Choices, read_files
 from tokviz.corpus.samples import SAMPLES, sample
+from tokviz.corpus.signatures import SAVED_RUN
 from tokviz.corpus.typed_counts import read_counts
 from tokviz.errors import TokvizError
+from tokviz.training.storage import load
 from tokviz.ui.defaults import is_code
 from tokviz.ui.guesses import PART_SIZE, chosen_reading
 from tokviz.ui.notices import problem, remark
@@ -29,7 +32,13 @@ def pick_corpus() -> Corpus:
     state = st.session_state
     pickers = {"Sample": _sample, "Paste": _pasted, "Counts": _counts, "Upload": _uploaded}
     source = st.segmented_control(
-        "Corpus", list(pickers), default="Sample", required=True, key="source", width="stretch"
+        "Corpus",
+        list(pickers),
+        default="Sample",
+        required=True,
+        key="source",
+        persist_state="session",
+        width="stretch",
     )
     if "whole" not in state:
         state.whole = sample(FIRST_SAMPLE)
@@ -87,24 +96,33 @@ def _counts() -> Corpus | None:
 def _uploaded() -> Corpus | None:
     state = st.session_state
     st.file_uploader(
-        "Text, CSV, JSON, Parquet, xlsx or zip",
+        "Text, a table, an archive or a saved run",
         accept_multiple_files=True,
         max_upload_size=limits.APP_CORPUS_BYTES // 10**6,
         key=f"upload-{state.setdefault('uploads', 0)}",
         on_change=_take_upload,
     )
+    if message := state.get("open_problem"):
+        raise TokvizError(message)
     if "files" not in state:
         return None
     choices = chosen_reading()
-    return _read_once("upload", (state.uploads, choices), lambda: _from_files(state.files, choices))
+    return _read_once("upload", (state.files_number, choices), lambda: _from_files(state.files, choices))
 
 
 def _take_upload() -> None:
     """Keep the files and empty the uploader, so that the next upload replaces them."""
     state = st.session_state
-    if files := state[f"upload-{state.uploads}"]:
-        state.files, state.readings = files, []
-        state.uploads += 1
+    if not (files := state[f"upload-{state.uploads}"]):
+        return
+    state.uploads, state.open_problem = state.uploads + 1, None
+    if len(files) > 1 or not re.match(SAVED_RUN, files[0].getvalue()):
+        state.files, state.readings, state.files_number = files, [], state.uploads
+        return
+    try:
+        state.opened = files[0].name, load(files[0])
+    except TokvizError as error:
+        state.open_problem = str(error)
 
 
 def _from_pasted(text: str) -> Corpus:

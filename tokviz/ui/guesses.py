@@ -65,7 +65,7 @@ def part_controls(whole: Corpus) -> None:
 
 def _key(name: str) -> str:
     """Each upload has controls of its own, so it starts from fresh guesses."""
-    return f"reading.{st.session_state.get('uploads')}.{name}"
+    return f"reading.{st.session_state.get('files_number')}.{name}"
 
 
 def _control(label: str, name: str, options: Sequence[Any], format_func: Callable[[Any], str] = str) -> None:

@@ -1,13 +1,17 @@
-"""The player and the race, mounted in a page."""
+"""The player, the race and the explorer, mounted in a page."""
 
+import uuid
 from typing import Any
 
 import streamlit as st
 
+from tokviz.encoding.explanation import Explanation
 from tokviz.errors import TokvizError
+from tokviz.paths import ROOT
 from tokviz.training.run import Run
 from tokviz.ui.choices import choose_what_if
 from tokviz.views.assets import script, styles
+from tokviz.views.explanation import explanation_html
 from tokviz.views.player import packed_run, sentence_data
 
 
@@ -22,7 +26,13 @@ def show_player(*runs: Run, race: dict[str, Any] | None = None, notes: int = 0) 
     st.html(f"<style>.st-key-player {{ --tv-notes: {notes}; }}</style>")
     result = component(
         key="player",
-        data={"runs": list(map(packed_run, runs)), "sentences": list(map(_sentence, runs)), "race": race},
+        data={
+            "runs": list(map(packed_run, runs)),
+            "sentences": list(map(_sentence, runs)),
+            "race": race,
+            "canTrain": "opened" not in st.session_state,
+            "seek": st.session_state.get("seek"),
+        },
         on_sentence_change=_keep_sentence,
         on_what_if_change=lambda: None,
     )
@@ -31,6 +41,24 @@ def show_player(*runs: Run, race: dict[str, Any] | None = None, notes: int = 0) 
         pair = run.steps[step - 1].candidates[choice["candidate"]]
         choose_what_if([*run.merges[: step - 1], (pair.left, pair.right)])
         st.rerun()
+
+
+def show_explorer(explanation: Explanation, spelled: bool) -> None:
+    css = styles("comparison.css", "explanation.css")
+    component = st.components.v2.component("tokviz_explorer", js=script("streamlit_explorer.js"), css=css)
+    html = explanation_html(explanation, spelled, interactive=True)
+    result = component(
+        key="explorer",
+        data={"html": html, "leadsToMerges": explanation.run is not None},
+        on_merge_change=lambda: None,
+    )
+    if step := result.get("merge"):
+        go_to_merge(step)
+
+
+def go_to_merge(step: int) -> None:
+    st.session_state.seek = {"step": step, "nonce": uuid.uuid4().hex}
+    st.switch_page(ROOT / "pages" / "merges.py")
 
 
 def _sentence(run: Run) -> dict[str, Any]:

@@ -18,6 +18,7 @@ HERE = Path(__file__).parent
 PAGES: dict[str, tuple[str, Callable[[Corpus], None]]] = {
     "Merges": ("merges.py", sidebar.one_tokenizer),
     "Scores": ("scores.py", sidebar.two_scores),
+    "Pipeline": ("pipeline.py", sidebar.one_tokenizer),
     "Vocabulary": ("vocabulary.py", sidebar.one_tokenizer),
     "Compare": ("compare.py", sidebar.all_kinds),
     "Corpus": ("corpus.py", lambda _: None),

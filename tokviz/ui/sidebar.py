@@ -8,8 +8,10 @@ from tokviz import limits
 from tokviz.corpus.corpus import Corpus
 from tokviz.training.kinds import KINDS, UNICODE_FORMS
 from tokviz.training.scores import SCORES
+from tokviz.ui.builder import builder_controls
 from tokviz.ui.choices import preselect_score
 from tokviz.ui.defaults import is_korean, is_small
+from tokviz.ui.line_up import line_up_controls
 from tokviz.ui.notices import remark
 
 STOPS = {"merges": "Merges", "vocab_size": "Entries"}
@@ -36,6 +38,11 @@ OPTIONS = {
 
 
 def one_tokenizer(corpus: Corpus) -> None:
+    if "opened" in st.session_state:
+        remark(f"{st.session_state.opened[0]} is open. It is a saved run, so its settings are fixed.")
+        st.button("Close it, and train again", on_click=st.session_state.pop, args=("opened",))
+        _added_tokens()
+        return
     kind = _kind()
     _score("Score", "score")
     if kind == "wordpiece":
@@ -51,7 +58,7 @@ def two_scores(corpus: Corpus) -> None:
 
 
 def _kind() -> str:
-    titles = {kind: preset.title for kind, preset in KINDS.items()}
+    titles = {kind: preset.title for kind, preset in KINDS.items()} | {"custom": "Custom"}
     return str(
         st.selectbox(
             "Kind", list(titles), format_func=titles.__getitem__, on_change=preselect_score, **_kept("kind")
@@ -86,21 +93,32 @@ def _size_and_options(corpus: Corpus, kind: str) -> None:
     )
     number.number_input("Size", 0, limits.VOCABULARY_ENTRIES, step=10, **_kept(stop_at))
     _min_frequency(corpus)
+    if kind == "custom":
+        builder_controls()
     with st.expander("More settings"):
+        _added_tokens()
         st.selectbox("Ties go to", list(TIE_RULES), format_func=TIE_RULES.__getitem__, **_kept("ties"))
+        st.number_input(
+            "Limit the alphabet to", 1, value=None, placeholder="No limit", **_kept("limit_alphabet")
+        )
+        if kind == "custom":
+            return
         for name, default in KINDS[kind].options.items():
             if name != "strip_accents" or not jamo_switch:
                 _option(kind, name, default)
         st.text_input("Special tokens", help="With spaces between them", **_kept(f"{kind}.special_tokens"))
-        st.number_input(
-            "Limit the alphabet to", 1, value=None, placeholder="No limit", **_kept("limit_alphabet")
-        )
         if not KINDS[kind].initial_alphabet:
             st.text_input("Characters to keep, seen or not", **_kept(f"{kind}.initial_alphabet"))
 
 
+def _added_tokens() -> None:
+    meaning = "With spaces between them. They are found whole before the model runs, and need no training."
+    st.text_input("Added tokens", placeholder="airplane", help=meaning, **_kept("added_tokens"))
+
+
 def all_kinds(corpus: Corpus) -> None:
     """The few controls that apply when every kind is trained."""
+    line_up_controls()
     _min_frequency(corpus)
     if is_korean(corpus):
         _jamo_switch()

@@ -40,8 +40,18 @@ REMEDIES: dict[str, Callable[[object], str]] = {
 
 
 def chosen_run() -> Run:
-    """The run that the sidebar describes."""
-    return trained("sidebar", [replace(chosen_settings(), first_merges=chosen_what_if())])[0]
+    """The run that the sidebar describes, or the saved one that is open."""
+    state = st.session_state
+    if "opened" in state:
+        run: Run = state.opened[1]
+    else:
+        run = trained("sidebar", [replace(chosen_settings(), first_merges=chosen_what_if())])[0]
+    if not (added := state.added_tokens.split()):
+        return run
+    if state.get("extended_from") != (run, added):  # the same object each time, since views are kept by run
+        state.extended, state.extended_from = run.with_tokens(added), (run, added)
+    extended: Run = state.extended
+    return extended
 
 
 def trained(purpose: str, requests: list[Settings]) -> list[Run]:
@@ -67,14 +77,15 @@ def trained(purpose: str, requests: list[Settings]) -> list[Run]:
 
 
 def describe(run: Run) -> str:
-    return f"{chosen_corpus().name} · {run.title} · by {run.settings.score_name} · {counted(len(run.steps), 'merge')}"
+    name = st.session_state.opened[0] if "opened" in st.session_state else chosen_corpus().name
+    return f"{name} · {run.title} · by {run.settings.score_name} · {counted(len(run.steps), 'merge')}"
 
 
 def show_notes(run: Run) -> int:
     """What would surprise the user, each with its remedy one click away. Returns how many there are."""
     for index, note in enumerate(run.surprises):
         with _note(note.text):
-            if note.remedy:
+            if note.remedy and note.remedy[0] in REMEDIES and "opened" not in st.session_state:
                 name, value = note.remedy
                 st.button(REMEDIES[name](value), on_click=choose, args=note.remedy, key=f"remedy-{index}")
     return len(run.surprises)
@@ -82,6 +93,8 @@ def show_notes(run: Run) -> int:
 
 def show_origin(run: Run) -> int:
     """Say so if the run is a what-if or a textbook's example. Returns how many notes that takes."""
+    if "opened" in st.session_state:
+        return 0
     if forced := sorted(run.steps.forced):
         merges = f"merge{'s' * (len(forced) > 1)} {', '.join(f'{step:,}' for step in forced)}"
         with _note(f"What if: you chose {merges}, and training went on from there."):
@@ -98,16 +111,6 @@ def _note(text: str, tone: str = "") -> DeltaGenerator:
     with (row := st.container(horizontal=True, vertical_alignment="center", wrap=False)):
         notice(text, tone)
     return row
-
-
-def notes_by_text(runs: dict[str, Run], merges: int) -> dict[str, list[str]]:
-    """What would surprise the user about several runs cut at `merges`, and which runs each note is about."""
-    names: dict[str, list[str]] = {}
-    for name, run in runs.items():
-        texts = [note.text for note in run.surprises if note.text != run.stop_reason]
-        for text in [*texts, run.stop_reason] if len(run.steps) < merges else texts:
-            names.setdefault(text, []).append(name)
-    return names
 
 
 def _cancel(visitor: str, wish: object) -> None:

@@ -77,6 +77,14 @@ def piece_face(piece: Piece, notation: Notation) -> Face:
     return face_of(piece.token, notation) if piece.fate == "token" else literal_face(piece.token)
 
 
+def visible(text: str) -> str:
+    """Running text as HTML, in which whitespace and invisible characters can be seen."""
+    return "".join(
+        escape(part) if style == "text" else f'<span class="tv-{style}">{escape(part)}</span>'
+        for style, part in readable(text)
+    )
+
+
 def readable(text: str) -> list[Part]:
     """The text in parts that can all be seen."""
     text = JAMO.sub(lambda jamo: unicodedata.normalize("NFC", jamo[0]), text)

@@ -12,6 +12,7 @@ import plotly.graph_objects as go
 
 from tokviz.training.caching import once_per_run
 from tokviz.training.run import Run
+from tokviz.views.faces import literal_face
 from tokviz.views.player import token_faces
 
 MOST_POINTS = 2000
@@ -93,7 +94,7 @@ def vocabulary_table(run: Run) -> pd.DataFrame:
             return f"{texts[lefts[step - 1]]} + {texts[rights[step - 1]]}"
         return "special token" if token < specials else "alphabet"
 
-    return pd.DataFrame(
+    learned = pd.DataFrame(
         {
             "id": range(len(texts)),
             "token": run.tokens,
@@ -103,12 +104,22 @@ def vocabulary_table(run: Run) -> pd.DataFrame:
             "count": run.spelling_after(len(run.steps)).token_counts(len(texts)),
         }
     )
+    added = [
+        (index, token, literal_face(token).text, 0, "added token", 0)
+        for token, index in run.vocab.items()
+        if index >= len(texts)
+    ]
+    return (
+        pd.concat([learned, pd.DataFrame(added, columns=learned.columns)], ignore_index=True)
+        if added
+        else learned
+    )
 
 
 def swatches(run: Run, ids: Iterable[int]) -> list[str]:
     """Each token's colour as an image, for tables that cannot draw chips."""
     faces = token_faces(run)
-    return [_swatch(faces[token].hue) for token in ids]
+    return [_swatch(faces[token].hue if token < len(faces) else None) for token in ids]
 
 
 @cache

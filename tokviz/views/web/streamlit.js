@@ -7,9 +7,18 @@ import { unpack } from "./run.js";
 /** @import { Host, Race, Sentence } from "./types.js" */
 
 /**
+ * @typedef {object} Data
+ * @property {{id: string, family: string, packed: string}[]} runs
+ * @property {Sentence[]} sentences
+ * @property {Race | null} race
+ * @property {boolean} canTrain
+ * @property {{step: number, nonce: string} | null} seek
+ */
+
+/**
  * @typedef {object} Component
  * @property {ParentNode} parentElement
- * @property {{runs: {id: string, family: string, packed: string}[], sentences: Sentence[], race: Race | null}} data
+ * @property {Data} data
  * @property {(name: string, value: unknown) => void} setStateValue
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
@@ -72,11 +81,18 @@ function start(component) {
     onStep: (step) => sessionStorage.setItem(key, String(step)),
     onSpeed: (speed) => sessionStorage.setItem("tokviz-speed", String(speed)),
     onSentence: (text) => setStateValue("sentence", text),
-    onWhatIf(step, candidate) {
+  };
+  if (data.canTrain) {
+    host.onWhatIf = (step, candidate) => {
       host.onStep(step);
       setTriggerValue("what_if", { step, candidate });
-    },
-  };
+    };
+  }
+  // Another page can ask for a step. The request stays in the data, so its nonce says if it is new.
+  if (data.seek && data.seek.nonce !== sessionStorage.getItem("tokviz-seek")) {
+    sessionStorage.setItem("tokviz-seek", data.seek.nonce);
+    host.step = data.seek.step;
+  }
   const player = Promise.all(data.runs.map((run) => unpack(run.packed))).then((runs) =>
     data.race ? mountRace(parentElement, runs, data.race, host) : mountPlayer(parentElement, runs[0], host),
   );

@@ -51,7 +51,7 @@
  * @property {number} gone
  * @property {number | null} id
  * @property {Face | null} face Where it is not the face of `id`.
- * @property {"token" | "special" | "unknown" | "dropped"} fate
+ * @property {"token" | "added" | "unknown" | "dropped"} fate
  * @property {string} reason
  * @property {string[]} unseen
  * @property {string} over The text that an unknown token stands for.

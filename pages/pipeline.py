@@ -1,0 +1,45 @@
+"""One sentence through one tokenizer, stage by stage."""
+
+import streamlit as st
+
+from tokviz.encoding.explanation import explain
+from tokviz.ui.inputs import show_inputs
+from tokviz.ui.notices import heading
+from tokviz.ui.others import HUB_HINT, OURS, other_names, other_tokenizer, try_again, upload_button
+from tokviz.ui.player import show_explorer
+from tokviz.ui.sentence import sentence_box, spelling_switch
+from tokviz.ui.training import chosen_run
+
+VIEWS = ("Stages", "Model inputs")
+
+with heading("Pipeline", "From raw text to ids, and back"):
+    view = st.segmented_control(
+        "View",
+        VIEWS,
+        default=VIEWS[0],
+        required=True,
+        label_visibility="collapsed",
+        key="view",
+        persist_state="session",
+    )
+    spelled = spelling_switch()
+with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+    sentence = sentence_box(labelled=False)
+    name = st.selectbox(
+        "Tokenizer",
+        [OURS, *other_names()],
+        accept_new_options=True,
+        label_visibility="collapsed",
+        placeholder=HUB_HINT,
+        on_change=try_again,
+        key="explained",
+        persist_state="session",
+        width=270,
+    )
+    upload_button("explained", several=False)
+
+explanation = explain(sentence, chosen_run() if name == OURS else other_tokenizer(name))
+if view == "Stages":
+    show_explorer(explanation, spelled)
+else:
+    show_inputs(explanation.encoder, sentence, spelled)

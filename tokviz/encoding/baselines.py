@@ -1,0 +1,35 @@
+"""The two extremes that subwords lie between: whole words and single characters."""
+
+from collections import Counter
+
+from tokenizers import Tokenizer, decoders, models, pre_tokenizers
+
+from tokviz.corpus.corpus import Corpus
+from tokviz.training.pipeline import Pipeline
+from tokviz.training.words import count_words
+
+UNKNOWN = "[UNK]"
+
+
+def ranked_units(corpus: Corpus) -> tuple[list[str], list[str]]:
+    """The corpus's words, commonest first, and its characters."""
+    words = Counter(count_words(corpus, Pipeline(_whole_words([]).to_str())))
+    return [word for word, _ in words.most_common()], sorted(set().union(*corpus.texts))
+
+
+def baselines(words: list[str], characters: list[str], vocab_size: int | None = None) -> dict[str, Tokenizer]:
+    """As in training, `vocab_size` never cuts the alphabet."""
+    single = Tokenizer(models.BPE(_vocab(characters), [], unk_token=UNKNOWN))
+    single.decoder = decoders.Fuse()
+    kept = words if vocab_size is None else words[: max(vocab_size - 1, 0)]
+    return {"Whole words": _whole_words(kept), "Single characters": single}
+
+
+def _whole_words(words: list[str]) -> Tokenizer:
+    tokenizer = Tokenizer(models.WordLevel(_vocab(words), unk_token=UNKNOWN))
+    tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
+    return tokenizer
+
+
+def _vocab(tokens: list[str]) -> dict[str, int]:
+    return {token: index for index, token in enumerate([UNKNOWN, *tokens])}

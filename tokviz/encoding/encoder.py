@@ -1,0 +1,116 @@
+"""A tokenizer or a run, made ready to be traced."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from tokenizers import Tokenizer
+
+from tokviz.encoding.model import Model, model_of, untraceable
+from tokviz.encoding.pieces import Piece, pieces_of
+from tokviz.encoding.splitting import Splitter, check_text
+from tokviz.errors import TokvizError
+from tokviz.training.caching import once_per_run
+from tokviz.training.pipeline import Spec
+from tokviz.training.run import Run
+
+
+@dataclass(frozen=True, eq=False)
+class Encoder:
+    json: str
+    spec: Spec  # without the model
+    library: Tokenizer  # our own copy, with no padding or truncation
+    model: Model
+    untraceable: list[str]  # what the model does that the tracers do not follow
+    splitter: Splitter
+    added: Mapping[str, int]
+    vocab_size: int
+
+    def pieces(self, text: str) -> list[Piece]:
+        """The tokens before post-processing, and the characters that got none."""
+        check_text(text)
+        if self.untraceable:
+            return self._library_pieces(text)
+        pieces = pieces_of(text, self.splitter.split(text), self.model, self.added)
+        if any(piece.fate == "unknown" and piece.id is None for piece in pieces):
+            raise self._no_unknown_token()
+        return pieces
+
+    def decode(self, tokens: list[str]) -> str:
+        decoder = self.library.decoder
+        return decoder.decode(tokens) if decoder and tokens else " ".join(tokens)
+
+    def _library_pieces(self, text: str) -> list[Piece]:
+        try:
+            encoding = self.library.encode(text, add_special_tokens=False)
+        except Exception as error:  # the library has no exception of its own
+            raise self._no_unknown_token() from error
+        pieces = []
+        for token_id, (start, end) in zip(encoding.ids, encoding.offsets, strict=True):
+            piece = Piece(str(self.library.id_to_token(token_id)), token_id, start, end)
+            if piece.token == self.model.unknown_token:
+                piece = replace(piece, fate="unknown", reason="never seen", unseen=text[start:end].strip())
+            pieces.append(piece)
+        return pieces
+
+    def _no_unknown_token(self) -> TokvizError:
+        unknown = self.model.unknown_token or "an unknown token"
+        return TokvizError(
+            f"This tokenizer cannot spell the text, and lacks {unknown} to put in its place. "
+            f"Train it with {unknown} among the special tokens."
+        )
+
+
+def encoder_of(source: Run | Tokenizer | Encoder, step: int | None = None) -> Encoder:
+    """`step` cuts a run short."""
+    if isinstance(source, Encoder):
+        return source
+    if isinstance(source, Run):
+        whole = _run_encoder(source)
+        return whole if step is None or step >= len(source.steps) else _cut_short(source, whole, step)
+    try:
+        text = getattr(source, "backend_tokenizer", source).to_str()  # transformers wraps a Tokenizer
+    except Exception as error:
+        raise TokvizError(
+            f"A value of type {type(source).__name__} cannot be traced. Pass a Run or a tokenizers.Tokenizer; "
+            "tokviz.pretrained gives one for a name or a file."
+        ) from error
+    return _remembered(text)
+
+
+def _encoder(text: str) -> Encoder:
+    spec, library = json.loads(text), Tokenizer.from_str(text)
+    library.no_padding()
+    library.no_truncation()
+    added = {token["content"]: token["id"] for token in spec["added_tokens"]}
+    model, reasons = model_of(spec), untraceable(spec)
+    return Encoder(
+        text, spec | {"model": None}, library, model, reasons, Splitter(spec), added, library.get_vocab_size()
+    )
+
+
+_remembered = lru_cache(maxsize=10)(_encoder)
+
+
+@once_per_run
+def _run_encoder(run: Run) -> Encoder:
+    encoder, merges = _encoder(run.tokenizer().to_str()), run.merges
+    # A merge's rank is its step. Reversed, so that a pair that was merged twice keeps its first.
+    ranks = {merges[at]: at + 1 for at in reversed(range(len(merges)))}
+    limited = run.settings.limit_alphabet is not None
+    return replace(
+        encoder,
+        model=replace(encoder.model, ranks=ranks, last_rank=len(merges), alphabet_was_limited=limited),
+    )
+
+
+def _cut_short(run: Run, whole: Encoder, step: int) -> Encoder:
+    """Far cheaper than a tokenizer for that step. Its `library` is still the whole run's."""
+    if whole.untraceable:
+        return _encoder(run.tokenizer(step).to_str())
+    size, added = int(run.vocab_sizes[step]), dict(whole.added)
+    late = [token for token in run.added_tokens if whole.model.ids.get(token, size) >= size]
+    added |= {token: size + index for index, token in enumerate(late)}
+    model = replace(whole.model, size=size, last_rank=step)
+    return replace(whole, model=model, added=added, vocab_size=size + len(late))

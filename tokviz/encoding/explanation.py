@@ -1,0 +1,113 @@
+"""One text through one tokenizer, stage by stage."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
+
+from tokenizers import Encoding, Tokenizer
+
+from tokviz.encoding.encoder import Encoder, encoder_of
+from tokviz.encoding.family import Family, family_of
+from tokviz.encoding.pieces import Piece
+from tokviz.encoding.splitting import Splitter, Word
+from tokviz.encoding.tracing import Trace, trace
+from tokviz.training.run import Run
+from tokviz.wording import shortened
+
+
+@dataclass(frozen=True)
+class Change:
+    """The normalizer made `after` of characters `start` to `end`, which were `before`."""
+
+    start: int
+    end: int
+    before: str
+    after: str
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    text: str
+    tokens: list[str]  # as `encode` gives them, special tokens included
+    ids: list[int]
+    pieces: list[Piece] = field(repr=False)  # what the model made, and what it dropped
+    encoding: Encoding = field(repr=False)
+    encoder: Encoder = field(repr=False)
+    run: Run | None = field(repr=False)
+
+    @cached_property
+    def words(self) -> list[Word]:
+        """What the pre-tokenizer gave the model, with the added tokens in their places."""
+        return self.encoder.splitter.split(self.text).words
+
+    @property
+    def added(self) -> list[str]:
+        """The added and special tokens that are written in the text."""
+        return [word.text for word in self.words if word.added]
+
+    @cached_property
+    def normalization(self) -> list[Change]:
+        """The whole text in order, whether changed or not."""
+        text, changes, done = self.text, [], 0
+        for word in Splitter(self.encoder.spec | {"pre_tokenizer": None}).split(text).words:
+            made = (
+                [(word.spans[0], text[slice(*word.spans[0])])]
+                if word.added
+                else zip(word.spans, word.text, strict=True)
+            )
+            for (start, end), group in groupby(made, lambda entry: entry[0]):
+                changes += [Change(at, at + 1, text[at], "") for at in range(done, start)]
+                changes.append(Change(start, end, text[start:end], "".join(after for _, after in group)))
+                done = max(done, end)
+        return changes + [Change(at, at + 1, text[at], "") for at in range(done, len(text))]
+
+    @property
+    def normalized(self) -> str:
+        return "".join(change.after for change in self.normalization)
+
+    @cached_property
+    def decoded(self) -> str:
+        """The text that comes back from the tokens, unknowns included, without what the post-processor added."""
+        return self.encoder.decode([piece.token for piece in self.pieces if piece.id is not None])
+
+    @property
+    def joined(self) -> str:
+        """What comes back with no decoder."""
+        return " ".join(piece.token for piece in self.pieces if piece.id is not None)
+
+    @property
+    def round_trip(self) -> bool:
+        return self.decoded == self.text
+
+    @property
+    def notes(self) -> list[str]:
+        features = " and ".join(self.encoder.untraceable)
+        return [
+            f"The model uses {features}, which tokviz cannot trace. Its tokens are the library's."
+        ] * bool(features)
+
+    def trace(self, word: Word) -> Trace | None:
+        """What the model does to one of `words`. None for an added token, or if it cannot be traced."""
+        return None if word.added or self.encoder.untraceable else trace(word.text, self.encoder.model)
+
+    def family(self, token: str) -> Family:
+        """The merges that made a token."""
+        return family_of(token, self.encoder.model, self.run)
+
+    def __repr__(self) -> str:
+        return f"<Explanation of {shortened(self.text, 60)!r}: {shortened(' '.join(self.tokens), 400)}>"
+
+    def _repr_html_(self) -> str:
+        from tokviz.views.explanation import explanation_html
+
+        return explanation_html(self)
+
+
+def explain(text: str, tokenizer: Run | Tokenizer | Encoder) -> Explanation:
+    """Follow a text through every stage of a `Run`'s tokenizer, or of any `tokenizers.Tokenizer`."""
+    encoder = encoder_of(tokenizer)
+    pieces = encoder.pieces(text)
+    configured = encoder.spec["padding"] or encoder.spec["truncation"]
+    encoding = (Tokenizer.from_str(encoder.json) if configured else encoder.library).encode(text)
+    run = tokenizer if isinstance(tokenizer, Run) else None
+    return Explanation(text, encoding.tokens, encoding.ids, pieces, encoding, encoder, run)

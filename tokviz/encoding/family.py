@@ -1,0 +1,33 @@
+"""A token's family tree: the merges that made it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tokviz.encoding.model import Model
+from tokviz.training.run import Run
+from tokviz.training.steps import Step
+
+GENERATIONS = 6
+
+
+@dataclass(frozen=True)
+class Family:
+    token: str
+    rank: int | None = None  # of the merge that made it, from 1; for a run, that is its step
+    step: Step | None = None  # only a run knows the count and the score
+    parents: tuple[Family, ...] = ()  # none for a symbol, and none past the last generation drawn
+
+
+def family_of(token: str, model: Model, run: Run | None, generations: int = GENERATIONS) -> Family:
+    if run is not None:
+        rank = int(run.births[model.ids[token]]) if token in model.ids else 0
+        step = run.steps[rank - 1] if rank else None
+        pair = (step.left, step.right) if step else None
+    else:
+        step, pair = None, model.parents.get(token)
+        rank = model.ranks[pair] if pair else 0
+    if pair is None:
+        return Family(token)
+    parents = tuple(family_of(parent, model, run, generations - 1) for parent in pair) if generations else ()
+    return Family(token, rank, step, parents)

@@ -1,0 +1,66 @@
+"""What a model is given: a batch with its special tokens, padding and truncation. And ids back to text."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from tokenizers import Encoding, Tokenizer
+
+from tokviz.encoding.encoder import Encoder
+from tokviz.errors import TokvizError
+from tokviz.training.pipeline import added_token
+from tokviz.wording import counted, listed
+
+Padding = Literal["none", "longest", "max_length"]
+PAD_TOKENS = ("[PAD]", "<pad>", "<|pad|>", "<|endoftext|>")  # GPT-2 has none, and people use its last
+
+
+def pad_token(encoder: Encoder) -> str | None:
+    own = [encoder.spec["padding"]["pad_token"]] if encoder.spec["padding"] else []
+    return next((token for token in (*own, *PAD_TOKENS) if token in encoder.added), None)
+
+
+def model_inputs(
+    encoder: Encoder,
+    batch: Sequence[str | tuple[str, str]],
+    *,
+    special_tokens: bool = True,
+    padding: Padding = "none",
+    truncation: bool = False,
+    max_length: int = 16,
+) -> list[Encoding]:
+    finisher = Tokenizer(encoder.library.model)  # the model is shared, and the settings below are not
+    for stage in ("normalizer", "pre_tokenizer", "post_processor"):
+        setattr(finisher, stage, getattr(encoder.library, stage))
+    finisher.add_tokens([added_token(added) for added in encoder.spec["added_tokens"]])
+    if truncation:
+        for is_pair in {isinstance(entry, tuple) for entry in batch}:
+            taken = finisher.num_special_tokens_to_add(is_pair) * special_tokens
+            if max_length <= taken + is_pair:
+                raise TokvizError(
+                    f"Special tokens take {counted(taken, 'place')}. Make max_length at least {taken + is_pair + 1}."
+                )
+        finisher.enable_truncation(max_length)
+    if padding != "none":
+        if (pad := pad_token(encoder)) is None:
+            raise TokvizError("This tokenizer has no token to pad with. Add [PAD] to its special tokens.")
+        finisher.enable_padding(
+            pad_id=encoder.added[pad], pad_token=pad, length=max_length if padding == "max_length" else None
+        )
+    for entry in batch:
+        for text in entry if isinstance(entry, tuple) else [entry]:
+            encoder.pieces(text)  # for its clear errors
+    encodings: list[Encoding] = finisher.encode_batch(list(batch), add_special_tokens=special_tokens)
+    return encodings
+
+
+def tokens_of_ids(encoder: Encoder, typed: str) -> list[str]:
+    """The ids may be typed as a list, a tensor or with spaces between."""
+    inside = re.sub(r"^\s*\w+\(|[\[\](),;]", " ", typed).split()
+    ids = [int(each) if re.fullmatch(r"[0-9]{1,9}", each) else None for each in inside]
+    tokens = [None if each is None else encoder.library.id_to_token(each) for each in ids]
+    if wrong := [each for each, token in zip(inside, tokens, strict=True) if token is None]:
+        raise TokvizError(
+            f"This tokenizer has no id {listed(wrong, 5)}. Use whole numbers from 0 to {encoder.vocab_size - 1}."
+        )
+    return list(map(str, tokens))

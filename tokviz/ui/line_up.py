@@ -1,0 +1,124 @@
+"""The Compare page's rows, and the one size that they are held to."""
+
+import streamlit as st
+
+from tokviz.encoding.baselines import baselines, ranked_units
+from tokviz.encoding.comparison import Source, line_up
+from tokviz.encoding.encoder import encoder_of
+from tokviz.errors import TokvizError
+from tokviz.training.run import Run
+from tokviz.ui.choices import chosen_corpus
+from tokviz.ui.defaults import is_korean
+from tokviz.ui.notices import problem
+from tokviz.ui.others import HUB_HINT, OURS, other_names, other_tokenizer, try_again, upload_button
+from tokviz.ui.training import chosen_run, trained
+
+FEWEST_MERGES = 2000  # trained at least this far, so that the slider has room
+BASELINES = ("Whole words", "Single characters")
+
+
+def line_up_controls() -> None:
+    st.segmented_control(
+        "Give each the same",
+        ["Merges", "Entries"],
+        default="Merges",
+        required=True,
+        width="stretch",
+        key="equalised",
+        persist_state="session",
+    )
+    # A custom or saved tokenizer is none of the five, so it joins them, until it is taken out.
+    own = st.session_state.kind == "custom" or "opened" in st.session_state
+    also = st.session_state.setdefault("also", [])
+    if own and not st.session_state.get("had_own") and OURS not in also:
+        st.session_state.also = [*also, OURS]
+    st.session_state.had_own = own
+    st.multiselect(
+        "Also compare",
+        [OURS, *BASELINES, *other_names()],
+        accept_new_options=True,
+        max_selections=12,
+        placeholder="GPT-2, whole words, …",
+        help=HUB_HINT,
+        on_change=try_again,
+        key="also",
+        persist_state="session",
+    )
+    upload_button("also", several=True)
+
+
+def five_runs() -> dict[str, Run]:
+    state = st.session_state
+    strip_accents = state["wordpiece.strip_accents"] if is_korean(chosen_corpus()) else None
+    requests = line_up(max(state.merges, FEWEST_MERGES), state.min_frequency, strip_accents)
+    return dict(zip(requests, trained("compare", list(requests.values())), strict=True))
+
+
+def size_control(runs: list[Run]) -> dict[str, int]:
+    """The slider, as an argument of `compare`."""
+    state = st.session_state
+    if state.equalised == "Merges":
+        name, label, low, high = "merges", "Merges", 0, max(len(run.steps) for run in runs)
+        first = state.merges
+    else:
+        name, label, low, high = (
+            "vocab_size",
+            "Entries",
+            min(run.base_size for run in runs),
+            max(len(run.tokens) for run in runs),
+        )
+        first = min(len(run.tokens) for run in runs)
+    if state.get("compared_for") != (name, first, low, high):
+        state.compared_for, state.compared_size = (name, first, low, high), max(min(first, high), low)
+    return {
+        name: st.slider(
+            f"{label} for every tokenizer trained here",
+            low,
+            max(high, low + 1),
+            disabled=high == low,
+            key="compared_size",
+            persist_state="session",
+        )
+    }
+
+
+def further_rows(vocab_size: int | None) -> dict[str, Source]:
+    """One that cannot be had is reported, and the others are still compared."""
+    rows: dict[str, Source] = {}
+    for name in st.session_state.also:
+        try:
+            rows[name] = (
+                chosen_run()
+                if name == OURS
+                else _baselines(vocab_size)[name]
+                if name in BASELINES
+                else other_tokenizer(name)
+            )
+        except TokvizError as error:
+            problem(error)
+    return rows
+
+
+def notes_by_text(runs: dict[str, Run], size: dict[str, int]) -> dict[str, list[str]]:
+    """What would surprise the user about the runs at this size, and which runs each note is about."""
+    names: dict[str, list[str]] = {}
+    for name, run in runs.items():
+        texts = [note.text for note in run.surprises if note.text != run.stop_reason]
+        if len(run.steps) < size.get("merges", 0) or len(run.tokens) < size.get("vocab_size", 0):
+            texts.append(run.stop_reason)
+        if run.base_size > size.get("vocab_size", run.base_size):
+            texts.append("The base vocabulary alone is larger than this, and is never cut.")
+        for text in texts:
+            names.setdefault(text, []).append(name)
+    return names
+
+
+def _baselines(vocab_size: int | None) -> dict[str, Source]:
+    state, corpus = st.session_state, chosen_corpus()
+    if state.get("units_of") is not corpus:
+        with st.spinner("Counting words"):
+            state.units, state.units_of, state.baselines = ranked_units(corpus), corpus, {}
+    if vocab_size not in state.baselines:
+        made = baselines(state.units[0], state.units[1], vocab_size)
+        state.baselines = {vocab_size: {name: encoder_of(tokenizer) for name, tokenizer in made.items()}}
+    return dict(state.baselines[vocab_size])

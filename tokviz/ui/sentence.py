@@ -1,0 +1,17 @@
+"""The sentence that follows the user from page to page."""
+
+from typing import Any
+
+import streamlit as st
+
+
+def sentence_box(labelled: bool = True) -> str:
+    shared: dict[str, Any] = {"key": "sentence", "persist_state": "session"}
+    shared["label_visibility"] = "visible" if labelled else "collapsed"
+    if "\n" in st.session_state.sentence:
+        return str(st.text_area("Your sentence", height=68, **shared))
+    return str(st.text_input("Your sentence", live=True, **shared))
+
+
+def spelling_switch() -> bool:
+    return st.toggle("Library’s spelling", key="spelled", persist_state="session")

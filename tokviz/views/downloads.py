@@ -1,0 +1,45 @@
+"""Files for a browser to save."""
+
+import io
+import re
+import zipfile
+
+from tokviz.training.export import tokenizer_files
+from tokviz.training.run import Run
+from tokviz.wording import shortened
+
+CELL_CHARACTERS = 4000  # a cell holds 32,767, and an escape takes seven
+NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def tokenizer_zip(run: Run) -> bytes:
+    files, _ = tokenizer_files(run)
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def steps_workbook(run: Run) -> bytes:
+    """A workbook and not CSV, since a spreadsheet would take the token =1+1 for a formula and 007 for a number."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+
+    frame, book = run.to_frame(), Workbook(write_only=True)
+    sheet = book.create_sheet("Steps")
+
+    def cell(value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        text = WriteOnlyCell(
+            sheet,
+            NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", shortened(value, CELL_CHARACTERS)),
+        )
+        text.data_type, text.number_format = "s", "@"
+        return text
+
+    sheet.append(list(frame.columns))
+    for row in frame.itertuples(index=False):
+        sheet.append(list(map(cell, row)))
+    book.save(packed := io.BytesIO())
+    return packed.getvalue()
