@@ -6,6 +6,7 @@ import streamlit as st
 from tokviz.corpus.profile import profile_of
 from tokviz.ui.choices import chosen_corpus
 from tokviz.ui.guesses import part_controls, reading_controls
+from tokviz.ui.memory import remembered
 from tokviz.ui.notices import facts, heading, remark
 from tokviz.wording import shortened
 
@@ -18,10 +19,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         reading_controls(state.readings)
     part_controls(state.whole)
 
-if state.get("profiled") is not corpus:
-    with st.spinner("Counting words"):
-        state.profile, state.profiled = profile_of(corpus), corpus
-profile = state.profile
+profile = remembered("profile", profile_of, corpus)
 
 how = {
     "Format": corpus.format and corpus.format.upper(),

@@ -4,24 +4,14 @@ import streamlit as st
 
 from tokviz.encoding.explanation import explain
 from tokviz.ui.inputs import show_inputs
-from tokviz.ui.notices import heading
+from tokviz.ui.notices import heading, view_switch
 from tokviz.ui.others import HUB_HINT, OURS, other_names, other_tokenizer, try_again, upload_button
 from tokviz.ui.player import show_explorer
 from tokviz.ui.sentence import sentence_box, spelling_switch
 from tokviz.ui.training import chosen_run
 
-VIEWS = ("Stages", "Model inputs")
-
 with heading("Pipeline", "From raw text to ids, and back"):
-    view = st.segmented_control(
-        "View",
-        VIEWS,
-        default=VIEWS[0],
-        required=True,
-        label_visibility="collapsed",
-        key="view",
-        persist_state="session",
-    )
+    view = view_switch("view", "Stages", "Model inputs")
     spelled = spelling_switch()
 with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
     sentence = sentence_box(labelled=False)

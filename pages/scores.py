@@ -8,21 +8,17 @@ from tokviz.analysis.race import race
 from tokviz.ui.charts import chart_row
 from tokviz.ui.choices import chosen_corpus, chosen_settings
 from tokviz.ui.code import code_button
+from tokviz.ui.memory import remembered
 from tokviz.ui.notices import heading
 from tokviz.ui.player import show_player
 from tokviz.ui.training import show_notes, trained
-from tokviz.views.race import race_data, race_figures, vocabularies_html
+from tokviz.views.race import race_views
 
 state = st.session_state
 a, b = trained(
     "scores", [replace(chosen_settings(), score=score) for score in (state.left_score, state.right_score)]
 )
-if state.get("raced") != (a, b):
-    with st.spinner("Ranking the early steps"):
-        both = race(a, b)
-        state.race_views = race_data(both), race_figures(both), vocabularies_html(both)
-        state.raced = a, b
-data, figures, vocabularies = state.race_views
+data, figures, vocabularies = remembered("race", lambda a, b: race_views(race(a, b)), a, b)
 
 with heading("Scores", f"{chosen_corpus().name} · {a.title} · one start, two rules"):
     code_button()

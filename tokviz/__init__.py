@@ -3,6 +3,8 @@
 The names below are the public interface. The modules under them may be rearranged.
 """
 
+from tokviz.analysis.held_out import held_out
+from tokviz.analysis.languages import Languages, languages
 from tokviz.analysis.race import Race, race
 from tokviz.classroom.textbooks import textbook
 from tokviz.corpus.corpus import Corpus
@@ -20,11 +22,14 @@ __all__ = [
     "Comparison",
     "Corpus",
     "Explanation",
+    "Languages",
     "Race",
     "Run",
     "TokvizError",
     "compare",
     "explain",
+    "held_out",
+    "languages",
     "load",
     "pretrained",
     "race",

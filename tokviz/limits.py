@@ -17,3 +17,4 @@ GAIN_WORK = 2 * 10**9
 OWN_SCORE_WORK = 2 * 10**8
 
 TOKENIZER_BYTES = 10**8  # each file of a pretrained tokenizer
+PARALLEL_BYTES = 5 * 10**6  # a table of languages in the app

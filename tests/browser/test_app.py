@@ -239,3 +239,11 @@ def test_a_downloaded_run_opens_without_its_corpus(page):
     upload(page, "saved.json", saved.read_bytes())
     ready(page, "saved.json · Character BPE", len(tokviz.load(saved).steps))
     expect(page.get_by_label("What if this pair")).to_have_count(0)
+
+
+def test_choosing_a_row_of_the_vocabulary_shows_its_family(page):
+    page.get_by_role("link", name="Vocabulary").click()
+    expect(page.locator(".tv-token-details")).to_contain_text("Made by merge 1,")
+    page.get_by_test_id("stDataFrame").hover(position={"x": 200, "y": 140})
+    page.get_by_test_id("stDataFrame").click(position={"x": 200, "y": 140}, delay=100)
+    expect(page.locator(".tv-token-details")).to_contain_text("Made by merge 4,")

@@ -163,3 +163,26 @@ def test_model_inputs(app):
     app.segmented_control(key="shape").set_value("Batch").run()
     app.selectbox(key="padding").set_value("max_length").run()
     assert "Shape 2 × 16." in text_of(app)
+
+
+@pytest.mark.parametrize("merges", [0, 10])
+def test_every_view_of_the_vocabulary_draws(app, merges):
+    app.number_input(key="merges").set_value(merges).run()
+    visit(app, "vocabulary")
+    for view, charts in {"Growth": 3, "Use": 3, "How large?": 2}.items():
+        app.segmented_control(key="vocabulary_view").set_value(view).run()
+        assert "tv-problem" not in text_of(app).replace(".tv-problem", "")
+        assert len(app.get("plotly_chart")) == charts
+
+
+def test_languages_from_an_uploaded_table(app):
+    visit(app, "languages")
+    assert "Burmese" in text_of(app)
+    app.file_uploader(key="parallel_file").upload(
+        "mine.csv", "n;007;<s>\n1;hi;안녕\n2;bye\n".encode("cp949")
+    ).run()
+    assert "mine.csv · 1 row" in text_of(app)
+    app.segmented_control(key="languages_view").set_value("One sentence").run()
+    assert "6 tokens, 0% unknown" in text_of(app)
+    app.segmented_control(key="languages_view").set_value("The mix").run()
+    assert "at least 8 different rows" in text_of(app)

@@ -48,7 +48,7 @@ class Reading:
     sheet: str | None = None
     column: str | None = None
     sheets: tuple[str, ...] = ()
-    columns: tuple[str, ...] = ()
+    table: Table | None = None
 
 
 def read_corpus(
@@ -117,6 +117,12 @@ def read_files(
         sheet=_joined(reading.sheet for reading in readings),
         column=_joined(reading.column for reading in readings),
     ), readings
+
+
+def read_table(source: FileSource, limit: int) -> dict[str, list[str]]:
+    """Every column of one table whose first row names them."""
+    table = read_files([source], Choices(header=True), limit)[1][0].table
+    return table.columns if table else {}
 
 
 def _check(choices: Choices) -> None:
@@ -222,7 +228,7 @@ def _from_table(reading: Reading, table: Table, choices: Choices, guessed: str |
         raise NoTextError(
             f"The column {column!r} of {reading.name} is blank. Choose from {listed(table.columns, 60)}."
         )
-    return replace(reading, texts=texts, notes=notes + blanks, column=column, columns=tuple(table.columns))
+    return replace(reading, texts=texts, notes=notes + blanks, column=column, table=table)
 
 
 def _notes(readings: list[Reading], refusals: list[NoTextError]) -> list[str]:

@@ -4,8 +4,10 @@ import sysconfig
 from functools import cache
 from pathlib import Path
 
+from tokviz import limits
 from tokviz.corpus.corpus import Corpus, from_texts
 from tokviz.corpus.formats.plain import from_text
+from tokviz.corpus.reading import read_table
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
 from tokviz.wording import listed
@@ -26,6 +28,12 @@ def sample(name: str = "english") -> Corpus:
         raise TokvizError(f"There is no sample {name!r}. Choose from {listed(SAMPLES)}.")
     corpus = _read(name)
     return Corpus(list(corpus.texts), list(corpus.notes), corpus.name)
+
+
+@cache
+def parallel_sample() -> dict[str, list[str]]:
+    """The same sentences in each language, model-written and model-translated."""
+    return read_table(ROOT / "sample_corpora" / "parallel.tsv", limits.PARALLEL_BYTES)
 
 
 @cache

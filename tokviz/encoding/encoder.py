@@ -37,6 +37,13 @@ class Encoder:
             raise self._no_unknown_token()
         return pieces
 
+    def ids(self, texts: list[str]) -> list[list[int]]:
+        """Quickly, by the library, and before post-processing."""
+        try:
+            return [each.ids for each in self.library.encode_batch_fast(texts, add_special_tokens=False)]
+        except Exception as error:  # the library has no exception of its own
+            raise self._no_unknown_token() from error
+
     def decode(self, tokens: list[str]) -> str:
         decoder = self.library.decoder
         return decoder.decode(tokens) if decoder and tokens else " ".join(tokens)

@@ -10,7 +10,7 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.training.kinds import KINDS
 from tokviz.training.settings import Settings, settings_for
 from tokviz.ui.builder import FIRST_VALUES, built_tokenizer
-from tokviz.ui.defaults import adopt, suggestions
+from tokviz.ui.defaults import adopt, is_korean, suggestions
 
 
 def prepare(corpus: Corpus) -> None:
@@ -99,6 +99,11 @@ def chosen_settings() -> Settings:
         **shared,
         **options,
     )
+
+
+def chosen_strip_accents() -> bool | None:
+    """Where all kinds are trained, WordPiece follows the library, but for the switch that Korean gets."""
+    return bool(st.session_state["wordpiece.strip_accents"]) if is_korean(chosen_corpus()) else None
 
 
 def choose(name: str, value: object) -> None:

@@ -30,7 +30,9 @@ def chosen_reading() -> dict[str, Any]:
 def reading_controls(readings: list[Reading]) -> None:
     """With no readings the upload was refused, and format and encoding are all there is to try."""
     chosen = chosen_reading()
-    columns = list(dict.fromkeys(column for reading in readings for column in reading.columns))
+    columns = list(
+        dict.fromkeys(column for reading in readings if reading.table for column in reading.table.columns)
+    )
     sheets = list(dict.fromkeys(sheet for reading in readings for sheet in reading.sheets))
     formats = {reading.format for reading in readings}
     if not readings or formats - {"xlsx", "parquet"}:

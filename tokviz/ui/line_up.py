@@ -4,11 +4,11 @@ import streamlit as st
 
 from tokviz.encoding.baselines import baselines, ranked_units
 from tokviz.encoding.comparison import Source, line_up
-from tokviz.encoding.encoder import encoder_of
+from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.errors import TokvizError
 from tokviz.training.run import Run
-from tokviz.ui.choices import chosen_corpus
-from tokviz.ui.defaults import is_korean
+from tokviz.ui.choices import chosen_corpus, chosen_strip_accents
+from tokviz.ui.memory import remembered
 from tokviz.ui.notices import problem
 from tokviz.ui.others import HUB_HINT, OURS, other_names, other_tokenizer, try_again, upload_button
 from tokviz.ui.training import chosen_run, trained
@@ -49,8 +49,7 @@ def line_up_controls() -> None:
 
 def five_runs() -> dict[str, Run]:
     state = st.session_state
-    strip_accents = state["wordpiece.strip_accents"] if is_korean(chosen_corpus()) else None
-    requests = line_up(max(state.merges, FEWEST_MERGES), state.min_frequency, strip_accents)
+    requests = line_up(max(state.merges, FEWEST_MERGES), state.min_frequency, chosen_strip_accents())
     return dict(zip(requests, trained("compare", list(requests.values())), strict=True))
 
 
@@ -113,12 +112,8 @@ def notes_by_text(runs: dict[str, Run], size: dict[str, int]) -> dict[str, list[
     return names
 
 
-def _baselines(vocab_size: int | None) -> dict[str, Source]:
-    state, corpus = st.session_state, chosen_corpus()
-    if state.get("units_of") is not corpus:
-        with st.spinner("Counting words"):
-            state.units, state.units_of, state.baselines = ranked_units(corpus), corpus, {}
-    if vocab_size not in state.baselines:
-        made = baselines(state.units[0], state.units[1], vocab_size)
-        state.baselines = {vocab_size: {name: encoder_of(tokenizer) for name, tokenizer in made.items()}}
-    return dict(state.baselines[vocab_size])
+def _baselines(vocab_size: int | None) -> dict[str, Encoder]:
+    def encoders(words: list[str], characters: list[str], size: int | None) -> dict[str, Encoder]:
+        return {name: encoder_of(tokenizer) for name, tokenizer in baselines(words, characters, size).items()}
+
+    return remembered("baselines", encoders, *remembered("units", ranked_units, chosen_corpus()), vocab_size)

@@ -30,3 +30,16 @@ def heading(title: str, detail: str) -> DeltaGenerator:
     row = st.container(horizontal=True, vertical_alignment="center", wrap=False, key="heading")
     row.html(f'<div class="tv-heading"><h1>{escape(title)}</h1><span>{escape(detail)}</span></div>')
     return row
+
+
+def view_switch(key: str, *views: str) -> str:
+    """For a page that has more than one screen's worth to show."""
+    return st.segmented_control(
+        "View",
+        views,
+        default=views[0],
+        required=True,
+        label_visibility="collapsed",
+        key=key,
+        persist_state="session",
+    )

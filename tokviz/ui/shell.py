@@ -10,6 +10,7 @@ from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
 from tokviz.ui import choices, sidebar
 from tokviz.ui.corpus_picker import pick_corpus
+from tokviz.ui.languages import languages_controls
 from tokviz.ui.notices import problem
 
 HERE = Path(__file__).parent
@@ -21,6 +22,7 @@ PAGES: dict[str, tuple[str, Callable[[Corpus], None]]] = {
     "Pipeline": ("pipeline.py", sidebar.one_tokenizer),
     "Vocabulary": ("vocabulary.py", sidebar.one_tokenizer),
     "Compare": ("compare.py", sidebar.all_kinds),
+    "Languages": ("languages.py", languages_controls),
     "Corpus": ("corpus.py", lambda _: None),
 }
 

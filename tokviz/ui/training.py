@@ -10,6 +10,7 @@ from typing import NoReturn
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from tokviz.corpus.corpus import Corpus
 from tokviz.training.run import Run
 from tokviz.training.settings import Settings
 from tokviz.ui.choices import (
@@ -21,6 +22,7 @@ from tokviz.ui.choices import (
     chosen_what_if,
 )
 from tokviz.ui.jobs import Job, Jobs
+from tokviz.ui.memory import remembered
 from tokviz.ui.notices import notice
 from tokviz.wording import counted
 
@@ -46,17 +48,13 @@ def chosen_run() -> Run:
         run: Run = state.opened[1]
     else:
         run = trained("sidebar", [replace(chosen_settings(), first_merges=chosen_what_if())])[0]
-    if not (added := state.added_tokens.split()):
-        return run
-    if state.get("extended_from") != (run, added):  # the same object each time, since views are kept by run
-        state.extended, state.extended_from = run.with_tokens(added), (run, added)
-    extended: Run = state.extended
-    return extended
+    added = state.added_tokens.split()
+    return remembered("added", Run.with_tokens, run, added) if added else run
 
 
-def trained(purpose: str, requests: list[Settings]) -> list[Run]:
-    """The runs for the chosen corpus. While they are not ready, the page ends here."""
-    state, corpus = st.session_state, chosen_corpus()
+def trained(purpose: str, requests: list[Settings], corpus: Corpus | None = None) -> list[Run]:
+    """The runs, by default on the chosen corpus. While they are not ready, the page ends here."""
+    state, corpus = st.session_state, corpus or chosen_corpus()
     visitor = state.setdefault("visitor", uuid.uuid4().hex)
     wish = (corpus.fingerprint, requests)
     # The session holds on to its own runs, whatever other visitors push out of the shared cache.

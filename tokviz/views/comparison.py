@@ -10,7 +10,7 @@ from operator import eq
 from tokviz.encoding.comparison import Comparison, Row
 from tokviz.views.alignment import Block, blocks_of
 from tokviz.views.assets import styles
-from tokviz.views.faces import literal_face, piece_face
+from tokviz.views.faces import direction, literal_face, piece_face
 from tokviz.wording import counted
 
 DRAWN_CHARACTERS = 400
@@ -59,7 +59,7 @@ def _aligned(comparison: Comparison, spelled: bool) -> str:
     grid = "".join(f'<div class="tv-blocks">{word}</div>' for word in words)
     html = (
         f'<div class="tv-aligned" style="--rows:{len(rows)}"><div class="tv-names" aria-hidden="true">{margin}</div>'
-        f'<div class="tv-blocks" dir="{_direction(text)}">{grid}</div></div>'
+        f'<div class="tv-blocks" dir="{direction(text)}">{grid}</div></div>'
     )
     if len(comparison.text) > len(text):
         html += (
@@ -67,11 +67,6 @@ def _aligned(comparison: Comparison, spelled: bool) -> str:
             "The figures below cover them all.</p>"
         )
     return html
-
-
-def _direction(text: str) -> str:
-    strong = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
-    return "ltr" if next(strong, "L") == "L" else "rtl"
 
 
 def _block(block: Block, text: str, rows: list[Row], spelled: bool) -> str:

@@ -109,3 +109,8 @@ def _jamo(jamo: str) -> Part:
     except KeyError:  # an archaic one
         letter = jamo
     return "final" if position == "JONGSEONG" else "text", letter
+
+
+def direction(text: str) -> str:
+    strong = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
+    return "ltr" if next(strong, "L") == "L" else "rtl"

@@ -5,13 +5,16 @@ from tokviz.training.vocabulary import Notation
 from tokviz.views.faces import face_of
 
 
-def family_html(family: Family, notation: Notation, spelled: bool = False) -> str:
+def family_html(family: Family, notation: Notation, spelled: bool = False, link: bool = True) -> str:
     if family.step:
         step, score = family.step, float(family.step.score)
         origin = (
             f"Made by merge {step.number:,}, when its pair was seen {step.count:,}× and scored {score:,.6g}."
         )
-        origin += f' <button type="button" class="tv-link" data-step="{step.number}">See that merge</button>'
+        if link:
+            origin += (
+                f' <button type="button" class="tv-link" data-step="{step.number}">See that merge</button>'
+            )
     else:
         origin = (
             f"Made by merge {family.rank:,}."

@@ -10,11 +10,15 @@ from tokviz.training.scores import likelihood
 from tokviz.training.steps import Candidate
 from tokviz.views.comparison import framed
 from tokviz.views.faces import face_of
-from tokviz.views.vocabulary import thinned
+from tokviz.views.figures import label, styled, thinned
 
 COLOURS = ("#5b6ee1", "#e8793a")  # as in web/race.css
 MOST_POINTS = 1500  # of the commonest pairs, and as many of the likeliest
 MOST_TOKENS = 48
+
+
+def race_views(race: Race) -> tuple[dict[str, Any], dict[str, go.Figure], str]:
+    return race_data(race), race_figures(race), vocabularies_html(race)
 
 
 def race_data(race: Race) -> dict[str, Any]:
@@ -44,7 +48,7 @@ def _pairs(race: Race) -> go.Figure:
         texts = [
             f"{face_of(pair.left, notation).text} + {face_of(pair.right, notation).text}" for pair in pairs
         ]
-        labels = [escape(text, quote=False) for text in texts]
+        labels = [label(text) for text in texts]
         return go.Scatter(
             x=[pair.count for pair in pairs],
             y=[float(likelihood(pair)) for pair in pairs],
@@ -60,11 +64,11 @@ def _pairs(race: Race) -> go.Figure:
     )
     for run, name, colour, size in zip((race.a, race.b), race.names, COLOURS, (15, 10), strict=True):
         winner = points([*run.steps[:1]], mode="markers", marker={"color": colour, "size": size})
-        figure.add_trace(winner.update(name=f"{escape(name, quote=False)}: {''.join(winner.customdata)}"))
+        figure.add_trace(winner.update(name=f"{label(name)}: {''.join(winner.customdata)}"))
     ticks = 1 if len(candidates) > 200 else "D2"
     figure.update_xaxes(type="log", title="Count", dtick=ticks)
     figure.update_yaxes(type="log", title="Likelihood", exponentformat="e", dtick=ticks)
-    return _styled(figure)
+    return styled(figure, 290, legend=True)
 
 
 def _curves(race: Race, column: str, number_format: str) -> go.Figure:
@@ -74,20 +78,13 @@ def _curves(race: Race, column: str, number_format: str) -> go.Figure:
         figure.add_scatter(
             x=growth["step"],
             y=growth[column],
-            name=escape(name, quote=False),
+            name=label(name),
             mode="lines" if run.steps else "markers",
             line={"color": colour, "width": 2.5, "dash": dash},
             hovertemplate=f"%{{y:{number_format}}}",
         )
     figure.update_xaxes(title="Merges", tickformat=",d")
-    return _styled(figure).update_layout(hovermode="x unified")
-
-
-def _styled(figure: go.Figure) -> go.Figure:
-    legend = {"orientation": "h", "x": 0, "y": 1.08, "yanchor": "bottom"}
-    return figure.update_layout(
-        height=290, margin={"l": 0, "r": 12, "t": 8, "b": 0}, legend=legend, showlegend=True
-    )
+    return styled(figure, 290, legend=True).update_layout(hovermode="x unified")
 
 
 def vocabularies_html(race: Race) -> str:

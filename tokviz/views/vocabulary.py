@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
-from html import escape
 from urllib.parse import quote
 
 import numpy as np
@@ -13,11 +12,11 @@ import plotly.graph_objects as go
 from tokviz.training.caching import once_per_run
 from tokviz.training.run import Run
 from tokviz.views.faces import literal_face
+from tokviz.views.figures import COLOURS, label, styled, thinned
 from tokviz.views.player import token_faces
+from tokviz.views.usage import final_spelling
 
-MOST_POINTS = 2000
 FEW_POINTS = 60
-COLOURS = ("#5b6ee1", "#12a594", "#e8793a")
 
 
 @once_per_run
@@ -31,7 +30,7 @@ def growth_figures(run: Run) -> dict[str, go.Figure]:
         f"Winning {score}": _by_step(
             run,
             scores,
-            escape(score, quote=False) + " %{y:,.6~r}",
+            label(score) + " %{y:,.6~r}",
             COLOURS[2],
             log=_spreads_widely(scores[1:]),
         ),
@@ -44,9 +43,7 @@ def _spreads_widely(values: np.ndarray) -> bool:
 
 def _by_step(run: Run, values: np.ndarray, hover: str, colour: str, log: bool = False) -> go.Figure:
     steps, faces, last = thinned(len(run.steps)), token_faces(run), len(run.steps)
-    made = [
-        f": {escape(faces[run.steps.made[step - 1]].text, quote=False)}" if step else "" for step in steps
-    ]
+    made = [f": {label(faces[run.steps.made[step - 1]].text)}" if step else "" for step in steps]
     figure = go.Figure(
         go.Scatter(
             x=steps,
@@ -58,9 +55,7 @@ def _by_step(run: Run, values: np.ndarray, hover: str, colour: str, log: bool = 
             hovertemplate=f"Merge %{{x:,}}%{{customdata}}<br>{hover}<extra></extra>",
         )
     )
-    figure.update_layout(
-        height=210, margin={"l": 0, "r": 12, "t": 8, "b": 0}, hovermode="closest", hoverdistance=-1
-    )
+    styled(figure, 210).update_layout(hovermode="closest", hoverdistance=-1)
     figure.update_xaxes(title="Merges", tickformat=",d", dtick=1 if last < 8 else None)
     if log:
         figure.update_yaxes(
@@ -74,12 +69,6 @@ def _by_step(run: Run, values: np.ndarray, hover: str, colour: str, log: bool = 
 def _is_smooth(values: np.ndarray) -> bool:
     changes = np.diff(values[1:])
     return len(values) <= FEW_POINTS or bool(np.all(changes >= 0) or np.all(changes <= 0))
-
-
-def thinned(last: int) -> list[int]:
-    """Every early step, where the curves bend, and an even spread of the rest."""
-    spread = np.linspace(0, last, MOST_POINTS // 2).round().astype(int)
-    return list(np.union1d(np.arange(min(last + 1, MOST_POINTS // 2)), spread).tolist())
 
 
 @once_per_run
@@ -101,7 +90,7 @@ def vocabulary_table(run: Run) -> pd.DataFrame:
             "reads_as": texts,
             "step": run.births,
             "made_from": [origin(token, step) for token, step in enumerate(run.births.tolist())],
-            "count": run.spelling_after(len(run.steps)).token_counts(len(texts)),
+            "count": final_spelling(run).token_counts(len(texts)),
         }
     )
     added = [

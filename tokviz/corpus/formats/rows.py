@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain, repeat
 from statistics import median
 
 from tokviz import limits
@@ -14,6 +15,7 @@ Row = Sequence[str]
 
 SAMPLE_ROWS = 200
 MOST_TITLE_ROWS = 20
+LEVEL_WIDTH = 256
 NUMBER = re.compile(
     r"[-+−(]?[$€£₩]?\d[\d\s.,:/%TZe+-]*\)?(?:[AP]M|오[전후][\d\s:]+)?|true|false", re.IGNORECASE
 )
@@ -34,7 +36,10 @@ def table_of(name: str, rows: Sequence[Row], header: bool | None, wanted: str | 
     body = rows[start + has_header :]
     cells: list[list[str]] = [[] for _ in range(width)]
     for row in body:
-        for column, cell in zip(cells, row, strict=False):
+        # Short rows are filled out, so that columns stay level. In a very wide table that would be too slow.
+        for column, cell in zip(
+            cells, chain(row, repeat("")) if row and width <= LEVEL_WIDTH else row, strict=False
+        ):
             column.append(cell)
 
     titles = [title.strip() for title in rows[start]] if has_header and rows else []

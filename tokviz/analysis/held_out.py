@@ -1,0 +1,103 @@
+"""How large should a vocabulary be? What it saves on text that it was not trained on."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from tokviz.corpus.corpus import Corpus
+from tokviz.corpus.sources import Source, as_corpus
+from tokviz.encoding.comparison import line_up
+from tokviz.errors import TokvizError
+from tokviz.training.recording import record
+from tokviz.training.run import Run
+from tokviz.training.settings import Settings
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+HELD_OUT_SHARE = 0.1
+MERGES = 16_000
+POINTS = 12
+MEASURED_CHARACTERS = 100_000  # of each part
+
+
+def held_out(
+    corpus: Source,
+    *,
+    merges: int = MERGES,
+    min_frequency: int = 2,
+    strip_accents: bool | None = None,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """Tokens per word and unknown rate against vocabulary size, for the library's four kinds.
+
+    Duplicate texts are removed, and a tenth of the rest is held out from training. Each kind is measured from
+    its own base vocabulary up to `merges` merges. The columns are `kind`, `split` ("training" or "held-out"),
+    `merges`, `vocab_size`, `tokens_per_word` and `unknown_rate`.
+    """
+    training, rest = split(as_corpus(corpus), seed)
+    runs = [record(training, settings) for settings in requests(merges, min_frequency, strip_accents)]
+    return curves(runs, training, rest)
+
+
+def requests(merges: int, min_frequency: int, strip_accents: bool | None) -> list[Settings]:
+    return [
+        each for each in line_up(merges, min_frequency, strip_accents).values() if each.score == "frequency"
+    ]
+
+
+def split(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:
+    """The training part and the held-out part, each shuffled. No text is in both."""
+    counts: Counter[str] = Counter()
+    for text, count in zip(corpus.texts, corpus.counts or [1] * len(corpus.texts), strict=True):
+        counts[text.strip()] += count
+    texts = list({text.strip(): text for text in corpus.texts if text.strip()}.values())
+    if len(texts) < 2:
+        raise TokvizError(
+            "Holding text out takes at least two different texts. Put each sentence on a line of its own."
+        )
+    random.Random(seed).shuffle(texts)
+    cut = max(round(HELD_OUT_SHARE * len(texts)), 1)
+
+    def part(kept: list[str]) -> Corpus:
+        return replace(corpus, texts=kept, counts=corpus.counts and [counts[text.strip()] for text in kept])
+
+    return part(texts[cut:]), part(texts[:cut])
+
+
+def curves(runs: list[Run], training: Corpus, rest: Corpus) -> pd.DataFrame:
+    import pandas as pd
+
+    parts, rows = {"training": _measured(training), "held-out": _measured(rest)}, []
+    for run in runs:
+        unknown = run.vocab.get(run.pipeline.spec["model"]["unk_token"], -1)
+        # Closer together at the start, where the curves bend.
+        for step in dict.fromkeys(
+            np.round(len(run.steps) * np.linspace(0, 1, POINTS) ** 2.5).astype(int).tolist()
+        ):
+            tokenizer = run.tokenizer(step)
+            for name, texts in parts.items():
+                ids = [each.ids for each in tokenizer.encode_batch_fast(texts, add_special_tokens=False)]
+                tokens, words = sum(map(len, ids)), sum(len(text.split()) for text in texts)
+                unknowns = sum(each.count(unknown) for each in ids)
+                sizes = step, int(run.vocab_sizes[step])
+                rows.append(
+                    (run.settings.kind, name, *sizes, tokens / (words or 1), unknowns / (tokens or 1))
+                )
+    return pd.DataFrame(
+        rows, columns=["kind", "split", "merges", "vocab_size", "tokens_per_word", "unknown_rate"]
+    )
+
+
+def _measured(part: Corpus) -> list[str]:
+    texts, room = [], MEASURED_CHARACTERS
+    for text in part.texts:
+        texts.append(text[: min(room, MEASURED_CHARACTERS // 10)])  # so that no one text is the whole sample
+        if (room := room - len(texts[-1])) <= 0:
+            break
+    return texts

@@ -1,0 +1,146 @@
+"""What each language pays, in tokens, to say the same thing."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from tokviz.corpus.corpus import from_texts
+from tokviz.corpus.table import LETTER, Table, find_column
+from tokviz.encoding.comparison import Source
+from tokviz.encoding.encoder import Encoder, encoder_of
+from tokviz.errors import TokvizError
+from tokviz.training.run import Run
+from tokviz.training.train import train
+from tokviz.wording import counted, listed
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Parallel = dict[str, list[str]]  # each language's sentences, in one order
+COLUMNS = ("tokens", "premium", "unknown_rate", "lost_rate", "characters_per_token", "bytes_per_token")
+
+HELD_OUT_EVERY = 4
+MOST_MIXED_ROWS = 1000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Languages:
+    base: str
+    sentences: Parallel
+    encoders: dict[str, Encoder]
+    notes: list[str]
+    _rows: list[tuple[object, ...]]
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each `language` and `tokenizer`, with the `COLUMNS`."""
+        import pandas as pd
+
+        return pd.DataFrame(self._rows, columns=["language", "tokenizer", *COLUMNS])
+
+    def __repr__(self) -> str:
+        return self.to_frame().to_string(index=False, float_format="{:.3f}".format)
+
+    def _repr_html_(self) -> str:
+        from tokviz.views.languages import languages_html
+
+        return languages_html(self)
+
+
+def languages(
+    frame: pd.DataFrame | Parallel, tokenizers: Mapping[str, Source], base: str | None = None
+) -> Languages:
+    """Count the tokens of parallel text: a column for each language, and a row for each sentence.
+
+    A language's premium is its tokens over those of `base`, which by default is "en" or else the first column.
+    """
+    if not isinstance(tokenizers, Mapping) or not tokenizers:
+        raise TokvizError("There is nothing to count with. Pass tokenizers by name, as in {'mine': run}.")
+    sentences, notes = parallel_text(frame)
+    found = find_column(Table(sentences), "en" if base is None else str(base))
+    if found is None and base is not None:
+        raise TokvizError(f"There is no language {base!r}. Choose from {listed(sentences, 40)}.")
+    base = found or next(iter(sentences))
+
+    encoders, rows = {str(name): encoder_of(source) for name, source in tokenizers.items()}, []
+    for name, encoder in encoders.items():
+        counts = {language: _count(texts, encoder) for language, texts in sentences.items()}
+        for language, (tokens, unknowns, lost) in counts.items():
+            text = "".join(sentences[language])
+            premium, unknown_rate = _ratio(tokens, counts[base][0]), _ratio(unknowns, tokens)
+            lengths = _ratio(len(text), tokens), _ratio(len(text.encode()), tokens)
+            rows.append((language, name, tokens, premium, unknown_rate, lost, *lengths))
+    return Languages(base, sentences, encoders, notes, list(rows))
+
+
+def parallel_text(frame: pd.DataFrame | Parallel) -> tuple[Parallel, list[str]]:
+    """The columns that hold words and the rows that are complete, with notes on the others."""
+    if not hasattr(frame, "items") or any(isinstance(cells, str) for _, cells in frame.items()):
+        raise TokvizError("Parallel text is a data frame with a column for each language. Pass one.")
+    columns = {
+        str(name): [cell if isinstance(cell, str) else "" for cell in cells] for name, cells in frame.items()
+    }
+    worded = {name: cells for name, cells in columns.items() if any(map(LETTER.search, cells))}
+    if len({len(cells) for cells in worded.values()}) > 1:
+        raise TokvizError(
+            "The languages have different numbers of sentences. Give each one a cell in every row."
+        )
+    rows = list(zip(*worded.values(), strict=True))
+    whole = [row for row in rows if all(map(str.strip, row))]
+    if len(worded) < 2 or not whole:
+        raise TokvizError(
+            "Parallel text needs two columns of words or more, and a row with none blank. Add them."
+        )
+    notes = []
+    if others := [name for name in columns if name not in worded]:
+        notes.append(f"Left out the columns with no words: {listed(others)}.")
+    if len(whole) < len(rows):
+        notes.append(f"Left out {counted(len(rows) - len(whole), 'row')} with a blank cell.")
+    return {
+        name: from_texts(cells).texts for name, cells in zip(worded, zip(*whole, strict=True), strict=True)
+    }, notes
+
+
+def mixtures(sentences: Parallel, first: str, second: str) -> tuple[Parallel, dict[int, Run]]:
+    """Held-out sentences, and a byte-level run for each percentage of the others that is read in `second`.
+
+    Every run sees the same meanings and makes as many merges. Only the language that they come in differs.
+    """
+    rows = list(dict.fromkeys(zip(sentences[first], sentences[second], strict=True)))[:MOST_MIXED_ROWS]
+    if len(rows) < 2 * HELD_OUT_EVERY:
+        raise TokvizError(f"Mixing takes at least {2 * HELD_OUT_EVERY} different rows. Add sentences.")
+    held = rows[::HELD_OUT_EVERY]
+    seen = {text for row in held for text in row}
+    rest = [row for row in rows if seen.isdisjoint(row)]
+    runs = {}
+    for share in range(0, 101, 10):
+        texts = [row[at < round(len(rest) * share / 100)] for at, row in enumerate(rest)]
+        runs[share] = train(
+            texts, "byte", merges=min(10 * len(rest), 2000), min_frequency=1, show_progress=False
+        )
+    return {first: [row[0] for row in held], second: [row[1] for row in held]}, runs
+
+
+def _count(texts: list[str], encoder: Encoder) -> tuple[int, int, float]:
+    """The tokens, the unknowns among them, and the share of characters that decoding does not bring back."""
+    unknown = encoder.model.ids.get(encoder.model.unknown_token or "")
+    tokens = unknowns = characters = lost = 0
+    for text, ids in zip(texts, encoder.ids(texts), strict=True):
+        known = [each for each in ids if each != unknown]
+        typed = _characters(text)
+        tokens, unknowns = tokens + len(ids), unknowns + len(ids) - len(known)
+        decoded = encoder.library.decode(known, skip_special_tokens=False) if known else ""
+        characters, lost = characters + typed.total(), lost + (typed - _characters(decoded)).total()
+    return tokens, unknowns, lost / characters
+
+
+def _characters(text: str) -> Counter[str]:
+    """Spacing and the Unicode form are no loss of what was said."""
+    return Counter("".join(unicodedata.normalize("NFC", text).split()))
+
+
+def _ratio(part: int, whole: int) -> float:
+    return part / whole if whole else float("nan")

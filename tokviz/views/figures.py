@@ -1,0 +1,27 @@
+"""What all figures share."""
+
+from html import escape
+
+import numpy as np
+import plotly.graph_objects as go
+
+COLOURS = ("#5b6ee1", "#12a594", "#e8793a", "#d6409f")
+MOST_POINTS = 2000
+
+
+def styled(figure: go.Figure, height: int, legend: bool = False) -> go.Figure:
+    above = {"orientation": "h", "x": 0, "y": 1.04, "yanchor": "bottom"}
+    return figure.update_layout(
+        height=height, margin={"l": 0, "r": 12, "t": 8, "b": 0}, legend=above, showlegend=legend
+    )
+
+
+def label(text: str) -> str:
+    """Plotly reads tags in a label, so that <s> would vanish, but it shows &quot; as it stands."""
+    return escape(text, quote=False)
+
+
+def thinned(last: int) -> list[int]:
+    """Of the points 0 to `last`: every early one, where curves bend, and an even spread of the rest."""
+    spread = np.linspace(0, last, MOST_POINTS // 2).round().astype(int)
+    return list(np.union1d(np.arange(min(last + 1, MOST_POINTS // 2)), spread).tolist())
