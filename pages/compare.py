@@ -1,17 +1,21 @@
 """One sentence through the four kinds, and through any others."""
 
+from functools import partial
+
 import streamlit as st
 
 from tokviz.encoding.comparison import compare
 from tokviz.ui.choices import chosen_corpus
+from tokviz.ui.downloads import page_button
 from tokviz.ui.line_up import five_runs, further_rows, notes_by_text, size_control
 from tokviz.ui.notices import heading, remark
 from tokviz.ui.sentence import sentence_box, spelling_switch
 from tokviz.views.comparison import comparison_html
 from tokviz.views.kinds import kinds_html
+from tokviz.views.pages import comparison_page
 
 runs = five_runs()
-with heading("Compare", chosen_corpus().name):
+with (top := heading("Compare", chosen_corpus().name)):
     spelled = spelling_switch()
 left, right = st.columns([3, 2], vertical_alignment="center", gap="medium")
 with left:
@@ -20,11 +24,10 @@ with right:
     size = size_control(list(runs.values()))
 
 merges, vocab_size = size.get("merges"), size.get("vocab_size")
-st.html(
-    comparison_html(
-        compare(sentence, runs | further_rows(vocab_size), merges=merges, vocab_size=vocab_size), spelled
-    )
-)
+comparison = compare(sentence, runs | further_rows(vocab_size), merges=merges, vocab_size=vocab_size)
+with top:
+    page_button(partial(comparison_page, comparison), "compare.html")
+st.html(comparison_html(comparison, spelled))
 for text, names in notes_by_text(runs, size).items():
     remark(f"{', '.join(names)}: {text}")
 st.subheader("How the four kinds differ", anchor=False)

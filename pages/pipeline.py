@@ -1,16 +1,20 @@
 """One sentence through one tokenizer, stage by stage."""
 
+from functools import partial
+
 import streamlit as st
 
 from tokviz.encoding.explanation import explain
+from tokviz.ui.downloads import page_button
 from tokviz.ui.inputs import show_inputs
 from tokviz.ui.notices import heading, view_switch
 from tokviz.ui.others import HUB_HINT, OURS, other_names, other_tokenizer, try_again, upload_button
 from tokviz.ui.player import show_explorer
 from tokviz.ui.sentence import sentence_box, spelling_switch
 from tokviz.ui.training import chosen_run
+from tokviz.views.pages import explanation_page
 
-with heading("Pipeline", "From raw text to ids, and back"):
+with (top := heading("Pipeline", "From raw text to ids, and back")):
     view = view_switch("view", "Stages", "Model inputs")
     spelled = spelling_switch()
 with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
@@ -29,6 +33,8 @@ with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
     upload_button("explained", several=False)
 
 explanation = explain(sentence, chosen_run() if name == OURS else other_tokenizer(name))
+with top:
+    page_button(partial(explanation_page, explanation), "pipeline.html")
 if view == "Stages":
     show_explorer(explanation, spelled)
 else:

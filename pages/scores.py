@@ -1,6 +1,7 @@
 """Two scores, stepped together from the same start."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -8,10 +9,12 @@ from tokviz.analysis.race import race
 from tokviz.ui.charts import chart_row
 from tokviz.ui.choices import chosen_corpus, chosen_settings
 from tokviz.ui.code import code_button
+from tokviz.ui.downloads import page_button
 from tokviz.ui.memory import remembered
 from tokviz.ui.notices import heading
 from tokviz.ui.player import show_player
 from tokviz.ui.training import show_notes, trained
+from tokviz.views.pages import race_page
 from tokviz.views.race import race_views
 
 state = st.session_state
@@ -22,6 +25,7 @@ data, figures, vocabularies = remembered("race", lambda a, b: race_views(race(a,
 
 with heading("Scores", f"{chosen_corpus().name} · {a.title} · one start, two rules"):
     code_button()
+    page_button(partial(race_page, race(a, b), [state.sentence]), "scores.html")
 show_player(a, b, race=data, notes=show_notes(a))
 
 st.markdown(

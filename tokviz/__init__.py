@@ -3,6 +3,8 @@
 The names below are the public interface. The modules under them may be rearranged.
 """
 
+from typing import TYPE_CHECKING
+
 from tokviz.analysis.held_out import held_out
 from tokviz.analysis.languages import Languages, languages
 from tokviz.analysis.race import Race, race
@@ -18,6 +20,10 @@ from tokviz.training.run import Run
 from tokviz.training.storage import load
 from tokviz.training.train import train
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+    from plotly.graph_objects import Figure
+
 __all__ = [
     "Comparison",
     "Corpus",
@@ -28,6 +34,7 @@ __all__ = [
     "TokvizError",
     "compare",
     "explain",
+    "figures",
     "held_out",
     "languages",
     "load",
@@ -38,3 +45,10 @@ __all__ = [
     "textbook",
     "train",
 ]
+
+
+def figures(result: "Run | Race | Languages | DataFrame") -> "dict[str, Figure]":
+    """The app's charts as plotly figures, by title: for a run, a race, or the result of `languages` or `held_out`."""
+    from tokviz.views.charts import figures_of  # plotly is slow to import
+
+    return figures_of(result)

@@ -1,10 +1,15 @@
 """Writing files so that a failure leaves what was there."""
 
+import os
 import uuid
 from collections.abc import Mapping
 from pathlib import Path
 
 from tokviz.errors import TokvizError
+
+
+def write_file(path: str | os.PathLike[str], data: bytes) -> None:
+    write_files({Path(path).expanduser(): data})
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:

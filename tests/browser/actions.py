@@ -2,6 +2,25 @@
 
 from playwright.sync_api import expect
 
+HOSTILE = [
+    *(
+        "##",
+        "low</w>",
+        "<unk>",
+        "<s>",
+        "__init__",
+        "1~2",
+        "3~4",
+        "->",
+        "$a$",
+        ":smile:",
+        "[a](b)",
+        "007",
+        "=1+1",
+    ),
+    *("</script><img", "src=x", "onerror=alert(1)>"),
+]
+
 
 def player(page):
     return page.locator("[data-tokviz-player]")

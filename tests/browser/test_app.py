@@ -1,26 +1,7 @@
 from playwright.sync_api import expect
 
 import tokviz
-from tests.browser.actions import at_step, enter, player, ready, select, sentence_box, upload
-
-HOSTILE = [
-    *(
-        "##",
-        "low</w>",
-        "<unk>",
-        "<s>",
-        "__init__",
-        "1~2",
-        "3~4",
-        "->",
-        "$a$",
-        ":smile:",
-        "[a](b)",
-        "007",
-        "=1+1",
-    ),
-    *("</script><img", "src=x", "onerror=alert(1)>"),
-]
+from tests.browser.actions import HOSTILE, at_step, enter, player, ready, select, sentence_box, upload
 
 
 def test_upload_step_change_page_and_compare(page):
@@ -235,7 +216,7 @@ def test_a_downloaded_run_opens_without_its_corpus(page):
         page.get_by_role("button", name="The run").click()
     saved = download.value.path()
 
-    page.reload()
+    page.goto(page.url.partition("?")[0])
     upload(page, "saved.json", saved.read_bytes())
     ready(page, "saved.json · Character BPE", len(tokviz.load(saved).steps))
     expect(page.get_by_label("What if this pair")).to_have_count(0)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
@@ -16,6 +17,7 @@ from tokviz.errors import TokvizError
 from tokviz.training.run import Run
 from tokviz.training.train import train
 from tokviz.wording import counted, listed
+from tokviz.writing import write_file
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -43,6 +45,12 @@ class Languages:
 
     def __repr__(self) -> str:
         return self.to_frame().to_string(index=False, float_format="{:.3f}".format)
+
+    def to_html(self, path: str | os.PathLike[str]) -> None:
+        """Write the view as one offline file."""
+        from tokviz.views.pages import languages_page
+
+        write_file(path, languages_page(self))
 
     def _repr_html_(self) -> str:
         from tokviz.views.languages import languages_html

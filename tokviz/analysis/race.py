@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -10,9 +12,12 @@ from tokviz.errors import TokvizError
 from tokviz.training.run import Run
 from tokviz.training.scores import Number
 from tokviz.training.state import State
+from tokviz.writing import write_file
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from tokviz.views.widget import Player
 
 # Ranking every pair is slow, so only early steps are ranked: fewer, the larger the corpus.
 MOST_RANKED_STEPS = 50
@@ -86,6 +91,21 @@ class Race:
                 )
             )
         return sides[0].merge(sides[1], on="step", how="outer", suffixes=("_a", "_b"))
+
+    def show(self, sentences: Iterable[str] | None = None, step: int = 0) -> Player:
+        """The player, as a notebook widget whose `step` and `sentence` can be read and set."""
+        from tokviz.views.widget import Player
+
+        return Player(self, sentences, step)
+
+    def to_html(self, path: str | os.PathLike[str], sentences: Iterable[str] | None = None) -> None:
+        """Write the player as one offline file. It holds a sample of the corpus's words."""
+        from tokviz.views.pages import race_page
+
+        write_file(path, race_page(self, sentences))
+
+    def _repr_mimebundle_(self, **options: object) -> object:
+        return self.show()._repr_mimebundle_(**options)
 
     def __repr__(self) -> str:
         parting = (

@@ -58,6 +58,7 @@ class Budget:
 def name_of(source: FileSource) -> str:
     path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
     name = Path(path).absolute().name if isinstance(path, str | os.PathLike) else "the file"
+    name = "standard input" if name == "<stdin>" else name
     return SURROGATE.sub("?", name)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ from tokviz.training.recording import record
 from tokviz.training.run import Run
 from tokviz.training.settings import Settings, settings_for
 from tokviz.training.vocabulary import Notation
+from tokviz.writing import write_file
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -101,6 +103,12 @@ class Comparison(Mapping[str, Row]):
     def __repr__(self) -> str:
         width = max(len(row.name) for row in self.rows)
         return "\n".join(f"{row.name:{width}}  {len(row.ids):3}  {' '.join(row.tokens)}" for row in self.rows)
+
+    def to_html(self, path: str | os.PathLike[str]) -> None:
+        """Write the view as one offline file."""
+        from tokviz.views.pages import comparison_page
+
+        write_file(path, comparison_page(self))
 
     def _repr_html_(self) -> str:
         from tokviz.views.comparison import comparison_html

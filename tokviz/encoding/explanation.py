@@ -1,5 +1,6 @@
 """One text through one tokenizer, stage by stage."""
 
+import os
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -13,6 +14,7 @@ from tokviz.encoding.splitting import Splitter, Word
 from tokviz.encoding.tracing import Trace, trace
 from tokviz.training.run import Run
 from tokviz.wording import shortened
+from tokviz.writing import write_file
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,12 @@ class Explanation:
 
     def __repr__(self) -> str:
         return f"<Explanation of {shortened(self.text, 60)!r}: {shortened(' '.join(self.tokens), 400)}>"
+
+    def to_html(self, path: str | os.PathLike[str]) -> None:
+        """Write the view as one offline file."""
+        from tokviz.views.pages import explanation_page
+
+        write_file(path, explanation_page(self))
 
     def _repr_html_(self) -> str:
         from tokviz.views.explanation import explanation_html

@@ -7,7 +7,6 @@ import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
@@ -25,12 +24,13 @@ from tokviz.training.steps import Steps
 from tokviz.training.stopping import Stop
 from tokviz.training.vocabulary import Vocabulary
 from tokviz.wording import counted, listed
-from tokviz.writing import write_files
+from tokviz.writing import write_file
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from tokviz.training.export import Export
+    from tokviz.views.widget import Player
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -147,7 +147,7 @@ class Run:
         """Write the run as JSON, for `tokviz.load`. The file holds every distinct word of the corpus."""
         from tokviz.training.storage import run_bytes
 
-        write_files({Path(path).expanduser(): run_bytes(self)})
+        write_file(path, run_bytes(self))
 
     def export(self, folder: str | os.PathLike[str]) -> Export:
         """Write the tokenizer for `tokenizers` and `transformers`. It warns of any file that it leaves out."""
@@ -157,6 +157,21 @@ class Run:
         for note in result.notes:
             warnings.warn(note, stacklevel=2)
         return result
+
+    def show(self, sentences: Iterable[str] | None = None, step: int = 0) -> Player:
+        """The player, as a notebook widget whose `step` and `sentence` can be read and set."""
+        from tokviz.views.widget import Player
+
+        return Player(self, sentences, step)
+
+    def to_html(self, path: str | os.PathLike[str], sentences: Iterable[str] | None = None) -> None:
+        """Write the player as one offline file. It holds a sample of the corpus's words."""
+        from tokviz.views.pages import run_page
+
+        write_file(path, run_page(self, sentences))
+
+    def _repr_mimebundle_(self, **options: object) -> object:
+        return self.show()._repr_mimebundle_(**options)
 
     def __repr__(self) -> str:
         sizes = f"{counted(len(self.steps), 'merge')}, {counted(len(self.tokens), 'entry', 'entries')}"

@@ -1,5 +1,6 @@
 """Taking a run away."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -10,6 +11,7 @@ from tokviz.training.run import Run
 from tokviz.training.storage import run_bytes
 from tokviz.ui.notices import remark
 from tokviz.views.downloads import steps_workbook, tokenizer_zip
+from tokviz.views.pages import run_page
 
 DOWNLOADS = [
     ("The tokenizer", "tokenizer.zip", tokenizer_zip, "Unzip it for tokenizers or transformers."),
@@ -29,9 +31,20 @@ def download_button(run: Run) -> None:
     ) as menu:
         if not menu.open:
             return
+        page = partial(run_page, run, [st.session_state.sentence])
+        st.download_button("The player, offline", page, "merges.html", on_click="ignore", width="stretch")
+        remark("One file for a lectern or a course site. It holds a sample of the corpus's words.")
         for label, name, make, detail in DOWNLOADS:
             st.download_button(label, partial(make, run), name, on_click="ignore", width="stretch")
             remark(" ".join([detail, *(_left_out(run) if make is tokenizer_zip else [])]))
+
+
+def page_button(make: Callable[[], bytes], name: str) -> None:
+    """Download the view as one HTML file."""
+    meaning = "This view as one file that works offline"
+    st.download_button(
+        "Download", make, name, help=meaning, icon=":material/download:", type="tertiary", on_click="ignore"
+    )
 
 
 @once_per_run

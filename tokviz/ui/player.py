@@ -10,7 +10,8 @@ from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
 from tokviz.training.run import Run
 from tokviz.ui.choices import choose_what_if
-from tokviz.views.assets import script, styles
+from tokviz.ui.links import is_linkable, write_address
+from tokviz.views.assets import PLAYER_STYLES, script, styles
 from tokviz.views.explanation import explanation_html
 from tokviz.views.player import packed_run, sentence_data
 
@@ -21,7 +22,7 @@ def show_player(*runs: Run, race: dict[str, Any] | None = None, notes: int = 0) 
 
     `notes` is how many stand above the player, which leaves room for them.
     """
-    css = styles("player.css", "panels.css", "race.css")
+    css = styles(*PLAYER_STYLES)
     component = st.components.v2.component("tokviz_player", js=script("streamlit.js"), css=css)
     st.html(f"<style>.st-key-player {{ --tv-notes: {notes}; }}</style>")
     result = component(
@@ -31,11 +32,13 @@ def show_player(*runs: Run, race: dict[str, Any] | None = None, notes: int = 0) 
             "sentences": list(map(_sentence, runs)),
             "race": race,
             "canTrain": "opened" not in st.session_state,
+            "linkable": is_linkable(),
             "seek": st.session_state.get("seek"),
         },
         on_sentence_change=_keep_sentence,
         on_what_if_change=lambda: None,
     )
+    write_address()
     if choice := result.get("what_if"):
         run, step = runs[0], choice["step"]
         pair = run.steps[step - 1].candidates[choice["candidate"]]

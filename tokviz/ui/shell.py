@@ -8,7 +8,7 @@ import streamlit as st
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
-from tokviz.ui import choices, sidebar
+from tokviz.ui import choices, links, sidebar
 from tokviz.ui.corpus_picker import pick_corpus
 from tokviz.ui.languages import languages_controls
 from tokviz.ui.notices import problem
@@ -34,9 +34,12 @@ def main() -> None:
     pages = [st.Page(ROOT / "pages" / script, title=title) for title, (script, _) in PAGES.items()]
     page = st.navigation(pages, position="top")
     with st.sidebar:
+        links.read_sample()
         corpus = pick_corpus()
         choices.prepare(corpus)
+        links.read_settings()
         PAGES[page.title][1](corpus)
+    links.write_address()
     try:
         page.run()
     except TokvizError as error:

@@ -5,13 +5,15 @@ import gzip
 import hashlib
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from heapq import nlargest
 from itertools import takewhile
 from typing import Any
 
 import numpy as np
 
+from tokviz.encoding.encoder import encoder_of
 from tokviz.encoding.timeline import timeline
 from tokviz.training.caching import once_per_run
 from tokviz.training.run import Run
@@ -89,6 +91,15 @@ def _finite(score: Number) -> float:
 
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
+
+
+def chosen_sentences(sentences: Iterable[str] | None, run: Run) -> list[str]:
+    """With none given, a few of the corpus's own commonest longer words."""
+    if chosen := [sentences] if isinstance(sentences, str) else list(dict.fromkeys(sentences or ())):
+        return chosen
+    words = nlargest(4, run.words, key=lambda word: run.words[word] * min(len(word), 12) ** 3)
+    encoder = encoder_of(run)
+    return [" ".join(encoder.decode([word]).strip()[:20] for word in words)]
 
 
 def sentence_data(text: str, run: Run) -> dict[str, Any]:

@@ -36,7 +36,7 @@ export function controls(last, player, host) {
   const speed = make("select", { "aria-label": "Merges per second", title: "Merges per second" }, ...options);
   speed.value = String(host.speed);
   speed.onchange = () => {
-    host.onSpeed(Number(speed.value));
+    host.onSpeed?.(Number(speed.value));
     player.done();
   };
 

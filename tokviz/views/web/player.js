@@ -19,7 +19,7 @@ import { words } from "./words.js";
 export function mountPlayer(parent, run, host) {
   const player = stepper(run.made.length, host);
   const top = headline(run);
-  const sentence = sentencePanel(run, { ...player, onSentence: host.onSentence });
+  const sentence = sentencePanel(run, player, host);
   player.bar.append(finder(run, player));
   for (const step of run.forced) player.flag(step, `Merge ${step}, which you chose`);
   if (run.faces.some((face) => face.spelling)) top.element.append(player.spellingSwitch());

@@ -39,7 +39,7 @@ export function mountRace(parent, runs, race, host) {
   player.bar.append(jump);
   if (runs[0].faces.some((face) => face.spelling)) player.bar.append(player.spellingSwitch());
 
-  const sentences = runs.map((run) => sentencePanel(run, { ...player, onSentence: host.onSentence }));
+  const sentences = runs.map((run) => sentencePanel(run, player, host));
   player.start(
     parent,
     [0, 1].map((at) => side(runs[at], rival(runs, at, race), sentences[at])),

@@ -4,38 +4,22 @@ import { chips } from "./chips.js";
 import { make, section, shrinkToFit, span } from "./dom.js";
 import { counted, figure } from "./wording.js";
 
-/** @import { Life, Panel, Run, Sentence, View } from "./types.js" */
+/** @import { Host, Life, Panel, Run, Sentence, View } from "./types.js" */
 
+const RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 const TYPING_PAUSE = 200;
 const SENTENCE_SIZES = [1.3, 1.1, 0.95, 0.82];
 
 /**
  * @param {Run} run
- * @param {{seek: (step: number) => void, done: () => void, onSentence: (text: string) => void}} player
+ * @param {{seek: (step: number) => void, done: () => void}} player
+ * @param {Host} host
  * @returns {Panel & {set: (sentence: Sentence) => void}}
  */
-export function sentencePanel(run, player) {
+export function sentencePanel(run, player, host) {
   /** @type {Sentence} */
   let sentence = { text: "", drawn: null, lives: [] };
-  let timer = 0;
-
-  const input = make("textarea", {
-    rows: 1,
-    dir: "auto",
-    "aria-label": "Your sentence",
-    placeholder: "Type a sentence",
-    spellcheck: "false",
-  });
-  input.oninput = () => {
-    const text = input.value;
-    clearTimeout(timer);
-    timer = setTimeout(() => player.onSentence(text), TYPING_PAUSE);
-  };
-  input.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-    event.preventDefault();
-    player.done();
-  };
+  const input = host.choices ? sentenceMenu(player, host) : sentenceField(player, host);
   const count = make("b");
   const onward = make("button", { type: "button", class: "tv-link" });
   const tokens = make("div", { class: "tv-encoded" });
@@ -47,7 +31,7 @@ export function sentencePanel(run, player) {
     set(next) {
       sentence = next;
       // An answer to earlier typing must not undo what is being typed.
-      if (!input.matches(":focus")) input.value = next.text;
+      if (!input.matches("textarea:focus")) input.value = next.text;
     },
     draw(view) {
       const pieces = sentence.lives.filter((life) => life.born <= view.step && view.step < life.gone);
@@ -55,7 +39,7 @@ export function sentencePanel(run, player) {
       count.textContent = sentence.drawn
         ? `${total} in its first ${figure(sentence.drawn)} characters`
         : total;
-      tokens.dir = input.matches(":dir(rtl)") ? "rtl" : "ltr";
+      tokens.dir = RIGHT_TO_LEFT.test(sentence.text) ? "rtl" : "ltr";
       tokens.replaceChildren(...inWords(pieces).map((word) => wordOf(run, word, view)));
       losses.textContent = losses.title = sentence.problem ?? lossesOf(pieces);
       shrinkToFit(tokens, SENTENCE_SIZES);
@@ -69,6 +53,47 @@ export function sentencePanel(run, player) {
       };
     },
   };
+}
+
+/**
+ * @param {{done: () => void}} player
+ * @param {Host} host
+ */
+function sentenceField(player, host) {
+  let timer = 0;
+
+  const input = make("textarea", {
+    rows: 1,
+    dir: "auto",
+    "aria-label": "Your sentence",
+    placeholder: "Type a sentence",
+    spellcheck: "false",
+  });
+  input.oninput = () => {
+    const text = input.value;
+    clearTimeout(timer);
+    timer = setTimeout(() => host.onSentence(text), TYPING_PAUSE);
+  };
+  input.onkeydown = (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    player.done();
+  };
+  return input;
+}
+
+/**
+ * @param {{done: () => void}} player
+ * @param {Host} host
+ */
+function sentenceMenu(player, host) {
+  const options = (host.choices ?? []).map((text) => new Option(text, text));
+  const menu = make("select", { "aria-label": "Your sentence" }, ...options);
+  menu.onchange = () => {
+    host.onSentence(menu.value);
+    player.done();
+  };
+  return menu;
 }
 
 /** @param {Life[]} pieces */

@@ -1,8 +1,6 @@
 // The player, or the race, as a Streamlit component.
 
-import { mountPlayer } from "./player.js";
-import { mountRace } from "./race.js";
-import { unpack } from "./run.js";
+import { mount } from "./mount.js";
 
 /** @import { Host, Race, Sentence } from "./types.js" */
 
@@ -12,6 +10,7 @@ import { unpack } from "./run.js";
  * @property {Sentence[]} sentences
  * @property {Race | null} race
  * @property {boolean} canTrain
+ * @property {boolean} linkable
  * @property {{step: number, nonce: string} | null} seek
  */
 
@@ -23,7 +22,7 @@ import { unpack } from "./run.js";
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
 
-/** @typedef {{id: string, player: Promise<ReturnType<typeof mountPlayer>>, remove: () => void}} Mounted */
+/** @typedef {{id: string, player: ReturnType<typeof mount>, remove: () => void}} Mounted */
 
 /** @type {WeakMap<ParentNode, Mounted>} */
 const mounted = new WeakMap();
@@ -93,9 +92,9 @@ function start(component) {
     sessionStorage.setItem("tokviz-seek", data.seek.nonce);
     host.step = data.seek.step;
   }
-  const player = Promise.all(data.runs.map((run) => unpack(run.packed))).then((runs) =>
-    data.race ? mountRace(parentElement, runs, data.race, host) : mountPlayer(parentElement, runs[0], host),
-  );
+  const player = mount(parentElement, data, host);
+  // Streamlit rewrites the address without the step, and browsers limit how often it may change.
+  const linking = data.linkable ? setInterval(() => putInAddress(sessionStorage.getItem(key)), 300) : 0;
   player.then(({ done: focus, press }) => {
     // A clicker should work wherever on the page the last click fell.
     document.addEventListener("keydown", press, { signal: listening.signal });
@@ -106,7 +105,16 @@ function start(component) {
     player,
     remove() {
       listening.abort();
+      clearInterval(linking);
       player.then(({ destroy }) => destroy());
     },
   };
+}
+
+/** @param {string | null} step */
+function putInAddress(step) {
+  const address = new URL(location.href);
+  if ((address.searchParams.get("step") ?? "0") === (step ?? "0")) return;
+  address.searchParams.set("step", step ?? "0");
+  history.replaceState(history.state, "", address);
 }

@@ -1,32 +1,13 @@
-"""The `tokviz` command."""
+"""The commands that open the app and prepare for a class."""
 
-import sys
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from tokviz.errors import TokvizError
+from tokviz.encoding import hub
 from tokviz.paths import ROOT
 
-command = typer.Typer(
-    add_completion=False, help="See how a tokenizer is learned. With no command, open the app."
-)
 
-
-@command.callback(invoke_without_command=True)
-def _start(
-    context: typer.Context,
-    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
-) -> None:
-    if show_version:
-        typer.echo(f"tokviz {version('tokviz-lab')}")
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        app()
-
-
-@command.command()
 def app(port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8501) -> None:
     """Open the app, on this computer only."""
     from streamlit.web import cli
@@ -36,22 +17,12 @@ def app(port: Annotated[int, typer.Option(min=1, max=65535, help="The port to li
     cli.main(["run", str(ROOT / "app.py"), *flags], prog_name="streamlit")
 
 
-@command.command()
 def fetch(
     names: Annotated[
         list[str] | None, typer.Argument(help="Hub names. By default, the app's short list.")
     ] = None,
 ) -> None:
     """Download pretrained tokenizers now, so that they work offline."""
-    from tokviz.encoding import hub
-
     for name in names or hub.SHORT_LIST.values():
         hub.fetch(name)
         typer.echo(f"Ready: {name}")
-
-
-def main() -> None:
-    try:
-        command(prog_name="tokviz")
-    except TokvizError as error:
-        sys.exit(f"tokviz: {error}")

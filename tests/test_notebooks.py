@@ -1,0 +1,41 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import tokviz
+
+NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebook_runs_and_its_player_has_a_static_view(path, tmp_path):
+    notebook = NotebookClient(nbformat.read(path, 4), timeout=120).execute(cwd=tmp_path)
+    shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", ())]
+    assert any(
+        "application/vnd.jupyter.widget-view+json" in data and "tv-token" in data.get("text/html", "")
+        for data in shown
+    )
+    assert any("application/vnd.plotly.v1+json" in data for data in shown)
+
+
+def test_importing_loads_nothing_heavy():
+    code = "import sys, tokviz.cli; print({'streamlit', 'plotly', 'torch', 'pandas', 'anywidget'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_figures_are_copies_that_can_be_changed():
+    run = tokviz.textbook("sennrich")
+    tokviz.figures(run)["Vocabulary size"].data = []
+    assert list(tokviz.figures(run)["Vocabulary size"].data[0].y) == list(range(11, 22))
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_the_offline_file_stays_under_3_mb(data, tmp_path, language):
+    run = tokviz.train(data / "bench" / language, "byte", merges=20_000)
+    run.to_html(tmp_path / "run.html")
+    assert len(run.steps) == 20_000
+    assert (tmp_path / "run.html").stat().st_size < 3_000_000

@@ -1,0 +1,102 @@
+"""`tokviz compare` and `tokviz explain`."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from tokenizers import Tokenizer
+from typer import Argument, Option
+
+import tokviz
+from tokviz.cli.output import in_colour, note
+from tokviz.cli.training import read
+from tokviz.corpus.decoding import decode
+from tokviz.corpus.signatures import SAVED_RUN
+from tokviz.encoding.hub import SHORT_LIST
+from tokviz.errors import TokvizError
+from tokviz.views import terminal
+
+WHICH = "A saved run, a tokenizer's file or folder, or a hub name."
+Text = Annotated[str, Argument(help="The text, or - for standard input.")]
+Html = Annotated[Path | None, Option(help="Also write the view here, as one offline file.")]
+
+
+def compare(
+    text: Text,
+    tokenizers: Annotated[list[str] | None, Argument(help=WHICH)] = None,
+    more: Annotated[
+        list[str] | None, Option("--tokenizer", "--tokenizers", help="The same, as a flag.")
+    ] = None,
+    corpus: Annotated[list[str] | None, Option(help="Train the four kinds on this file. Repeat it.")] = None,
+    column: Annotated[str | None, Option(help="The column of the corpus that holds the texts.")] = None,
+    merges: Annotated[int | None, Option(help="Use only this many merges of each run.")] = None,
+    vocab_size: Annotated[int | None, Option(help="Or as many as fit in this many entries.")] = None,
+    min_frequency: Annotated[int | None, Option(help="For training on the corpus.")] = None,
+    strip_accents: Annotated[bool | None, Option(help="For training WordPiece on the corpus.")] = None,
+    html: Html = None,
+) -> None:
+    """Put one text through several tokenizers.
+
+    \b
+    Examples:
+      tokviz compare "안녕, world" run.json openai-community/gpt2
+      tokviz compare "the lowest" --corpus novel.txt --merges 500
+    """
+    text, names = _text(text), [*(tokenizers or ()), *(more or ())]
+    if not names and not corpus:
+        raise TokvizError("There is nothing to compare. Name some tokenizers, or give --corpus FILE.")
+    rows = []
+    if corpus:
+        trained = tokviz.compare(
+            text,
+            read(corpus, column=column),
+            merges=merges,
+            vocab_size=vocab_size,
+            min_frequency=min_frequency,
+            strip_accents=strip_accents,
+        )
+        rows += trained.rows
+    if names:
+        rows += tokviz.compare(
+            text, {name: _open(name) for name in names}, merges=merges, vocab_size=vocab_size
+        ).rows
+    comparison = tokviz.Comparison(text, rows)
+    if html:
+        comparison.to_html(html)
+    sys.stdout.write(terminal.comparison_text(comparison, in_colour()))
+
+
+def explain(
+    text: Text,
+    tokenizer: Annotated[str | None, Argument(help=WHICH)] = None,
+    flagged: Annotated[str | None, Option("--tokenizer", help="The same, as a flag.")] = None,
+    html: Html = None,
+) -> None:
+    """Follow one text through each stage of a tokenizer.
+
+    \b
+    Examples:
+      tokviz explain "unbelievable" google-bert/bert-base-uncased
+      tokviz explain "안녕" run.json --html why.html
+    """
+    if not (name := tokenizer or flagged) or (tokenizer and flagged):
+        raise TokvizError("Name one tokenizer after the text: a saved run, a file or folder, or a hub name.")
+    explanation = tokviz.explain(_text(text), _open(name))
+    note(*explanation.notes)
+    if html:
+        explanation.to_html(html)
+    sys.stdout.write(terminal.explanation_text(explanation, in_colour()))
+
+
+def _text(text: str) -> str:
+    return decode("standard input", sys.stdin.buffer.read(), None)[0].rstrip("\r\n") if text == "-" else text
+
+
+def _open(name: str) -> tokviz.Run | Tokenizer:
+    try:
+        with Path(name).open("rb") as file:
+            is_run = re.match(SAVED_RUN, file.read(200))
+    except (OSError, ValueError):
+        return tokviz.pretrained(SHORT_LIST.get(name, name))
+    return tokviz.load(name) if is_run else tokviz.pretrained(name)

@@ -1,0 +1,123 @@
+"""`tokviz train`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from typer import Argument, Option
+
+import tokviz
+from tokviz.cli.output import in_colour, note
+from tokviz.corpus.formats.plain import Unit
+from tokviz.training.export import export as export_run
+from tokviz.training.kinds import KINDS
+from tokviz.views import terminal
+
+Text = Annotated[str | None, Option()]
+Switch = Annotated[bool | None, Option(help="For the kinds that have it; the library's default.")]
+
+
+def read(files: list[str], **choices: Any) -> tokviz.Corpus:
+    corpus = tokviz.read_corpus([sys.stdin.buffer if file == "-" else file for file in files], **choices)
+    note(*corpus.notes)
+    return corpus
+
+
+def train(
+    files: Annotated[list[str], Argument(help="Files or folders, or - for standard input.")],
+    kind: Annotated[
+        str, Option(help=f"{', '.join(KINDS)}, or a tokenizer's file or hub name.")
+    ] = "sentencepiece",
+    merges: Annotated[int | None, Option(help="Stop after this many. With no size, 1,000.")] = None,
+    vocab_size: Annotated[int | None, Option(help="Or stop at this many entries.")] = None,
+    score: Annotated[str, Option(help="frequency, likelihood or gain.")] = "frequency",
+    ties: Annotated[str, Option(help="ids, first or greatest.")] = "ids",
+    min_frequency: Annotated[int, Option(help="A rarer pair is no candidate.")] = 2,
+    output_format: Annotated[
+        Literal["table", "csv", "json"], Option("--format", help="Of the merges.")
+    ] = "table",
+    out: Annotated[Path | None, Option(help="Save the run here.")] = None,
+    html: Annotated[Path | None, Option(help="Write the player here, as one offline file.")] = None,
+    sentences: Annotated[
+        list[str] | None, Option("--sentences", "--sentence", help="For --html. Repeat it.")
+    ] = None,
+    export: Annotated[Path | None, Option(help="Write the tokenizer into this folder.")] = None,
+    column: Annotated[str | None, Option(help="The column of a table that holds the texts.")] = None,
+    encoding: Annotated[str | None, Option(help="Such as cp949. By default, guessed.")] = None,
+    unit: Annotated[Unit, Option(help="What makes one text of a plain file.")] = "line",
+    input_format: Annotated[str | None, Option(help="text, csv, tsv or json. By default, guessed.")] = None,
+    header: Annotated[bool | None, Option(help="Whether a table's first row names its columns.")] = None,
+    sheet: Text = None,
+    special_tokens: Annotated[str | None, Option(help="With spaces between them.")] = None,
+    first_merges: Annotated[
+        list[str] | None, Option(help="A pair to merge first, as 'l o'. Repeat it.")
+    ] = None,
+    limit_alphabet: int | None = None,
+    initial_alphabet: Text = None,
+    lowercase: Switch = None,
+    strip_accents: Switch = None,
+    handle_chinese_chars: Switch = None,
+    add_prefix_space: Switch = None,
+    split_on_whitespace_only: Switch = None,
+    unicode_normalizer: Text = None,
+    wordpieces_prefix: Text = None,
+    suffix: Text = None,
+    end_of_word: Text = None,
+    show_progress: bool | None = None,
+) -> None:
+    """Train a tokenizer and print its merges.
+
+    \b
+    Examples:
+      tokviz train novel.txt --kind byte --merges 200
+      tokviz train news.json --column title --kind wordpiece --export my-tokenizer
+      echo "low lower lowest" | tokviz train - --kind plain --format json
+    """
+    is_file_or_name = kind not in KINDS and ("/" in kind or Path(kind).exists())
+    run = tokviz.train(
+        read(
+            files,
+            column=column,
+            encoding=encoding,
+            unit=unit,
+            format=input_format,
+            header=header,
+            sheet=sheet,
+        ),
+        tokviz.pretrained(kind) if is_file_or_name else kind,
+        merges=merges,
+        vocab_size=vocab_size,
+        score=score,
+        ties=ties,
+        min_frequency=min_frequency,
+        special_tokens=None if special_tokens is None else special_tokens.split(),
+        first_merges=[
+            (left, right) for left, _, right in (pair.partition(" ") for pair in first_merges or ())
+        ],
+        limit_alphabet=limit_alphabet,
+        initial_alphabet=initial_alphabet,
+        show_progress=show_progress,
+        lowercase=lowercase,
+        strip_accents=strip_accents,
+        handle_chinese_chars=handle_chinese_chars,
+        add_prefix_space=add_prefix_space,
+        split_on_whitespace_only=split_on_whitespace_only,
+        unicode_normalizer=unicode_normalizer,
+        wordpieces_prefix=wordpieces_prefix,
+        suffix=suffix,
+        end_of_word=end_of_word,
+    )
+    note(*run.notes, *([] if any(run.stop_reason in each for each in run.notes) else [run.stop_reason]))
+    # Files first, so that a reader who closes the pipe early loses none of them.
+    if out:
+        run.save(out)
+        note(f"Saved {out}. It holds every distinct word of the corpus.")
+    if html:
+        run.to_html(html, sentences=sentences)
+        note(f"Wrote {html}. It holds a sample of the corpus's words.")
+    if export:
+        note(*export_run(run, export).notes, f"Exported to {export}.")
+    if output_format == "table":
+        sys.stdout.write(terminal.steps_table(run, in_colour()))
+    else:
+        sys.stdout.write((terminal.steps_csv if output_format == "csv" else terminal.steps_json)(run))

@@ -1,0 +1,39 @@
+"""The app's charts, for a notebook."""
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from tokviz.analysis.languages import Languages
+from tokviz.analysis.race import Race
+from tokviz.errors import TokvizError
+from tokviz.training.run import Run
+from tokviz.views.figures import label
+from tokviz.views.languages import premium_figure
+from tokviz.views.race import race_figures
+from tokviz.views.usage import held_out_figures, usage_figures
+from tokviz.views.vocabulary import growth_figures
+
+
+def figures_of(result: Run | Race | Languages | pd.DataFrame) -> dict[str, go.Figure]:
+    """Plotly figures by title, for a run, a race, or what `languages` or `held_out` returned."""
+    if isinstance(result, Run):
+        made = growth_figures(result) | usage_figures(result)
+    elif isinstance(result, Race):
+        made = race_figures(result)
+    elif isinstance(result, Languages):
+        made = {"Premiums": premium_figure(result)}
+    elif isinstance(result, pd.DataFrame) and "tokens_per_word" in result:
+        made = held_out_figures(result)
+    else:
+        raise TokvizError(
+            "There are figures for a run, a race, and the results of languages and held_out. Pass one."
+        )
+    return {
+        title: go.Figure(figure).update_layout(
+            title={"text": label(title), "y": 0.98, "yanchor": "top"},
+            height=figure.layout.height + 130,
+            margin={"l": 60, "r": 20, "t": 80, "b": 50},
+            template="plotly_white",
+        )
+        for title, figure in made.items()
+    }

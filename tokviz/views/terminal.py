@@ -1,0 +1,124 @@
+"""Results as text: tokens in colour on a terminal, and plain in a pipe."""
+
+import csv
+import io
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from tokviz.encoding.comparison import Comparison
+from tokviz.encoding.explanation import Explanation
+from tokviz.encoding.pieces import Piece
+from tokviz.training.run import Run
+from tokviz.training.vocabulary import Notation
+from tokviz.views.faces import HUES, Face, literal_face, piece_face
+from tokviz.views.player import token_faces
+
+BACKGROUNDS = dict(zip(HUES, (217, 223, 229, 193, 158, 159, 153, 189, 183, 218), strict=True))  # of the 256
+GREY = 254
+ESCAPE = re.compile(r"\x1b\[[\d;]*m")
+NOT_TEXT_IN_A_SPREADSHEET = re.compile(r"[=+@\t\r-].|0\d+\Z", re.DOTALL)
+
+
+def steps_table(run: Run, colour: bool) -> str:
+    faces, vocab = token_faces(run), run.vocab
+    rows = [
+        [
+            str(number),
+            *(_token(faces[token], colour) for token in (vocab[pair.left], vocab[pair.right], made)),
+            f"{pair.count:,}",
+            f"{pair.score:,}" if isinstance(pair.score, int) else f"{float(pair.score):,.6g}",
+            f"{pair.saved:,}",
+        ]
+        for number, (pair, made) in enumerate(
+            zip(run.steps.winners(), run.steps.made.tolist(), strict=True), 1
+        )
+    ]
+    return _table([["step", "left", "right", "token", "count", "score", "saved"], *rows], right=(0, 4, 5, 6))
+
+
+def steps_json(run: Run) -> str:
+    return json.dumps(run.to_frame().to_dict("records"), ensure_ascii=False, indent=1) + "\n"
+
+
+def steps_csv(run: Run) -> str:
+    """A token that a spreadsheet would run as a formula, or rob of its zeros, gets an apostrophe in front."""
+    frame, out = run.to_frame(), io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(frame.columns)
+    for row in frame.itertuples(index=False):
+        writer.writerow(
+            f"'{cell}" if isinstance(cell, str) and NOT_TEXT_IN_A_SPREADSHEET.match(cell) else cell
+            for cell in row
+        )
+    return out.getvalue()
+
+
+def comparison_text(comparison: Comparison, colour: bool) -> str:
+    rows = [
+        [
+            literal_face(row.name, 60).text.replace("␣", " "),
+            str(row.token_count),
+            str(row.unknown_count),
+            _tokens(row.pieces, row.notation, colour),
+        ]
+        for row in comparison.rows
+    ]
+    return _table([["tokenizer", "tokens", "unknown", ""], *rows], right=(1, 2))
+
+
+def explanation_text(explanation: Explanation, colour: bool) -> str:
+    causes = dict.fromkeys(
+        f"{piece.fate}: {piece.reason} {_plain(piece.unseen)}" for piece in explanation.pieces if piece.reason
+    )
+    rows = [
+        ["text", _plain(explanation.text)],
+        ["added", " ".join(map(_plain, explanation.added)) or "(none)"],
+        ["normalized", _plain(explanation.normalized)],
+        ["words", " ".join(_plain(word.text) for word in explanation.words)],
+        ["model", _tokens(explanation.pieces, explanation.encoder.model.notation, colour)],
+        *(["", cause] for cause in causes),
+        ["tokens", " ".join(map(_plain, explanation.tokens))],
+        ["ids", " ".join(map(str, explanation.ids))],
+        ["decoded", _plain(explanation.decoded)],
+        ["round trip", "the same text" if explanation.round_trip else "the text has changed"],
+    ]
+    return _table(rows, right=())
+
+
+def _plain(text: str) -> str:
+    """Control characters are written out, so that no text can steer the terminal."""
+    return "".join(each if each.isprintable() else literal_face(each).text for each in text)
+
+
+def _tokens(pieces: Iterable[Piece], notation: Notation, colour: bool) -> str:
+    drawn = ((piece, _token(piece_face(piece, notation), colour)) for piece in pieces)
+    return " ".join(f"⟨dropped {token}⟩" if piece.fate == "dropped" else token for piece, token in drawn)
+
+
+def _token(face: Face, colour: bool) -> str:
+    background = GREY if face.hue is None else BACKGROUNDS[face.hue]
+    return f"\x1b[38;5;16;48;5;{background}m{face.text}\x1b[0m" if colour else face.text
+
+
+def _table(rows: Sequence[Sequence[str]], right: Sequence[int]) -> str:
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = [
+            gap + cell if at in right else cell + gap
+            for at, (cell, gap) in enumerate(zip(row, gaps, strict=True))
+        ]
+        lines.append("  ".join(cells).rstrip() + "\n")
+    return "".join(lines)
+
+
+def _width(cell: str) -> int:
+    """Hangul takes two columns."""
+    return sum(
+        1 + (unicodedata.east_asian_width(each) in "WF")
+        for each in ESCAPE.sub("", cell)
+        if not unicodedata.combining(each)
+    )

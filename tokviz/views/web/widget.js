@@ -1,0 +1,49 @@
+// The player as a Jupyter widget.
+
+import { mount } from "./mount.js";
+
+/**
+ * @typedef {object} Model
+ * @property {<T>(name: string) => T} get
+ * @property {(name: string, value: unknown) => void} set
+ * @property {() => void} save_changes
+ * @property {(event: string, listener: () => void) => void} on
+ */
+
+const REPORT_PAUSE = 150;
+
+/** @param {{model: Model, el: HTMLElement}} widget */
+async function render({ model, el }) {
+  /** @type {{runs: {packed: string}[], choices: string[]}} */
+  const shown = model.get("_shown");
+  let timer = 0;
+  let step = Number(model.get("step"));
+
+  /**
+   * @param {string} name
+   * @param {unknown} value
+   */
+  function report(name, value) {
+    model.set(name, value);
+    model.save_changes();
+  }
+
+  el.dataset.lmSuppressShortcuts = "true"; // or typing a b would insert a cell
+  const player = await mount(el, shown, {
+    step,
+    speed: 1,
+    choices: shown.choices.length > 1 ? shown.choices : undefined,
+    onSentence: (text) => report("sentence", text),
+    onStep(next) {
+      step = next;
+      clearTimeout(timer);
+      timer = setTimeout(() => report("step", step), REPORT_PAUSE);
+    },
+  });
+  player.setSentences(model.get("_timelines"));
+  model.on("change:_timelines", () => player.setSentences(model.get("_timelines")));
+  model.on("change:step", () => model.get("step") === step || player.seek(model.get("step")));
+  return player.destroy;
+}
+
+export default { render };
