@@ -11,7 +11,7 @@ from tokviz.ui.notices import heading, view_switch
 from tokviz.ui.others import HUB_HINT, OURS, other_names, other_tokenizer, try_again, upload_button
 from tokviz.ui.player import show_explorer
 from tokviz.ui.sentence import sentence_box, spelling_switch
-from tokviz.ui.training import chosen_run
+from tokviz.ui.training import chosen_run, show_origin
 from tokviz.views.pages import explanation_page
 
 with (top := heading("Pipeline", "From raw text to ids, and back")):
@@ -33,6 +33,8 @@ with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
     upload_button("explained", several=False)
 
 explanation = explain(sentence, chosen_run() if name == OURS else other_tokenizer(name))
+if explanation.run and explanation.run.steps.forced:
+    show_origin(explanation.run)
 with top:
     page_button(partial(explanation_page, explanation), "pipeline.html")
 if view == "Stages":

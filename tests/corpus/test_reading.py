@@ -68,6 +68,14 @@ def test_units():
         ),
         ("index.csv", FRAME.to_csv()),
         ("one-column.csv", "리뷰\n{0}\n{1}\n"),
+        ("years.csv", "comment,2023,2024\n{0},1,2\n{1},3,4\n"),
+        ("r.tsv", '"said"\t"n"\n"1"\t"{0}"\t5\n"2"\t"{1}"\t4\n'),
+        ("qualtrics.csv", 'id,Q1\nId,Tell us\n"{""ImportId"":""a""}","{""ImportId"":""b""}"\n1,{0}\n2,{1}\n'),
+        ("named.json", json.dumps({"alpha": {"said": TWO[0]}, "beta": {"said": TWO[1]}})),
+        (
+            "chat.json",
+            json.dumps([{"text": ["The ", {"type": "bold", "text": "soup"}, " was cold"]}, {"text": TWO[1]}]),
+        ),
         ("prose.csv", "{0}\n{1}\n"),
         ("prose.json", "{0}\n{1}\n"),
         ("strings.txt", json.dumps(TWO)),
@@ -96,6 +104,8 @@ def test_the_text_is_found_without_help(name, content):
         '["Quiet," she said]\nAnd left.',
         "{name} has joined\n{name} has left",
         "\tAn indented paragraph.\n\tAnd another.",
+        "Please bring these.\n" + "\n".join(f"{n}.\tA numbered item" for n in range(1, 12)),
+        '{"a": 1} is a JSON object.\nThis is not.',
         "# Title\n| a | b |\n|---|---|",
         '"Stop," he said.\n"Why," she asked.',
         "Name, rank and number\nwere all he gave, at first",
@@ -267,3 +277,21 @@ def test_a_random_part_follows_its_seed_and_keeps_the_order():
 
 def test_a_line_break_inside_a_cell_is_kept_as_it_is():
     assert read('id,text\r\n1,"one\r\ntwo"\r\n', "a.csv").texts == ["one\r\ntwo"]
+
+
+def test_texts_keyed_by_name_are_all_kept():
+    texts = {"greeting": "Hello there", "farewell": "Goodbye", "thanks": "Thank you"}
+    assert read(json.dumps(texts), "a.json").texts == list(texts.values())
+    assert read(json.dumps(texts), "a.json", column="thanks").texts == ["Thank you"]
+
+
+def test_a_short_first_answer_is_no_header():
+    assert read(as_xlsx(S=[["Great"], *([text] for text in TWO)])).texts == ["Great", *TWO]
+
+
+def test_a_few_comments_beat_many_names():
+    rows = "".join(
+        f"{n},Mina Park {chr(97 + n % 26) * 2}{chr(97 + n // 26)},{f'{n}: {TWO[1]} today' * (n % 6 == 0)}\n"
+        for n in range(240)
+    )
+    assert read("id,name,comment\n" + rows, "a.csv").column == "comment"

@@ -149,6 +149,14 @@ def test_a_custom_run_with_an_added_token_joins_the_comparison(app):
     assert text_of(app).count("<b>60</b> =") == 4  # not the bytes, nor the custom run with its added token
 
 
+def test_a_textbook_does_not_lose_the_users_own_counts(app):
+    choose_source(app, "Counts")
+    app.text_area(key="counts").set_value("mine 7").run()
+    app.menu_button(key="textbook").click(TEXTBOOKS["cs336"].title).run()
+    next(button for button in app.button if button.label == "Back to your own counts").click().run()
+    assert run_of(app).words == {"mine": 7}
+
+
 def test_a_typed_path_is_not_read(app, tmp_path):
     tokviz.textbook("cs336").export(tmp_path)
     app.session_state["explained"] = str(tmp_path)

@@ -172,7 +172,9 @@ def _read_file(file: File, choices: Choices, budget: Budget, guessed: str | None
         reading = replace(reading, format="tsv" if dialect.separator == "\t" else "csv")
         return _from_table(reading, table, choices, guessed)
     if not choices.format and file.suffix in (".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".parquet"):
-        notes.append(f"Read as running text, because the content is not {file.suffix[1:].upper()}.")
+        notes.append(
+            f"Found no {file.suffix[1:].upper()} columns or header, so all of it is read as running text."
+        )
     texts, blanks = without_blanks(split_text(text, choices.unit), choices.unit)
     return replace(reading, texts=texts, notes=notes + blanks)
 

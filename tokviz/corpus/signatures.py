@@ -38,6 +38,10 @@ MEMBERS = {
     "word/document.xml": WORD,
     "Contents/content.hpf": HWP,
     "Contents/section0.xml": HWP,
+    "tokenizer_config.json": (
+        "a tokenizer, not a corpus",
+        "Unzip it, and open its tokenizer.json on Pipeline.",
+    ),
     "[Content_Types].xml": OTHER_DOCUMENT,
     "mimetype": OTHER_DOCUMENT,
     "Index/Document.iwa": OTHER_DOCUMENT,

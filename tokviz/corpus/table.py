@@ -10,6 +10,7 @@ from tokviz.wording import listed
 
 SAMPLE_CELLS = 300
 LETTER = re.compile(r"[^\W\d_]")
+PERSON = re.compile("(full|user|first|last)?name|author|user|이름|성명|작성자|닉네임")
 CODE = re.compile(r"[a-z]+://\S+|\S+@\S+|[!-~]*[0-9_/][!-~]*")  # a link, an address or an id
 
 
@@ -46,7 +47,10 @@ def find_column(table: Table, wanted: str) -> str | None:
 
 
 def likeliest_column(table: Table, name: str) -> str:
-    merits = {column: text_merit(cells) for column, cells in table.columns.items()}
+    merits = {
+        column: text_merit(cells) * (0.05 if PERSON.fullmatch(folded(column)) else 1)
+        for column, cells in table.columns.items()
+    }
     if not any(merits.values()):
         if not any(cell.strip() for cells in table.columns.values() for cell in cells):
             raise NoTextError(f"{name} has no rows of data. Give it at least one text.")
@@ -57,10 +61,13 @@ def likeliest_column(table: Table, name: str) -> str:
 
 
 def text_merit(cells: list[str]) -> float:
-    """Roughly, the column's letters. Labels that repeat, links and ids count for little."""
+    """The sum of each cell's letters squared, so that a few sentences beat many names.
+
+    Labels that repeat, links and ids count for little.
+    """
     sample = [cell for cell in cells if cell][:: max(len(cells) // SAMPLE_CELLS, 1)]
     letters = 0.0
     for cell in dict.fromkeys(sample):
         opening = cell[:2000].strip()
-        letters += len(LETTER.findall(opening)) * (0.02 if CODE.fullmatch(opening) else 1)
+        letters += len(LETTER.findall(opening)) ** 2 * (0.005 if CODE.fullmatch(opening) else 1)
     return letters * max(len(cells) // SAMPLE_CELLS, 1)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from tokenizers import Tokenizer
 from tokviz import limits
 from tokviz.corpus.decoding import decode
 from tokviz.corpus.formats.plain import split_text
+from tokviz.corpus.signatures import SAVED_RUN
 from tokviz.encoding.hub import FILE_SETS, fetch
 from tokviz.errors import TokvizError
 from tokviz.training.byte_symbols import BYTE_OF_SYMBOL
@@ -53,6 +55,13 @@ def pretrained(source: str | os.PathLike[str]) -> Tokenizer:
 
 def from_files(files: Mapping[str, bytes]) -> Tokenizer:
     """The files are told apart by what they hold, since downloads get renamed."""
+    for name, data in files.items():
+        if data.startswith(b"PK\x03\x04"):
+            raise TokvizError(f"{name} is an archive. Unzip it, and give its tokenizer.json.")
+        if re.match(SAVED_RUN, data):
+            raise TokvizError(
+                f"{name} is a saved run. Open it with tokviz.load, or upload it in the app's sidebar."
+            )
     texts = {name: decode(name, data, None)[0] for name, data in files.items()}
     objects = {name: _json(name, text) for name, text in texts.items() if name.lower().endswith(".json")}
     lists = {name: split_text(text, "line") for name, text in texts.items() if name not in objects}

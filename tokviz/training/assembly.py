@@ -83,7 +83,7 @@ def _template(single: str, pair: str, special_tokens: Sequence[str]) -> processo
         used |= dict.fromkeys(name for name in names if name not in texts)
     if missing := [name for name in used if name not in special_tokens or ":" in name]:
         raise TokvizError(
-            f"The templates use {listed(missing)}. Add that to the special tokens, or take it out."
+            f"The templates use {listed(missing)}. Add each to the special tokens, or mend the templates."
         )
     tokens = [(name, 0) for name in used]  # training gives them their ids
     return processors.TemplateProcessing(single.split(), pair.split(), tokens)

@@ -68,7 +68,7 @@ def load(source: str | os.PathLike[str] | BinaryIO) -> Run:
     name = Path(
         source if isinstance(source, str | os.PathLike) else str(getattr(source, "name", "The file"))
     ).name
-    damaged = f"{name} is damaged, or is no saved run. Save the run again, or use another copy."
+    damaged = f"{name} is damaged, or is no saved run. Use another copy, or for a tokenizer's file tokviz.pretrained."
     try:
         content = json.loads(_read(source, name))
         if content["format"] != FORMAT:

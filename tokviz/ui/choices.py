@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from tokviz.classroom.textbooks import Textbook
+from tokviz.classroom.textbooks import TEXTBOOKS, Textbook
 from tokviz.corpus.corpus import Corpus
 from tokviz.training.kinds import KINDS
 from tokviz.training.settings import Settings, settings_for
@@ -53,7 +53,13 @@ def open_textbook(book: Textbook) -> None:
     state = st.session_state
     state.pop("opened", None)
     state.source, state.opening = "Counts", book
-    state.counts = "\n".join(f"{word} {count}" for word, count in book.counts.items())
+    if state.get("counts") not in (None, *map(_typed, TEXTBOOKS.values())):
+        state.own_counts = state.counts  # the sidebar offers them back
+    state.counts = _typed(book)
+
+
+def _typed(book: Textbook) -> str:
+    return "\n".join(f"{word} {count}" for word, count in book.counts.items())
 
 
 def chosen_textbook() -> Textbook | None:

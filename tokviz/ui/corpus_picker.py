@@ -90,6 +90,11 @@ def _pasted() -> Corpus | None:
 
 def _counts() -> Corpus | None:
     text = _text_area("counts", "Words and their counts", FIRST_COUNTS, "One word and its count on each line")
+    if st.session_state.get("own_counts", text) != text:
+        st.button(
+            "Back to your own counts",
+            on_click=lambda: st.session_state.update(counts=st.session_state.pop("own_counts")),
+        )
     return _read_once("counts", text, lambda: read_counts(text)) if text else None
 
 

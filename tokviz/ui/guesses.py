@@ -40,7 +40,7 @@ def reading_controls(readings: list[Reading]) -> None:
         _control("Encoding", "encoding", ENCODINGS, _encoding_label)
     if len(sheets) > 1:
         _control("Sheet", "sheet", sheets)
-    if formats & {"csv", "tsv", "xlsx"} or "header" in chosen:
+    if formats & {"csv", "tsv", "xlsx", "text"} or "header" in chosen:
         _control("First row", "header", [True, False], lambda header: "Column names" if header else "Data")
     if columns:
         _control("Column", "column", columns)

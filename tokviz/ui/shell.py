@@ -38,9 +38,14 @@ def main() -> None:
         corpus = pick_corpus()
         choices.prepare(corpus)
         links.read_settings()
-        PAGES[page.title][1](corpus)
+        controls = PAGES[page.title][1]
+        if "opened" in st.session_state:
+            sidebar.opened_run(in_use=controls is sidebar.one_tokenizer)
+        if "opened" not in st.session_state or controls is not sidebar.one_tokenizer:
+            controls(corpus)
     links.write_address()
     try:
         page.run()
     except TokvizError as error:
+        st.space("xsmall")
         problem(error)

@@ -12,7 +12,7 @@ from tokviz.ui.builder import builder_controls
 from tokviz.ui.choices import preselect_score
 from tokviz.ui.defaults import is_korean, is_small
 from tokviz.ui.line_up import line_up_controls
-from tokviz.ui.notices import remark
+from tokviz.ui.notices import notice, remark
 
 STOPS = {"merges": "Merges", "vocab_size": "Entries"}
 TIE_RULES = {
@@ -37,12 +37,17 @@ OPTIONS = {
 }
 
 
-def one_tokenizer(corpus: Corpus) -> None:
-    if "opened" in st.session_state:
-        remark(f"{st.session_state.opened[0]} is open. It is a saved run, so its settings are fixed.")
-        st.button("Close it, and train again", on_click=st.session_state.pop, args=("opened",))
+def opened_run(in_use: bool) -> None:
+    where = (
+        "This page shows it, and not the corpus above." if in_use else "This page trains on the corpus above."
+    )
+    notice(f"The saved run {st.session_state.opened[0]} is open. {where}", "tv-source")
+    st.button("Close it", on_click=st.session_state.pop, args=("opened",))
+    if in_use:
         _added_tokens()
-        return
+
+
+def one_tokenizer(corpus: Corpus) -> None:
     kind = _kind()
     _score("Score", "score")
     if kind == "wordpiece":
@@ -59,11 +64,12 @@ def two_scores(corpus: Corpus) -> None:
 
 def _kind() -> str:
     titles = {kind: preset.title for kind, preset in KINDS.items()} | {"custom": "Custom"}
-    return str(
-        st.selectbox(
-            "Kind", list(titles), format_func=titles.__getitem__, on_change=preselect_score, **_kept("kind")
-        )
+    kind: str = st.selectbox(
+        "Kind", list(titles), format_func=titles.__getitem__, on_change=preselect_score, **_kept("kind")
     )
+    if kind == "custom":
+        builder_controls()
+    return kind
 
 
 def _score(label: str, key: str) -> None:
@@ -93,8 +99,6 @@ def _size_and_options(corpus: Corpus, kind: str) -> None:
     )
     number.number_input("Size", 0, limits.VOCABULARY_ENTRIES, step=10, **_kept(stop_at))
     _min_frequency(corpus)
-    if kind == "custom":
-        builder_controls()
     with st.expander("More settings"):
         _added_tokens()
         st.selectbox("Ties go to", list(TIE_RULES), format_func=TIE_RULES.__getitem__, **_kept("ties"))

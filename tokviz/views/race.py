@@ -66,8 +66,14 @@ def _pairs(race: Race) -> go.Figure:
         winner = points([*run.steps[:1]], mode="markers", marker={"color": colour, "size": size})
         figure.add_trace(winner.update(name=f"{label(name)}: {''.join(winner.customdata)}"))
     ticks = 1 if len(candidates) > 200 else "D2"
-    figure.update_xaxes(type="log", title="Count", dtick=ticks)
-    figure.update_yaxes(type="log", title="Likelihood", exponentformat="e", dtick=ticks)
+    figure.update_xaxes(type="log", title="Count", dtick=ticks, tickformat=",d")
+    figure.update_yaxes(
+        type="log",
+        title="Likelihood",
+        tickformat="~g" if ticks == "D2" else "",
+        exponentformat="e",
+        dtick=ticks,
+    )
     return styled(figure, 290, legend=True)
 
 

@@ -113,8 +113,12 @@ def _rank_frequency(run: Run, counts: list[int]) -> go.Figure:
             hovertemplate="%{customdata}<br>rank %{x:,}, count %{y:,}<extra></extra>",
         )
     )
-    figure.update_xaxes(type="log", title="Rank (log scales)", dtick=1 if len(used) > 50 else "D2")
-    return styled(figure.update_yaxes(type="log", dtick=1 if max(counts) > 50 else "D2"), 210)
+    figure.update_xaxes(
+        type="log", title="Rank (log scales)", tickformat=",d", dtick=1 if len(used) > 50 else "D2"
+    )
+    return styled(
+        figure.update_yaxes(type="log", tickformat=",d", dtick=1 if max(counts) > 50 else "D2"), 210
+    )
 
 
 def held_out_figures(frame: pd.DataFrame) -> dict[str, go.Figure]:

@@ -68,6 +68,8 @@ def read_delimited(name: str, text: str, dialect: Dialect, header: bool | None, 
     if '"' in text and (dialect.separator == "\t" or not quoted):
         notes.append("Quotes enclose cells." if quoted else "Quotes are ordinary characters.")
 
+    if header is not False and _has_row_names(rows):
+        rows, header = [("", *rows[0]), *rows[1:]], True
     start, has_header = layout(rows[:SAMPLE_ROWS], header, wanted)
     width = len(rows[start]) if has_header else _usual_width(rows[start:])
     for line, row in zip(lines[start:], rows[start:], strict=True):
@@ -135,9 +137,12 @@ def _fit(
     if separator != "\t" and seconds and all(cell.startswith(" ") for cell in seconds):
         dialect = replace(dialect, spaced=True)
     rows = _sample(text, dialect) if dialect.spaced else plain
+    if _has_row_names(rows):
+        return (True, 1), dialect
     if not 2 <= max(map(len, rows), default=0) <= limits.COLUMNS:
         return None
     start, has_header = layout(rows, None, wanted)
+    has_titles = any(map(filled, rows[:start]))
     rows = [row for row in rows[start:] if filled(row)]
     if not rows:
         return None
@@ -159,7 +164,7 @@ def _fit(
         fits = even >= 0.6 and (not prosaic or (even == 1 and (numbered or (has_header and len(rows) > 3))))
     else:
         evidence = separator == "\t" or numbered or len(rows) >= 20 or looks_like_header(rows[0], rows[1:])
-        fits = even >= 0.9 and len(rows) > 1 and evidence and not prosaic
+        fits = even >= 0.98 and (has_header or not has_titles) and len(rows) > 1 and evidence and not prosaic
     return ((named or numbered, even), dialect) if fits else None
 
 
@@ -191,6 +196,12 @@ def _all_rows(name: str, text: str, dialect: Dialect) -> tuple[bool, Sequence[in
             f"The row on line {error.line:,} of {name} has a quote that is not closed, or text after one that is. "
             'Put the whole cell in quotes, and write a quote inside it as "".'
         ) from error
+
+
+def _has_row_names(rows: Sequence[Row]) -> bool:
+    """R numbers the rows in a first column, for which it writes no cell in the header."""
+    opening = list(enumerate(rows[1:SAMPLE_ROWS], 1))
+    return bool(opening) and all(len(row) == len(rows[0]) + 1 > 2 and row[0] == str(n) for n, row in opening)
 
 
 def _are_even(rows: Sequence[Row]) -> bool:

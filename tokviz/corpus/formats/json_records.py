@@ -8,7 +8,7 @@ from typing import Any
 
 from tokviz import limits
 from tokviz.corpus.formats.rows import table_of
-from tokviz.corpus.table import Table
+from tokviz.corpus.table import Table, folded
 from tokviz.errors import TokvizError
 
 SPACE = re.compile(r"\s*+")
@@ -16,6 +16,7 @@ SPACE = re.compile(r"\s*+")
 STRING = r'"(?:[^"\\\n]|\\.)*+"'
 SURELY_JSON = re.compile(rf"[\s\[]*+\{{\s*{STRING}\s*:|\s*\[[\s\[]*+{STRING}\s*,\s*[\d\"]|\s*\[{{8}}")
 MAYBE_JSON = re.compile(r'\s*+(?:[\[{"]|//|/\*|```)')
+OBJECT_THEN_WORDS = re.compile(r'\s*+\{[^{}\n]*+\} +[^\W\d][^"\n]*+(?:\n|$)')
 MANY_KEYS = 200
 
 # Numbers stay as they were typed.
@@ -24,8 +25,10 @@ DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda
 
 def is_json(text: str, expected: bool) -> bool:
     """A file that is `expected` to be JSON needs less evidence."""
-    if SURELY_JSON.match(text) or (expected and MAYBE_JSON.match(text)):
+    if expected and MAYBE_JSON.match(text):
         return True
+    if SURELY_JSON.match(text):
+        return not OBJECT_THEN_WORDS.match(text)
     if not re.match(r'\s*+\[[^"]{0,200}"', text):
         return False
     try:
@@ -44,9 +47,9 @@ def read_json(name: str, text: str, header: bool | None, wanted: str | None) -> 
             records, header = with_names, True
     if _are_rows(records):
         return table_of(name, [list(map(_cell, row)) for row in records], header, wanted), len(values)
-    fields = _Fields(name)
+    fields = _Fields(name, wanted)
     for value in values:
-        fields.add(value, "", 0)
+        fields.add(value, "", 0, alone=len(values) == 1)
     return fields.table(), len(values)
 
 
@@ -106,30 +109,48 @@ def _cell(value: str | bool | None) -> str:
 class _Fields:
     """Collects each field's values. A list adds nothing to a name, so its items are further values."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, wanted: str | None) -> None:
+        self.name, self.wanted = name, folded(wanted or "").split(".")
         self.cells: defaultdict[str, list[str]] = defaultdict(list)
         self.objects: Counter[str] = Counter()
         self.present: Counter[tuple[str, str]] = Counter()
         self.paths: dict[tuple[str, str], str] = {}
 
-    def add(self, value: Any, path: str, depth: int) -> None:
+    def add(self, value: Any, path: str, depth: int, alone: bool) -> None:
+        """`alone` says that the value is not one of several records."""
         if not isinstance(value, list | dict):
             self.cells[path].append(_cell(value))
         elif depth == limits.JSON_DEPTH:
             raise _too_deep(self.name)
-        elif isinstance(value, list) or _is_keyed_by_id(value):
+        elif isinstance(value, list) and _is_styled_text(value):
+            self.cells[path].append(
+                "".join(part if isinstance(part, str) else part["text"] for part in value)
+            )
+        elif isinstance(value, list) or _is_keyed_by_id(value) or (alone and self._is_collection(value)):
             for item in value if isinstance(value, list) else value.values():
-                self.add(item, path, depth + 1)
+                self.add(item, path, depth + 1, alone and len(value) == 1)
         else:
             self.objects[path] += 1
             for key, item in value.items():
                 self.present[path, key] += 1
-                self.add(item, self.paths.get((path, key)) or self._new_path(path, key), depth + 1)
+                self.add(item, self.paths.get((path, key)) or self._new_path(path, key), depth + 1, alone)
 
     def table(self) -> Table:
         absent = {self.paths[field]: self.objects[field[0]] - count for field, count in self.present.items()}
         return Table({path or "text": cells for path, cells in self.cells.items()}, absent=absent)
+
+    def _is_collection(self, record: dict[str, Any]) -> bool:
+        """Whether a lone object lists like things by name: {"greeting": "Hi", "farewell": "Bye", ...}."""
+        values = list(record.values())
+        if len(values) < 2 or any(folded(key) in self.wanted for key in record):
+            return False
+        if all(isinstance(value, dict) and not _is_keyed_by_id(value) for value in values):
+            return all(value.keys() == values[0].keys() for value in values)
+        return (
+            len(values) > 2
+            and all(isinstance(value, str) for value in values)
+            and not any(folded(key) in ("id", "text") for key in record)
+        )
 
     def _new_path(self, parent: str, key: str) -> str:
         if len(self.paths) == limits.COLUMNS:
@@ -139,6 +160,14 @@ class _Fields:
         shown = key[:200].encode(errors="replace").decode()
         self.paths[parent, key] = f"{parent}.{shown}" if parent else shown
         return self.paths[parent, key]
+
+
+def _is_styled_text(parts: list[Any]) -> bool:
+    """Chat programs export one message as ["see ", {"type": "bold", "text": "this"}]."""
+    styled = [part for part in parts if not isinstance(part, str)]
+    return 0 < len(styled) < len(parts) and all(
+        isinstance(part, dict) and isinstance(part.get("text"), str) for part in styled
+    )
 
 
 def _is_keyed_by_id(record: dict[str, Any]) -> bool:

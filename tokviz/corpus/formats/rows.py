@@ -22,8 +22,8 @@ NUMBER = re.compile(
 NO_VALUE = ("", "na", "n/a", "nan", "null", "none")
 USUAL_NAME = re.compile(
     r"(id|idx|index|no|text|sentence|document|doc|content|body|title|headline|review|comment|message|question"
-    r"|answer|response|label|category|name|date|timestamp|source|target|word|utterance|description|summary"
-    r"|번호|제목|내용|본문|문장|텍스트|리뷰|댓글|질문|답변|응답|의견|이름|날짜|라벨|타임스탬프)s?\d?"
+    r"|answer|response|label|category|name|date|timestamp|source|target|word|utterance|description|summary|feedback"
+    r"|번호|제목|내용|본문|문장|텍스트|리뷰|댓글|질문|답변|응답|의견|이름|날짜|라벨|타임스탬프|단어)s?\d?"
 )
 
 
@@ -33,7 +33,9 @@ def table_of(name: str, rows: Sequence[Row], header: bool | None, wanted: str | 
     width = max(map(len, rows[start:]), default=0)
     if width > limits.COLUMNS:
         raise TokvizError(f"{name} has more than {limits.COLUMNS:,} columns. Keep only those with text.")
-    body = rows[start + has_header :]
+    body, notes = rows[start + has_header :], []
+    if len(body) > 1 and any(cell.startswith('{"ImportId":') for cell in body[1]):
+        body, notes = body[2:], ["Left out the two further header rows that Qualtrics writes."]
     cells: list[list[str]] = [[] for _ in range(width)]
     for row in body:
         # Short rows are filled out, so that columns stay level. In a very wide table that would be too slow.
@@ -49,7 +51,6 @@ def table_of(name: str, rows: Sequence[Row], header: bool | None, wanted: str | 
         if title or any(column):
             columns[f"{title} ({number})" if title in columns else title or f"column {number}"] = column
 
-    notes = []
     if above := [next(filter(str.strip, row)) for row in rows[:start] if filled(row)]:
         notes.append(f"Left out {counted(len(above), 'row')} above the table: {listed(above, 3)}.")
     if header is None and not has_header:
@@ -101,7 +102,10 @@ def has_names(row: Row, wanted: str | None = None) -> bool:
     names = [folded(cell) for cell in row if len(cell) < 300]
     if wanted is not None and folded(wanted) in names and not is_number(wanted):
         return True
-    return any(map(USUAL_NAME.fullmatch, names)) and not any(map(is_number, row))
+    has_data = any(
+        is_number(cell) and not re.fullmatch(r"(19|20)\d\d", cell) for cell in row
+    )  # years can be names
+    return any(map(USUAL_NAME.fullmatch, names)) and not has_data
 
 
 def looks_like_header(row: Row, body: Sequence[Row]) -> bool:
@@ -113,7 +117,8 @@ def looks_like_header(row: Row, body: Sequence[Row]) -> bool:
         below = [other[column] for other in body if column < len(other) and other[column].strip()]
         if below and cell.strip().lower() not in NO_VALUE:
             votes += _vote(cell, below)
-    return votes > 0
+    # One short cell alone proves little, and an answer lost is worse than a name trained on.
+    return votes > (len(row) == 1)
 
 
 def _vote(cell: str, below: list[str]) -> int:
@@ -123,6 +128,12 @@ def _vote(cell: str, below: list[str]) -> int:
         return -3
     if len(set(below)) * 3 <= len(below) or len(set(map(_shape, below))) == 1 < len(set(below)):
         return 2  # labels or ids, and this is not one of them
+    if (
+        cell.strip().endswith("?")
+        and len(below) > 3
+        and not any(other.strip().endswith("?") for other in below[:20])
+    ):
+        return 2  # a survey's question
     is_name = len(cell.split()) <= 2 and cell.strip()[-1] not in ".!?…~"
     return 1 if is_name and len(cell) * 2 < median(map(len, below)) else -1
 
