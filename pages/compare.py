@@ -7,6 +7,7 @@ import streamlit as st
 from tokviz.encoding.comparison import compare
 from tokviz.ui.choices import chosen_corpus
 from tokviz.ui.downloads import page_button
+from tokviz.ui.lessons import lessons_button, show_lesson
 from tokviz.ui.line_up import five_runs, further_rows, notes_by_text, size_control
 from tokviz.ui.notices import heading, remark
 from tokviz.ui.sentence import sentence_box, spelling_switch
@@ -16,7 +17,9 @@ from tokviz.views.pages import comparison_page
 
 runs = five_runs()
 with (top := heading("Compare", chosen_corpus().name)):
+    lessons_button("Compare")
     spelled = spelling_switch()
+show_lesson("Compare")
 left, right = st.columns([3, 2], vertical_alignment="center", gap="medium")
 with left:
     sentence = sentence_box()

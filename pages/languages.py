@@ -7,6 +7,7 @@ import streamlit as st
 from tokviz.ui.charts import chart
 from tokviz.ui.downloads import page_button
 from tokviz.ui.languages import chosen_languages, chosen_table, show_mix, show_sentence
+from tokviz.ui.lessons import lessons_button, show_lesson
 from tokviz.ui.notices import heading, view_switch
 from tokviz.views.languages import languages_html, premium_figure
 from tokviz.views.pages import languages_page
@@ -18,7 +19,9 @@ with (
         "Languages", " ".join([f"{name} · {counted(len(sentences[st.session_state.base]), 'row')}", *notes])
     )
 ):
+    lessons_button("Languages")
     view = view_switch("languages_view", "Premiums", "One sentence", "The mix")
+show_lesson("Languages")
 
 if view == "The mix":
     show_mix(sentences, st.session_state.base)

@@ -6,12 +6,14 @@ from tokviz.classroom.textbooks import TEXTBOOKS
 from tokviz.ui.choices import open_textbook
 from tokviz.ui.code import code_button
 from tokviz.ui.downloads import download_button
+from tokviz.ui.lessons import lessons_button, show_lesson
 from tokviz.ui.notices import heading
 from tokviz.ui.player import show_player
 from tokviz.ui.training import chosen_run, describe, show_notes, show_origin
 
 run = chosen_run()
 with heading("Merges", describe(run)):
+    lessons_button("Merges")
     books = {book.title: book for book in TEXTBOOKS.values()}
     st.menu_button(
         "Textbooks",
@@ -23,4 +25,4 @@ with heading("Merges", describe(run)):
     )
     code_button()
     download_button(run)
-show_player(run, notes=show_origin(run) + show_notes(run))
+show_player(run, notes=show_lesson("Merges") + show_origin(run) + show_notes(run))

@@ -7,6 +7,7 @@ import streamlit as st
 from tokviz.encoding.explanation import explain
 from tokviz.ui.downloads import page_button
 from tokviz.ui.inputs import show_inputs
+from tokviz.ui.lessons import lessons_button, show_lesson
 from tokviz.ui.notices import heading, view_switch
 from tokviz.ui.others import HUB_HINT, OURS, other_names, other_tokenizer, try_again, upload_button
 from tokviz.ui.player import show_explorer
@@ -15,8 +16,10 @@ from tokviz.ui.training import chosen_run, show_origin
 from tokviz.views.pages import explanation_page
 
 with (top := heading("Pipeline", "From raw text to ids, and back")):
+    lessons_button("Pipeline")
     view = view_switch("view", "Stages", "Model inputs")
     spelled = spelling_switch()
+show_lesson("Pipeline")
 with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
     sentence = sentence_box(labelled=False)
     name = st.selectbox(

@@ -10,6 +10,7 @@ from tokviz.ui.charts import chart_row
 from tokviz.ui.choices import chosen_corpus, chosen_settings
 from tokviz.ui.code import code_button
 from tokviz.ui.downloads import page_button
+from tokviz.ui.lessons import lessons_button, show_lesson
 from tokviz.ui.memory import remembered
 from tokviz.ui.notices import heading
 from tokviz.ui.player import show_player
@@ -24,9 +25,10 @@ a, b = trained(
 data, figures, vocabularies = remembered("race", lambda a, b: race_views(race(a, b)), a, b)
 
 with heading("Scores", f"{chosen_corpus().name} · {a.title} · one start, two rules"):
+    lessons_button("Scores")
     code_button()
     page_button(partial(race_page, race(a, b), [state.sentence]), "scores.html")
-show_player(a, b, race=data, notes=show_notes(a))
+show_player(a, b, race=data, notes=show_lesson("Scores") + show_notes(a))
 
 st.markdown(
     "Tutorials say that WordPiece merges by **likelihood**, count(ab) / (count(a) × count(b)). "

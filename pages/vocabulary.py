@@ -3,6 +3,7 @@
 import streamlit as st
 
 from tokviz.ui.charts import chart_row
+from tokviz.ui.lessons import lessons_button, show_lesson
 from tokviz.ui.notices import heading, view_switch
 from tokviz.ui.training import chosen_run, describe, show_notes, show_origin
 from tokviz.ui.vocabulary import show_held_out, show_table
@@ -11,7 +12,9 @@ from tokviz.views.vocabulary import growth_figures
 
 run = chosen_run()
 with heading("Vocabulary", describe(run)):
+    lessons_button("Vocabulary")
     view = view_switch("vocabulary_view", "Growth", "Use", "How large?")
+show_lesson("Vocabulary")
 if view == "How large?":
     show_held_out()
 else:

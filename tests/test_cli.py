@@ -107,3 +107,18 @@ def test_colour_only_on_a_terminal_and_never_from_the_text(call, tmp_path):
         [COMMAND, "compare", "low", "run.json"], cwd=tmp_path, stdout=writer, check=True, env=environment
     )
     assert re.search(rb"\x1b\[[\d;]+mlow\x1b\[0m", os.read(reader, 4096))
+
+
+def test_homework_there_and_back(call, tmp_path):
+    (tmp_path / "class.txt").write_text("Ann\nBo\n")
+    assert call("worksheet", "--seed=7", "--students=class.txt", "--out=homework")[0] == 0
+    assert sorted(path.name for path in (tmp_path / "homework").iterdir()) == ["key.html", "sheets.html"]
+    [ann] = tokviz.worksheet(7, ["Ann"]).sheets
+    (tmp_path / "answers.csv").write_text(f"student,merges\nAnn,{'; '.join(map(' '.join, ann.run.merges))}\n")
+    marks = list(
+        csv.DictReader(io.StringIO(call("mark", "answers.csv", "--seed=7", "--students=class.txt")[1]))
+    )
+    assert [(row["student"], row["marks"], row["cause"]) for row in marks] == [
+        ("Ann", "4", ""),
+        ("Bo", "", "no-answer"),
+    ]

@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING
 from tokviz.analysis.held_out import held_out
 from tokviz.analysis.languages import Languages, languages
 from tokviz.analysis.race import Race, race
+from tokviz.classroom.class_marks import mark_class
+from tokviz.classroom.marking import mark
 from tokviz.classroom.textbooks import textbook
+from tokviz.classroom.worksheets import worksheet
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.reading import read_corpus
 from tokviz.corpus.samples import sample
@@ -38,12 +41,15 @@ __all__ = [
     "held_out",
     "languages",
     "load",
+    "mark",
+    "mark_class",
     "pretrained",
     "race",
     "read_corpus",
     "sample",
     "textbook",
     "train",
+    "worksheet",
 ]
 
 

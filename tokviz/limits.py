@@ -17,4 +17,5 @@ GAIN_WORK = 2 * 10**9
 OWN_SCORE_WORK = 2 * 10**8
 
 TOKENIZER_BYTES = 10**8  # each file of a pretrained tokenizer
-PARALLEL_BYTES = 5 * 10**6  # a table of languages in the app
+SMALL_TABLE_BYTES = 5 * 10**6  # languages in the app, a class list, or its answers
+STUDENTS = 1000

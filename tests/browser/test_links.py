@@ -6,7 +6,16 @@ from tests.browser.servers import serving_the_app
 
 def test_a_fresh_server_opens_a_deep_link_to_every_page(browser, tmp_path):
     with serving_the_app(tmp_path) as address, browser.new_page() as page:
-        for title in ("Languages", "Scores", "Pipeline", "Vocabulary", "Compare", "Corpus", "Merges"):
+        for title in (
+            "Languages",
+            "Scores",
+            "Pipeline",
+            "Vocabulary",
+            "Compare",
+            "Exercises",
+            "Corpus",
+            "Merges",
+        ):
             page.goto(f"{address}/{title.lower().replace('merges', '')}?sample=korean-small")
             expect(page.locator(".tv-heading h1")).to_have_text(title)
             expect(page.locator("[data-test-script-state=notRunning]")).to_be_attached()

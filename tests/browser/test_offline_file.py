@@ -51,3 +51,9 @@ def test_the_other_views(opened):
     page = opened(tokviz.languages({"<s>": [TEXT], '"><img>': ["low"]}, {"$a$": RUN}))
     expect(page.locator("tbody th").first).to_have_text("<s>")
     expect(page.locator("img")).to_have_count(0)
+
+
+def test_worksheets_print_one_to_a_page(opened):
+    page = opened(tokviz.worksheet(7, ["<b>Ann", "민수", "Bo"], script="hangul"))
+    expect(page.locator("h2").first).to_contain_text("<b>Ann")
+    assert page.pdf(prefer_css_page_size=True).count(b"/Type /Page\n") == 3

@@ -7,6 +7,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import tokviz
+from tokviz.classroom.lessons import LESSONS
 from tokviz.classroom.textbooks import TEXTBOOKS
 from tokviz.training.kinds import KINDS
 from tokviz.ui import training
@@ -194,3 +195,22 @@ def test_languages_from_an_uploaded_table(app):
     assert "6 tokens, 0% unknown" in text_of(app)
     app.segmented_control(key="languages_view").set_value("The mix").run()
     assert "at least 8 different rows" in text_of(app)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.observe.__name__)
+def test_a_lesson_sets_up_what_it_describes(app, lesson):
+    visit(app, lesson.page.lower())
+    app.menu_button(key="try_this").click(f"“{lesson.belief}”").run()
+    assert lesson.belief in text_of(app)
+    assert app.session_state["corpus"].texts == lesson.corpus.texts
+    if lesson.page in ("Merges", "Pipeline"):
+        assert run_of(app).steps == lesson.run().steps
+
+
+def test_practice_is_marked_at_once(app):
+    visit(app, "exercises")
+    [sheet] = tokviz.worksheet(0, ["practice"]).sheets
+    app.text_input[0].set_value(", ".join(map(" + ".join, sheet.run.merges)))
+    app.text_input[1].set_value(" ".join(sheet.tokens))
+    next(button for button in app.button if button.label == "Mark it").click().run()
+    assert "5 of 5. Every merge is right." in text_of(app)

@@ -7,11 +7,19 @@ from typing import Annotated
 
 import typer
 
-from tokviz.cli import encoding, serving, training
+from tokviz.cli import classroom, encoding, serving, training
 from tokviz.errors import TokvizError
 
 command = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for function in (serving.app, training.train, encoding.compare, encoding.explain, serving.fetch):
+for function in (
+    serving.app,
+    training.train,
+    encoding.compare,
+    encoding.explain,
+    classroom.worksheet,
+    classroom.mark,
+    serving.fetch,
+):
     command.command()(function)
 
 

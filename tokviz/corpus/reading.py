@@ -119,10 +119,18 @@ def read_files(
     ), readings
 
 
-def read_table(source: FileSource, limit: int) -> dict[str, list[str]]:
-    """Every column of one table whose first row names them."""
-    table = read_files([source], Choices(header=True), limit)[1][0].table
-    return table.columns if table else {}
+def read_table(source: FileSource, limit: int, header: bool | None = True) -> dict[str, list[str]]:
+    """Every column of one table. Running text, which `header=None` allows, is a column of its lines."""
+    reading = read_files([source], Choices(header=header), limit)[1][0]
+    return reading.table.columns if reading.table else {"": reading.texts}
+
+
+def read_text(source: FileSource) -> str:
+    """One file as it stands, in whatever encoding."""
+    for file in files_in([source], Budget(limits.APP_CORPUS_BYTES)):
+        refuse_by_opening(file.name, file.data)
+        return decode(file.name, file.data, None)[0]
+    raise TokvizError(f"There is no file in {name_of(source)}. Give one.")
 
 
 def _check(choices: Choices) -> None:

@@ -33,7 +33,7 @@ def sample(name: str = "english") -> Corpus:
 @cache
 def parallel_sample() -> dict[str, list[str]]:
     """The same sentences in each language, model-written and model-translated."""
-    return read_table(ROOT / "sample_corpora" / "parallel.tsv", limits.PARALLEL_BYTES)
+    return read_table(ROOT / "sample_corpora" / "parallel.tsv", limits.SMALL_TABLE_BYTES)
 
 
 @cache

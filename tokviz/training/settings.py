@@ -71,7 +71,7 @@ def settings_for(
     **options: Any,
 ) -> Settings:
     """The arguments are those of `tokviz.train`."""
-    preset = KINDS[_choice("kind", kind, KINDS)] if isinstance(kind, str) else kind_of(kind)
+    preset = KINDS[choice("kind", kind, KINDS)] if isinstance(kind, str) else kind_of(kind)
     name = kind if isinstance(kind, str) else "custom"
     if vocab_size is not None and merges is not None:
         raise TokvizError("vocab_size and merges both say when to stop. Give only one of them.")
@@ -85,13 +85,13 @@ def settings_for(
         pipeline=_pipeline(name, preset, options, specials),
         vocab_size=None if vocab_size is None else whole_number("vocab_size", vocab_size, most),
         merges=None if merges is None else whole_number("merges", merges, most),
-        score=score if callable(score) else _choice("score", score, SCORES),
-        ties=_choice("tie rule", ties, TIES),
+        score=score if callable(score) else choice("score", score, SCORES),
+        ties=choice("tie rule", ties, TIES),
         min_frequency=whole_number("min_frequency", min_frequency),
         special_tokens=specials,
         limit_alphabet=None if limit_alphabet is None else whole_number("limit_alphabet", limit_alphabet),
         initial_alphabet=tuple(entry[0] for entry in alphabet),  # as the library does
-        first_merges=_pairs(first_merges),
+        first_merges=checked_pairs("first_merges", first_merges),
     )
 
 
@@ -116,13 +116,11 @@ def _pipeline(kind: str, preset: Kind, options: dict[str, Any], special_tokens: 
     return Pipeline(json.dumps(spec), is_preset=kind in KINDS)
 
 
-def _pairs(merges: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+def checked_pairs(name: str, merges: Iterable[Any]) -> tuple[tuple[str, str], ...]:
     pairs = list(merges) if isinstance(merges, Iterable) else [merges]
     for pair in pairs:
         if not isinstance(pair, tuple | list) or len(pair) != 2 or not all(map(_is_text, pair)):
-            raise TokvizError(
-                f"first_merges holds {listed([pair])}. Give pairs, as in [('l', 'o'), ('lo', 'w')]."
-            )
+            raise TokvizError(f"{name} holds {listed([pair])}. Give pairs, as in [('l', 'o'), ('lo', 'w')].")
     return tuple((left, right) for left, right in pairs)
 
 
@@ -138,7 +136,7 @@ def _option(kind: str, preset: Kind, name: str, value: object) -> object:
             )
         )
     if name == "unicode_normalizer":
-        return _choice(name, str(value).lower(), UNICODE_FORMS)
+        return choice(name, str(value).lower(), UNICODE_FORMS)
     if name == "end_of_word":
         if not _is_text(value) or len(str(value)) != 1 or str(value).isspace():
             raise TokvizError(f"end_of_word is {listed([value])}. Give one visible character, such as '_'.")
@@ -150,7 +148,7 @@ def _option(kind: str, preset: Kind, name: str, value: object) -> object:
     return value
 
 
-def _choice(name: str, value: object, choices: Collection[str]) -> str:
+def choice(name: str, value: object, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise TokvizError(f"There is no {name} {listed([value])}. Choose from {listed(choices)}.")
     return value

@@ -1,11 +1,12 @@
 """The sidebar's values, which live in the session's state, and the settings that they stand for."""
 
+import uuid
 from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from tokviz.classroom.textbooks import TEXTBOOKS, Textbook
+from tokviz.classroom.textbooks import Textbook
 from tokviz.corpus.corpus import Corpus
 from tokviz.training.kinds import KINDS
 from tokviz.training.settings import Settings, settings_for
@@ -22,14 +23,18 @@ def prepare(corpus: Corpus) -> None:
         adopt(state, _plain_values() | suggestions(corpus))
     if earlier is not corpus:
         state.pop("opened", None)
+        if "opening" not in state:
+            state.pop("lesson", None)
     state.suggested_for = corpus
-    if book := state.pop("opening", None):
-        values = _plain_values() | suggestions(corpus) | {"min_frequency": 1, "sentence": book.sentence}
+    if opening := state.pop("opening", None):
+        arguments, extras, book = opening
+        values = _plain_values() | suggestions(corpus) | {"min_frequency": 1} | extras
         state.update(values)
-        for name, value in book.arguments.items():
+        for name, value in arguments.items():
             choose(name, value)
         state.suggested = {key: state[key] for key in values}  # so the next corpus starts afresh
         state.book = book, corpus.fingerprint, chosen_settings()
+        state.seek = {"step": 0, "nonce": uuid.uuid4().hex}
         choose_what_if([])
 
 
@@ -50,16 +55,27 @@ def _plain_values() -> dict[str, Any]:
 
 
 def open_textbook(book: Textbook) -> None:
+    open_example(book.counts, book.arguments, {"sentence": book.sentence}, book)
+
+
+def open_example(
+    source: str | dict[str, int],
+    arguments: dict[str, Any],
+    extras: dict[str, Any],
+    book: Textbook | None = None,
+) -> None:
+    """Choose a sample or word counts now, and `train`'s arguments once the corpus has been read."""
     state = st.session_state
-    state.pop("opened", None)
-    state.source, state.opening = "Counts", book
-    if state.get("counts") not in (None, *map(_typed, TEXTBOOKS.values())):
+    for key in ("opened", "lesson", "score_before_wordpiece"):
+        state.pop(key, None)
+    state.opening, state.part = (arguments, extras, book), "All"
+    if isinstance(source, str):
+        state.source, state.sample = "Sample", source
+        return
+    if state.get("counts") not in (None, state.get("example_counts")):
         state.own_counts = state.counts  # the sidebar offers them back
-    state.counts = _typed(book)
-
-
-def _typed(book: Textbook) -> str:
-    return "\n".join(f"{word} {count}" for word, count in book.counts.items())
+    state.source = "Counts"
+    state.counts = state.example_counts = "\n".join(f"{word} {count}" for word, count in source.items())
 
 
 def chosen_textbook() -> Textbook | None:
@@ -117,6 +133,8 @@ def choose(name: str, value: object) -> None:
     state = st.session_state
     key = f"{state.kind}.{name}" if f"{state.kind}.{name}" in state else name
     state[key] = " ".join(value) if isinstance(value, list) else value
+    if name in ("merges", "vocab_size"):
+        state.stop_at = name
     if name == "kind":
         preselect_score()
 
@@ -124,6 +142,8 @@ def choose(name: str, value: object) -> None:
 def preselect_score() -> None:
     """WordPiece brings the textbook's score with it, and takes it away again."""
     state = st.session_state
+    if "lesson" in state:  # an example holds its score still while the kind is varied
+        return
     if state.kind == "wordpiece":
         state.score_before_wordpiece, state.score = state.score, "likelihood"
     elif "score_before_wordpiece" in state:

@@ -40,7 +40,7 @@ def languages_controls(_: Corpus) -> None:
     )
     st.file_uploader(
         "Your own table, with a column for each language",
-        max_upload_size=limits.PARALLEL_BYTES // 10**6,
+        max_upload_size=limits.SMALL_TABLE_BYTES // 10**6,
         key="parallel_file",
         on_change=_take_upload,
     )
@@ -55,7 +55,7 @@ def _take_upload() -> None:
     state, file = st.session_state, st.session_state.parallel_file
     state.parallel_problem = None
     try:
-        state.parallel = file and (file.name, *parallel_text(read_table(file, limits.PARALLEL_BYTES)))
+        state.parallel = file and (file.name, *parallel_text(read_table(file, limits.SMALL_TABLE_BYTES)))
     except TokvizError as error:
         state.parallel_problem = str(error)
 

@@ -10,6 +10,7 @@ from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
 from tokviz.ui import choices, links, sidebar
 from tokviz.ui.corpus_picker import pick_corpus
+from tokviz.ui.exercises import exercise_controls
 from tokviz.ui.languages import languages_controls
 from tokviz.ui.notices import problem
 
@@ -23,6 +24,7 @@ PAGES: dict[str, tuple[str, Callable[[Corpus], None]]] = {
     "Vocabulary": ("vocabulary.py", sidebar.one_tokenizer),
     "Compare": ("compare.py", sidebar.all_kinds),
     "Languages": ("languages.py", languages_controls),
+    "Exercises": ("exercises.py", exercise_controls),
     "Corpus": ("corpus.py", lambda _: None),
 }
 

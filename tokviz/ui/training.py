@@ -82,7 +82,7 @@ def describe(run: Run) -> str:
 def show_notes(run: Run) -> int:
     """What would surprise the user, each with its remedy one click away. Returns how many there are."""
     for index, note in enumerate(run.surprises):
-        with _note(note.text):
+        with note_row(note.text):
             if note.remedy and note.remedy[0] in REMEDIES and "opened" not in st.session_state:
                 name, value = note.remedy
                 st.button(REMEDIES[name](value), on_click=choose, args=note.remedy, key=f"remedy-{index}")
@@ -95,16 +95,16 @@ def show_origin(run: Run) -> int:
         return 0
     if forced := sorted(run.steps.forced):
         merges = f"merge{'s' * (len(forced) > 1)} {', '.join(f'{step:,}' for step in forced)}"
-        with _note(f"What if: you chose {merges}, and training went on from there."):
+        with note_row(f"What if: you chose {merges}, and training went on from there."):
             st.button("Back to the real run", on_click=choose_what_if, args=([],))
         return 1
     if book := chosen_textbook():
-        _note(book.note, "tv-source")
+        note_row(book.note, "tv-source")
         return 1
     return 0
 
 
-def _note(text: str, tone: str = "") -> DeltaGenerator:
+def note_row(text: str, tone: str = "") -> DeltaGenerator:
     """A row with the note, and room for a button."""
     with (row := st.container(horizontal=True, vertical_alignment="center", wrap=False)):
         notice(text, tone)

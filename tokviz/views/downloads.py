@@ -1,12 +1,18 @@
 """Files for a browser to save."""
 
+from __future__ import annotations
+
 import io
 import re
 import zipfile
+from typing import TYPE_CHECKING
 
 from tokviz.training.export import tokenizer_files
 from tokviz.training.run import Run
 from tokviz.wording import shortened
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 CELL_CHARACTERS = 4000  # a cell holds 32,767, and an escape takes seven
 NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
@@ -21,12 +27,16 @@ def tokenizer_zip(run: Run) -> bytes:
 
 
 def steps_workbook(run: Run) -> bytes:
+    return workbook(run.to_frame(), "Steps")
+
+
+def workbook(frame: pd.DataFrame, title: str) -> bytes:
     """A workbook and not CSV, since a spreadsheet would take the token =1+1 for a formula and 007 for a number."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
-    frame, book = run.to_frame(), Workbook(write_only=True)
-    sheet = book.create_sheet("Steps")
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(title)
 
     def cell(value: object) -> object:
         if not isinstance(value, str):
@@ -39,7 +49,12 @@ def steps_workbook(run: Run) -> bytes:
         return text
 
     sheet.append(list(frame.columns))
-    for row in frame.itertuples(index=False):
+    for row in blanked(frame).itertuples(index=False):
         sheet.append(list(map(cell, row)))
     book.save(packed := io.BytesIO())
     return packed.getvalue()
+
+
+def blanked(frame: pd.DataFrame) -> pd.DataFrame:
+    """With None for every missing value, which a file then leaves empty."""
+    return frame.astype(object).where(frame.notna(), None)

@@ -15,8 +15,10 @@ SPLITS = {
 
 
 def kinds_html() -> str:
-    headings = ("Kind", "Unit", "Method", "Normalizer", "Splits words", "Marker")
+    headings = ("Kind", "Unit", "Method", "Normalizer", "Pre-tokenizer splits", "Marker")
     note = (
+        '<p class="tv-quiet">A normalizer tidies the characters. A pre-tokenizer then splits the text into words, '
+        "which no token may cross. A marker records where a word begins or ends.</p>"
         '<p class="tv-quiet">SentencePiece here means its BPE. The SentencePiece program can also train a Unigram '
         "model, which is its default and makes no merges. The library trains all four kinds by frequency.</p>"
     )

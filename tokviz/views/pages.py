@@ -24,17 +24,17 @@ WORDS_INSIDE = "This file holds a sample of the corpus's words."
 
 def run_page(run: Run, sentences: Iterable[str] | None = None) -> bytes:
     detail = f"{run.title} by {run.settings.score_name}, {counted(len(run.steps), 'merge')}"
-    return _page("Merges", detail, _remarks([*run.notes, WORDS_INSIDE]), _player_data([run], sentences))
+    return page("Merges", detail, _remarks([*run.notes, WORDS_INSIDE]), _player_data([run], sentences))
 
 
 def race_page(race: Race, sentences: Iterable[str] | None = None) -> bytes:
     data = _player_data([race.a, race.b], sentences) | {"race": race_data(race)}
     below = vocabularies_html(race) + _remarks([WORDS_INSIDE])
-    return _page("Scores", f"{race.a.title}: {' against '.join(race.names)}", below, data)
+    return page("Scores", f"{race.a.title}: {' against '.join(race.names)}", below, data)
 
 
 def explanation_page(explanation: Explanation) -> bytes:
-    return _page(
+    return page(
         "Pipeline",
         "From raw text to ids, and back",
         "",
@@ -43,7 +43,7 @@ def explanation_page(explanation: Explanation) -> bytes:
 
 
 def comparison_page(comparison: Comparison) -> bytes:
-    return _page("Compare", counted(len(comparison), "tokenizer"), comparison_html(comparison))
+    return page("Compare", counted(len(comparison), "tokenizer"), comparison_html(comparison))
 
 
 def languages_page(result: Languages) -> bytes:
@@ -51,7 +51,7 @@ def languages_page(result: Languages) -> bytes:
     drawn = (
         f"<h2>{escape(name)}</h2>{sentence_html(first, encoder)}" for name, encoder in result.encoders.items()
     )
-    return _page("Languages", "What each pays for the same meaning", languages_html(result) + "".join(drawn))
+    return page("Languages", "What each pays for the same meaning", languages_html(result) + "".join(drawn))
 
 
 def _player_data(runs: list[Run], sentences: Iterable[str] | None) -> dict[str, Any]:
@@ -66,7 +66,7 @@ def _remarks(notes: list[str]) -> str:
     return "".join(f'<p class="tv tv-quiet">{escape(note)}</p>' for note in notes)
 
 
-def _page(title: str, detail: str, below: str, data: dict[str, Any] | None = None) -> bytes:
+def page(title: str, detail: str, below: str, data: dict[str, Any] | None = None) -> bytes:
     css = (
         styles(*PLAYER_STYLES, "page.css")
         if data and "runs" in data

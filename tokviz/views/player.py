@@ -19,9 +19,11 @@ from tokviz.training.caching import once_per_run
 from tokviz.training.run import Run
 from tokviz.training.scores import Number
 from tokviz.training.steps import COLUMNS, Candidate
+from tokviz.training.textbook import pair_counts
 from tokviz.views.faces import Face, face_of, literal_face, piece_face
 from tokviz.views.word_sample import word_sample
 
+PREDICTED_WORDS, PREDICTED_SYMBOLS, PREDICTED_WORD_LENGTH = 40, 300, 20
 DRAWN_CHARACTERS = 400  # of the sentence
 
 
@@ -62,6 +64,7 @@ def packed_run(run: Run) -> dict[str, str]:
         "rightCount": columns["right_count"] if score == "likelihood" else [],
         "scores": [_finite(pair.score) for step in steps for pair in step.candidates] if recorded else [],
         "logLikelihoods": run.growth()["log_likelihood"].round(3).tolist() if score == "gain" else [],
+        "everyPair": _every_pair(run),
         "words": word_sample(run),
     }
     text = json.dumps(record, default=np.ndarray.tolist, ensure_ascii=False, separators=(",", ":"))
@@ -76,6 +79,32 @@ def packed_run(run: Run) -> dict[str, str]:
         "family": _digest(repr(family).encode()),
         "packed": base64.b64encode(packed).decode(),
     }
+
+
+def _every_pair(run: Run) -> list[dict[str, Any]] | None:
+    """For predicting: before each merge, every pair's count and score. None if the run is too large for that."""
+    if (
+        callable(run.settings.score)
+        or len(run.spelling.symbols) > PREDICTED_SYMBOLS
+        or len(run.words) > PREDICTED_WORDS
+    ):
+        return None
+    if max(map(len, run.words)) > PREDICTED_WORD_LENGTH:
+        return None
+    tables, ids, score = [], run.vocab, run.settings.score_function
+    for step in run.steps:
+        best = max(candidate.score for candidate in step.candidates)
+        tables.append(
+            {
+                f"{ids[pair.left]} {ids[pair.right]}": {
+                    "count": pair.count,
+                    "score": float(score(pair)),
+                    "best": score(pair) == best and (pair.count >= run.settings.min_frequency or step.forced),
+                }
+                for pair in pair_counts(run.state(step.number - 1).words)
+            }
+        )
+    return tables
 
 
 def _tied(candidates: Iterator[Candidate]) -> int:

@@ -1,19 +1,26 @@
 """Results as text: tokens in colour on a terminal, and plain in a pipe."""
 
+from __future__ import annotations
+
 import csv
 import io
 import json
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from tokviz.encoding.comparison import Comparison
 from tokviz.encoding.explanation import Explanation
 from tokviz.encoding.pieces import Piece
 from tokviz.training.run import Run
 from tokviz.training.vocabulary import Notation
+from tokviz.views.downloads import blanked
 from tokviz.views.faces import HUES, Face, literal_face, piece_face
 from tokviz.views.player import token_faces
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 BACKGROUNDS = dict(zip(HUES, (217, 223, 229, 193, 158, 159, 153, 189, 183, 218), strict=True))  # of the 256
 GREY = 254
@@ -43,11 +50,15 @@ def steps_json(run: Run) -> str:
 
 
 def steps_csv(run: Run) -> str:
+    return frame_csv(run.to_frame())
+
+
+def frame_csv(frame: pd.DataFrame) -> str:
     """A token that a spreadsheet would run as a formula, or rob of its zeros, gets an apostrophe in front."""
-    frame, out = run.to_frame(), io.StringIO()
+    out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(frame.columns)
-    for row in frame.itertuples(index=False):
+    for row in blanked(frame).itertuples(index=False):
         writer.writerow(
             f"'{cell}" if isinstance(cell, str) and NOT_TEXT_IN_A_SPREADSHEET.match(cell) else cell
             for cell in row

@@ -42,7 +42,7 @@ def budget_html(run: Run) -> str:
         for name, (size, colour) in parts.items()
         if size
     )
-    wanted = "" if asked is None else f", of {asked:,} asked for"
+    wanted = "" if asked is None else f" ({asked:,} asked for)"
     reason = f'<span class="tv-quiet">{escape(run.stop_reason)}</span>'
     words = f"<b>{len(run.vocab):,} entries</b>{wanted} = {terms}. {reason}"
     return framed(f'<div class="tv-budget"><p>{words}</p><div>{bar}{mark}</div></div>')

@@ -56,7 +56,9 @@ def _by_step(run: Run, values: np.ndarray, hover: str, colour: str, log: bool = 
         )
     )
     styled(figure, 210).update_layout(hovermode="closest", hoverdistance=-1)
-    figure.update_xaxes(title="Merges", tickformat=",d", dtick=1 if last < 8 else None)
+    figure.update_xaxes(
+        title="Merges", tickformat=",d", dtick=1 if last < 8 else None, rangemode="nonnegative"
+    )
     if log:
         figure.update_yaxes(
             type="log", dtick=1, exponentformat="e" if np.nanmax(values) <= 1 else "SI", title="Log scale"

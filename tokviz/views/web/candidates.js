@@ -20,6 +20,11 @@ export function candidates(run, { most = 10, onWhatIf }) {
   return {
     element: section("candidates", "Candidates", remark, list),
     draw(view) {
+      if (view.asking) {
+        remark.textContent = `by ${formula(run)}, hidden until you pick`;
+        list.replaceChildren();
+        return;
+      }
       const merge = Math.max(view.step, 1); // step 0 looks ahead
       const first = run.starts[merge - 1];
       const rows = Array.from(

@@ -11,6 +11,7 @@ const ICONS = {
   play: "M7 4.5v15L20 12z",
   pause: "M6 5h4.5v14H6zM13.5 5H18v14h-4.5z",
   next: "M8.5 4.5 16 12l-7.5 7.5-1.8-1.8 5.7-5.7-5.7-5.7z",
+  present: "M4 4h6v2H6v4H4zm10 0h6v6h-2V6h-4zM4 14h2v4h4v2H4zm14 0h2v6h-6v-2h4z",
   last: "M16.5 5H19v14h-2.5zM5 5v14l10-7z",
 };
 const SPEEDS = [0.5, 1, 2, 5, 20, 100, 1000];
@@ -104,7 +105,7 @@ function icon(name) {
  * @param {string} label
  * @param {() => void} action
  */
-function button(name, label, action) {
+export function button(name, label, action) {
   const element = make("button", { type: "button", title: label, "aria-label": label }, icon(name));
   element.onclick = action;
   return element;

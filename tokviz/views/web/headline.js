@@ -5,25 +5,42 @@ import { make, span } from "./dom.js";
 import { merit } from "./scores.js";
 import { counted, times } from "./wording.js";
 
-/** @import { Panel, Run } from "./types.js" */
+/** @import { Panel, Run, View } from "./types.js" */
 
 /**
  * @param {Run} run
+ * @param {(view: View) => (Node | string)[]} verdict On the viewer's prediction, if there was one.
  * @returns {Panel}
  */
-export function headline(run) {
+export function headline(run, verdict = () => []) {
   const merge = make("div", { class: "tv-merge" });
+  const spoken = span("tv-spoken");
   const lead = make("p", { class: "tv-lead" });
   const detail = make("p", { class: "tv-quiet" });
-  const element = make("div", { class: "tv-headline", role: "status" }, merge, make("div", {}, lead, detail));
+  const element = make(
+    "div",
+    { class: "tv-headline", role: "status" },
+    spoken,
+    merge,
+    make("div", {}, lead, detail),
+  );
   return {
     element,
     draw(view) {
       const { step } = view;
       const ending = step === run.made.length ? run.stopReason : "";
+      spoken.textContent = "";
+      const said = verdict(view);
+      merge.classList.remove("tv-long");
+      if (view.asking) {
+        merge.replaceChildren(span("tv-opening", `Merge ${step + 1}?`));
+        lead.textContent = `Which pair is best by ${run.scoreName}?`;
+        detail.textContent = "Pick it in the words, or press → to see.";
+        return;
+      }
       if (step === 0) {
         merge.replaceChildren(span("tv-opening", "Before any merge"));
-        lead.textContent = "Every word is spelled in single symbols.";
+        lead.textContent = "Every word is spelled in single symbols: the first tokens.";
         detail.textContent = ending || "Press → to merge the best pair, or Space to play.";
         return;
       }
@@ -31,10 +48,13 @@ export function headline(run) {
       const [left, right, made] = [run.left[row], run.right[row], run.made[step - 1]].map((id) =>
         chipOf(run, id, view),
       );
+      spoken.textContent = `Merge ${step}.`;
       merge.replaceChildren(left, span("tv-sign", "+"), right, span("tv-sign", "→"), made);
       merge.classList.toggle("tv-long", (made.textContent ?? "").length > 7);
       lead.textContent = whyItWon(run, step);
-      detail.textContent = `${whatItDid(run, step)} ${ending || asideOn(run, step)}`;
+      detail.replaceChildren(
+        ...(said.length ? said : [`${whatItDid(run, step)} ${ending || asideOn(run, step)}`]),
+      );
     },
   };
 }

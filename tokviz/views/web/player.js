@@ -1,8 +1,10 @@
 // The player: one run, one merge at a time. It draws what Python computed, and knows nothing of its host.
 
 import { candidates } from "./candidates.js";
+import { make } from "./dom.js";
 import { finder } from "./finder.js";
 import { headline } from "./headline.js";
+import { scorecard } from "./predict.js";
 import { birth } from "./run.js";
 import { sentencePanel } from "./sentence.js";
 import { stepper } from "./stepper.js";
@@ -18,11 +20,31 @@ import { words } from "./words.js";
  */
 export function mountPlayer(parent, run, host) {
   const player = stepper(run.made.length, host);
-  const top = headline(run);
+  const card = scorecard(run);
+  const top = headline(run, card.verdict);
   const sentence = sentencePanel(run, player, host);
   player.bar.append(finder(run, player));
   for (const step of run.forced) player.flag(step, `Merge ${step}, which you chose`);
   if (run.faces.some((face) => face.spelling)) top.element.append(player.spellingSwitch());
+
+  const predict = make("button", { type: "button", class: "tv-predict", "aria-pressed": "false" }, "Predict");
+  predict.title = "Hide each winner until you have picked a pair";
+  predict.onclick = () => {
+    predict.ariaPressed = String(!player.view.predicting);
+    player.predict(!player.view.predicting);
+  };
+  if (run.everyPair?.length) player.bar.append(predict);
+
+  /**
+   * @param {number} left
+   * @param {number} right
+   */
+  function pick(left, right) {
+    card.record(player.view.step + 1, left, right);
+    predict.textContent = card.tally();
+    player.seek(player.view.step + 1);
+    player.done();
+  }
 
   // Any learned token leads back to the merge that made it.
   player.root.addEventListener("click", (event) => {
@@ -31,7 +53,7 @@ export function mountPlayer(parent, run, host) {
   });
   player.start(parent, [
     top,
-    words(run),
+    words(run, pick),
     candidates(run, { onWhatIf: host.onWhatIf }),
     sentence,
     vocabulary(run),

@@ -22,7 +22,7 @@ export function sentencePanel(run, player, host) {
   const input = host.choices ? sentenceMenu(player, host) : sentenceField(player, host);
   const count = make("b");
   const onward = make("button", { type: "button", class: "tv-link" });
-  const tokens = make("div", { class: "tv-encoded" });
+  const tokens = make("div", { class: "tv-encoded", tabindex: 0, role: "group", "aria-label": "Its tokens" });
   const losses = span("tv-quiet tv-losses");
   const footer = make("div", { class: "tv-footer" }, count, losses, onward);
 
@@ -46,7 +46,7 @@ export function sentencePanel(run, player, host) {
 
       const next = Math.min(...sentence.lives.map((life) => life.born).filter((born) => born > view.step));
       onward.textContent = Number.isFinite(next) ? `next changes at merge ${figure(next)}` : "";
-      onward.hidden = !Number.isFinite(next);
+      onward.hidden = !Number.isFinite(next) || Boolean(view.predicting);
       onward.onclick = () => {
         player.seek(next);
         player.done();

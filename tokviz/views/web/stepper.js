@@ -1,6 +1,6 @@
 // What every stepping view shares: the step, the bar of controls, the keys, and when to draw.
 
-import { controls } from "./controls.js";
+import { button, controls } from "./controls.js";
 import { make } from "./dom.js";
 
 /** @import { Host, Panel, View } from "./types.js" */
@@ -37,8 +37,9 @@ export function stepper(last, host) {
   }
 
   /** @param {number} step */
-  function show(step) {
+  function show(step, asking = false) {
     view.step = Math.max(0, Math.min(Math.trunc(step), last));
+    view.asking = view.predicting && view.step < last && (asking || view.step === 0);
     root.dataset.step = String(view.step);
     bar.show(view.step);
     host.onStep(view.step);
@@ -53,13 +54,29 @@ export function stepper(last, host) {
 
   /** @param {number} by */
   function move(by) {
-    seek(view.step + by);
+    // While predicting, one press asks and the next reveals.
+    if (!view.predicting || Math.abs(by) > 1) seek(view.step + by);
+    else if (by > 0) show(view.asking ? view.step + 1 : view.step, !view.asking);
+    else show(view.asking ? view.step : view.step - 1, !view.asking);
+  }
+
+  /** @param {boolean} on */
+  function predict(on) {
+    pause();
+    view.predicting = on;
+    show(view.step, true);
+  }
+
+  function present() {
+    if (root.matches(":fullscreen")) document.exitFullscreen();
+    else root.requestFullscreen().then(focus);
   }
 
   function pause() {
     if (timer) bar.showPlaying(false);
     clearTimeout(timer);
     timer = 0;
+    root.ariaBusy = "false";
   }
 
   function tick() {
@@ -70,7 +87,9 @@ export function stepper(last, host) {
   }
 
   function toggle() {
+    if (view.predicting) return move(1);
     if (timer) return pause();
+    root.ariaBusy = "true"; // a screen reader should not read out every step of a playing run
     if (view.step === last) show(0);
     bar.showPlaying(true);
     tick();
@@ -80,7 +99,7 @@ export function stepper(last, host) {
   function press(event) {
     const stride = event.shiftKey ? 10 : 1;
     /** @type {Record<string, () => void>} */
-    const actions = { Home: () => seek(0), End: () => seek(last), " ": toggle };
+    const actions = { Home: () => seek(0), End: () => seek(last), " ": toggle, f: present };
     for (const key of ["ArrowRight", "ArrowDown", "PageDown"]) actions[key] = () => move(stride);
     for (const key of ["ArrowLeft", "ArrowUp", "PageUp"]) actions[key] = () => move(-stride);
     if (!actions[event.key] || belongsToTarget(event)) return;
@@ -102,7 +121,9 @@ export function stepper(last, host) {
     root,
     bar: bar.element,
     flag: bar.flag,
+    view,
     seek,
+    predict,
     press,
     redraw,
     done: focus,
@@ -113,6 +134,8 @@ export function stepper(last, host) {
      */
     start(parent, drawn) {
       panels = drawn;
+      if (document.fullscreenEnabled)
+        bar.element.append(button("present", "Present in full screen (F)", present));
       root.append(bar.element, ...panels.map((panel) => panel.element));
       resizes.observe(root);
       document.fonts.ready.then(redraw);

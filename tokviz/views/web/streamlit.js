@@ -53,7 +53,14 @@ export default function render(component) {
     mounted.get(parentElement)?.remove();
     mounted.set(parentElement, start(component));
   }
-  mounted.get(parentElement)?.player.then((player) => player.setSentences(data.sentences));
+  mounted.get(parentElement)?.player.then((player) => {
+    player.setSentences(data.sentences);
+    // Python can ask for a step. The request stays in the data, so its nonce says whether it is new.
+    if (data.seek && data.seek.nonce !== sessionStorage.getItem("tokviz-seek")) {
+      sessionStorage.setItem("tokviz-seek", data.seek.nonce);
+      player.seek(data.seek.step);
+    }
+  });
   return () => {
     mounted.get(parentElement)?.remove();
     mounted.delete(parentElement);
@@ -86,11 +93,6 @@ function start(component) {
       host.onStep(step);
       setTriggerValue("what_if", { step, candidate });
     };
-  }
-  // Another page can ask for a step. The request stays in the data, so its nonce says if it is new.
-  if (data.seek && data.seek.nonce !== sessionStorage.getItem("tokviz-seek")) {
-    sessionStorage.setItem("tokviz-seek", data.seek.nonce);
-    host.step = data.seek.step;
   }
   const player = mount(parentElement, data, host);
   // Streamlit rewrites the address without the step, and browsers limit how often it may change.

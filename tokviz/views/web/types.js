@@ -41,6 +41,7 @@
  * @property {number[]} rightCount
  * @property {number[]} scores Empty where the counts give them.
  * @property {number[]} logLikelihoods From step 0; only for gain.
+ * @property {Record<string, {count: number, score: number, best: boolean}>[] | null} everyPair
  * @property {{distinct: number, touched: number[], whole: Word[], excerpts: Word[]}} words
  */
 
@@ -62,7 +63,13 @@
 
 /** @typedef {{text: string, drawn: number | null, lives: Life[], problem?: string}} Sentence */
 
-/** @typedef {{step: number, spelled: boolean}} View What the viewer has chosen to see. */
+/**
+ * @typedef {object} View What the viewer has chosen to see.
+ * @property {number} step
+ * @property {boolean} spelled
+ * @property {boolean} [predicting]
+ * @property {boolean} [asking] While predicting: the next merge is the question, and must stay hidden.
+ */
 
 /** @typedef {{element: HTMLElement, draw: (view: View) => void}} Panel */
 

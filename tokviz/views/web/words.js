@@ -2,6 +2,7 @@
 
 import { chips } from "./chips.js";
 import { make, section, shrinkToFit, span, trim } from "./dom.js";
+import { makePickable } from "./predict.js";
 import { tokensAt } from "./run.js";
 import { counted, figure } from "./wording.js";
 
@@ -13,9 +14,10 @@ const WINDOW = 46; // the width of a word, in narrow characters
 
 /**
  * @param {Run} run
+ * @param {(left: number, right: number) => void} pick
  * @returns {Panel}
  */
-export function words(run) {
+export function words(run, pick) {
   const { distinct, touched, whole } = run.words;
   const byStep = wordsByStep(run);
   const remark = span("tv-quiet");
@@ -40,6 +42,15 @@ export function words(run) {
   return {
     element: section("words", "Words", remark, list),
     draw(view) {
+      list.classList.toggle("tv-asking", Boolean(view.asking));
+      if (view.asking) {
+        // Half a step on, this step's merge is done and the next is not yet marked. Every word is needed.
+        list.replaceChildren(...whole.map((word) => wordItem(run, word, { ...view, step: view.step + 0.5 })));
+        shrinkToFit(list, [...FONT_SIZES, 0.8]);
+        for (const item of list.querySelectorAll("li")) makePickable(item, pick);
+        remark.textContent = "click between two tokens";
+        return;
+      }
       const merging = byStep[view.step];
       // A small corpus keeps its order, so that the eye can follow a word, unless that would hide the pair.
       let shown = distinct <= MOST_WORDS ? show(whole, view, FONT_SIZES) : [];
@@ -81,10 +92,10 @@ function wordItem(run, word, view) {
   }));
   const pair = tokens.findIndex((token) => token.classes);
   const widths = tokens.map(({ face }) => face.parts.reduce((sum, [, text]) => sum + widthOf(text), 1));
-  const [start, end] = windowAround(widths, Math.max(pair, 0));
+  const [start, end] = view.asking ? [0, tokens.length] : windowAround(widths, Math.max(pair, 0));
   return make(
     "li",
-    { class: view.step && pair < 0 ? "tv-untouched" : "" },
+    { class: view.step && !view.asking && pair < 0 ? "tv-untouched" : "" },
     span("tv-count", `${figure(word.count)}×`),
     make(
       "span",

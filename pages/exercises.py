@@ -1,0 +1,10 @@
+"""Practice, homework and its marking."""
+
+from tokviz.ui.exercises import show_making, show_marking, show_practice
+from tokviz.ui.notices import heading, view_switch
+
+VIEWS = {"Practise": show_practice, "Make homework": show_making, "Mark a class": show_marking}
+
+with heading("Exercises", "Train a tokenizer by hand"):
+    view = view_switch("exercises_view", *VIEWS)
+VIEWS[view]()

@@ -1,0 +1,42 @@
+"""The menu "Try this", and the note that says what to notice."""
+
+import streamlit as st
+
+from tokviz.classroom.lessons import LESSONS, Lesson
+from tokviz.ui.choices import open_example
+from tokviz.ui.others import OURS
+from tokviz.ui.training import note_row
+
+
+def lessons_button(page: str) -> None:
+    lessons = {f"“{lesson.belief}”": lesson for lesson in LESSONS if lesson.page == page}
+    st.menu_button(
+        "Try this",
+        list(lessons),
+        icon=":material/lightbulb:",
+        type="tertiary",
+        key="try_this",
+        on_click=lambda: _open(lessons[st.session_state.try_this]),
+    )
+
+
+def show_lesson(page: str) -> int:
+    """The note stays while the user varies the example's settings. Returns how many notes it takes."""
+    lesson: Lesson | None = st.session_state.get("lesson")
+    if lesson is None or lesson.page != page:
+        return 0
+    with note_row(f"“{lesson.belief}”? {_observation(lesson.belief)}", "tv-source"):
+        st.button("Close", on_click=st.session_state.pop, args=("lesson",), type="tertiary")
+    return 1
+
+
+def _open(lesson: Lesson) -> None:
+    open_example(lesson.source, lesson.arguments, {"sentence": lesson.sentence} if lesson.sentence else {})
+    st.session_state.update(
+        lesson.controls, lesson=lesson, explained=OURS, equalised="Merges", compared_for=None
+    )
+
+
+@st.cache_resource(show_spinner=False)
+def _observation(belief: str) -> str:
+    return next(lesson.observe(lesson) for lesson in LESSONS if lesson.belief == belief)
