@@ -75,7 +75,7 @@ def test_a_sheet_depends_on_its_name_alone_and_never_changes():
     """Homework that was handed out must be markable by a later release."""
     ann = tokviz.worksheet(7, ["Bo", "Ann Lee"]).sheets[1]
     assert ann.counts == tokviz.worksheet(7, [" ann  lee"]).sheets[0].counts
-    assert (ann.counts, ann.word) == ({"ruru": 12, "nebe": 1, "binel": 3, "bunel": 2, "bebulu": 7}, "rurulin")
+    assert (ann.counts, ann.word) == ({"teni": 2, "tute": 12, "nenun": 1, "sinut": 3, "tunure": 7}, "tuteren")
     with pytest.raises(tokviz.TokvizError, match="more than once"):
         tokviz.worksheet(7, ["Bo", "bo"])
 

@@ -1,58 +1,20 @@
 """Things that students believe, each with an example that shows otherwise. Every number in them is computed."""
 
 import unicodedata
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
 
 from tokviz.analysis.held_out import held_out
 from tokviz.analysis.languages import languages
-from tokviz.corpus.corpus import Corpus, from_counts
+from tokviz.classroom.lesson import LESSONS, Lesson, lesson
 from tokviz.corpus.samples import parallel_sample, sample
 from tokviz.encoding.comparison import compare
 from tokviz.encoding.explanation import explain
 from tokviz.training.run import Run
 from tokviz.training.train import train
 
+__all__ = ["LESSONS", "Lesson"]
 
-@dataclass(frozen=True, eq=False)
-class Lesson:
-    page: str
-    belief: str
-    source: str | dict[str, int]  # a sample, or word counts
-    arguments: dict[str, Any]  # of `train`
-    sentence: str
-    observe: Callable[["Lesson"], str]  # two sentences on what to notice
-    controls: dict[str, Any] = field(default_factory=dict)  # of the page
-
-    @property
-    def corpus(self) -> Corpus:
-        return sample(self.source) if isinstance(self.source, str) else from_counts(self.source)
-
-    def run(self, **changes: Any) -> Run:
-        arguments: dict[str, Any] = {"min_frequency": 1} | self.arguments | changes
-        return train(self.corpus, show_progress=False, **arguments)
-
-
-LESSONS: list[Lesson] = []
-Observe = Callable[[Lesson], str]
 LOW = {"low": 5, "lower": 2, "widest": 3, "newest": 6}
 BYTES = {"kind": "byte", "merges": 2000, "min_frequency": 2}
-
-
-def lesson(
-    page: str,
-    belief: str,
-    source: str | dict[str, int],
-    arguments: dict[str, Any],
-    sentence: str,
-    **controls: Any,
-) -> Callable[[Observe], Observe]:
-    def register(observe: Observe) -> Observe:
-        LESSONS.append(Lesson(page, belief, source, arguments, sentence, observe, controls))
-        return observe
-
-    return register
 
 
 def _cut(text: str, run: Run) -> str:

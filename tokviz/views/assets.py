@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 WEB = Path(__file__).parent / "web"
-PLAYER_STYLES = ("player.css", "panels.css", "race.css")
+PLAYER_STYLES = ("player.css", "panels.css", "words.css", "candidates.css", "race.css")
 IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
 
 
