@@ -18,8 +18,8 @@ CLAIMS = {
         lambda raw, step: (raw, step) == ("EC 95 88", "2"),
     ),
     "markers": (
-        r"word as (.*)\. Change",
-        lambda cuts: len(set(re.sub("##|▁|Ġ|</w>", "", cuts).split("; "))) < 4 == len(set(cuts.split("; "))),
+        r"spell low as (.*)\. Change.* seen (.*) times",
+        lambda cuts, counts: (cuts, counts) == ("l ##o ##w, ▁ l o w, Ġ l o w, l o w</w>", "9"),
     ),
     "three_scores": (
         r"learns (\w+) first.* learns (\w+)\..* third, (\w+)",
@@ -40,7 +40,10 @@ CLAIMS = {
         lambda back, old, new: back == "cafe [UNK] don ' t" and old != new,
     ),
     "decomposed": (r"takes (\d+) .* takes (\d+)", lambda whole, apart: int(apart) > 3 * int(whole)),
-    "specials": (r"has (\d) merges, yet (\S+) and (\S+)", lambda *facts: facts == ("0", "[CLS]", "[SEP]")),
+    "specials": (
+        r"(\S+) and (\S+) have ids (\d) and (\d)",
+        lambda *facts: facts == ("[CLS]", "[SEP]", "2", "3"),
+    ),
     "premium": (
         rf"costs {NUMBER} times.* and {NUMBER} times",
         lambda english, korean: float(english) > 3 > 1 > float(korean),
@@ -55,5 +58,5 @@ CLAIMS = {
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.observe.__name__)
 def test_lesson(lesson):
     pattern, holds = CLAIMS[lesson.observe.__name__]
-    observation = lesson.observe(lesson)
+    observation = lesson.observe(lesson).replace("`", "")
     assert holds(*re.search(pattern, observation).groups()), observation

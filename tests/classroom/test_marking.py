@@ -36,6 +36,8 @@ def test_one_slip_costs_one_mark():
 def test_an_unreadable_answer_names_its_line():
     with pytest.raises(tokviz.TokvizError, match="Line 2"):
         tokviz.mark(RUN, "e s\nest")
+    with pytest.raises(tokviz.TokvizError, match="two tokens"):
+        tokviz.mark(RUN, "es, est, lo, low")
 
 
 def test_a_long_merges_txt_from_another_program(data, tmp_path):

@@ -214,3 +214,20 @@ def test_practice_is_marked_at_once(app):
     app.text_input[1].set_value(" ".join(sheet.tokens))
     next(button for button in app.button if button.label == "Mark it").click().run()
     assert "5 of 5. Every merge is right." in text_of(app)
+
+
+def test_homework_is_offered_for_the_list_that_was_handed_in(app):
+    visit(app, "exercises")
+    app.segmented_control(key="exercises_view").set_value("Make homework").run()
+    assert not app.get("download_button")
+    app.text_area(key="class_list").set_value("Ann\nBo")
+    next(button for button in app.button if button.label == "Use this seed and list").click().run()
+    assert app.get("download_button")[0].label == "2 sheets, to print"
+
+
+def test_an_example_on_compare_survives_the_change_of_sample_that_it_asks_for(app):
+    visit(app, "compare")
+    app.menu_button(key="try_this").click("“Tokens are morphemes”").run()
+    app.selectbox(key="sample").set_value("korean-small").run()
+    assert app.session_state["sentence"] == "unlocking"
+    assert "Tokens are morphemes" in text_of(app)

@@ -32,7 +32,8 @@ def read_merges(text: str, vocabulary: Vocabulary) -> list[Pair]:
         pairs = None if is_known else _typed(line)
         if pairs is None and not is_listing:
             raise TokvizError(
-                f"Line {number:,} has {listed([line])}, which is no merge. Write each as two tokens: e + s"
+                f"Line {number:,} has {listed([line])}, which is no merge. "
+                "Write each as its two tokens, as in: e + s, es + t"
             )
         for left, right in pairs or [(cells[0], cells[1])]:
             merges.append((_known(left, vocabulary), _known(right, vocabulary)))
@@ -46,6 +47,10 @@ def read_tokens(text: str) -> list[str]:
 
 
 def _typed(line: str) -> list[Pair] | None:
+    if re.fullmatch(
+        r"\s*\w+(\s*,\s*\w+){3,}[\s,.]*", line
+    ):  # the merges' results, or their parts? Nobody can tell
+        return None
     pairs, at = [], 0
     while at < len(line):
         if not (entry := ENTRY.match(line[at : at + 1000])):

@@ -44,10 +44,16 @@ def mark_sheet(sheet: Sheet, merges: str, encoding: str) -> SheetMarks:
     marking = mark(sheet.run, merges.split("\n"))
     own = list(encoded(sheet.word, marking.merges))
     is_right = read_tokens(encoding) in [sheet.tokens, *([own] if len(own) < len(sheet.word) else [])]
-    due = own if len(own) < len(sheet.word) else sheet.tokens
-    ending = (
-        "The word is right." if is_right else f"The merges, in order, cut {sheet.word} as {' '.join(due)}."
+    whose, due = (
+        ("Your", own) if len(own) < len(sheet.word) and own != sheet.tokens else ("The right", sheet.tokens)
     )
+    ending = (
+        "The word is right."
+        if is_right
+        else f"{whose} merges, in order, cut {sheet.word} as {' | '.join(due)}."
+    )
+    if later := [str(step) for step, right in enumerate(marking.right, 1) if not right][1:]:
+        ending = f"Also wrong, going on from your own merges: {', '.join(later)}. {ending}"
     return SheetMarks(marking, is_right, f"{marking.feedback} {ending}")
 
 

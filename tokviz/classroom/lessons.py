@@ -1,4 +1,7 @@
-"""Things that students believe, each with an example that shows otherwise. Every number in them is computed."""
+"""Things that students believe, each with an example that shows otherwise.
+
+Every number in an observation is computed. Tokens stand between backticks.
+"""
 
 import unicodedata
 
@@ -27,7 +30,7 @@ def ties(it: Lesson) -> str:
         ", ".join(s.token for s in it.run(ties=rule).steps[:6]) for rule in ("ids", "first", "greatest")
     )
     return (
-        f"Lowest ids learn {ids}; first seen learns {first}; sorting last learns {last}. Change the tie "
+        f"Lowest ids learn `{ids}`; first seen learns `{first}`; sorting last learns `{last}`. Change the tie "
         "rule under More settings."
     )
 
@@ -44,7 +47,7 @@ def walls(it: Lesson) -> str:
     words = " ".join(word.text for word in explain(it.sentence, it.run()).words)
     return (
         f"The t and the apostrophe meet {apostrophes} times, and never merge. Before training, the "
-        f"pre-tokenizer cut it's into the words {words}, and no pair crosses such a wall."
+        f"pre-tokenizer cut it's into the words `{words}`, and no pair crosses such a wall."
     )
 
 
@@ -63,15 +66,20 @@ def bytes_merge(it: Lesson) -> str:
     LOW,
     {"kind": "sentencepiece", "merges": 8},
     "lowest",
+    **{"byte.add_prefix_space": True},
 )
 def markers(it: Lesson) -> str:
-    made = "; ".join(
-        _cut(it.sentence, it.run(kind=kind, merges=20))
-        for kind in ("wordpiece", "sentencepiece", "byte", "char")
-    )
+    runs = [
+        it.run(kind="wordpiece"),
+        it.run(),
+        it.run(kind="byte", add_prefix_space=True),
+        it.run(kind="char"),
+    ]
+    spellings = ", ".join(f"`{' '.join(next(iter(run.state(0).words)))}`" for run in runs)
+    counts = " or ".join(dict.fromkeys(str(run.steps[0].count) for run in runs))
     return (
-        f"Trained to the end, the four kinds cut this word as {made}. Change the kind and keep the score: "
-        "only the mark at the word's edge differs."
+        f"WordPiece, SentencePiece, bytes and character BPE spell low as {spellings}. Change the kind: "
+        f"the same rule runs, and in each the first winner is seen {counts} times."
     )
 
 
@@ -85,8 +93,8 @@ def markers(it: Lesson) -> str:
 def three_scores(it: Lesson) -> str:
     a, b, c = (it.run(score=score).steps[0].token for score in ("frequency", "likelihood", "gain"))
     return (
-        f"The library counts frequency and learns {a} first, while the tutorials' ratio learns {b}. The "
-        f"merge that really raises the likelihood most is a third, {c}: choose Gain."
+        f"The library counts frequency and learns `{a}` first, while the tutorials' ratio learns `{b}`. The "
+        f"merge that really raises the likelihood most is a third, `{c}`: choose Gain."
     )
 
 
@@ -168,7 +176,7 @@ def unknowns(it: Lesson) -> str:
 def morphemes(it: Lesson) -> str:
     other = train(sample("python-docs"), "sentencepiece", show_progress=False)
     return (
-        f"SentencePiece cuts this word as {_cut(it.sentence, it.run())}, and as {_cut(it.sentence, other)} "
+        f"SentencePiece cuts this word as `{_cut(it.sentence, it.run())}`, and as `{_cut(it.sentence, other)}` "
         "when trained on Python's documentation. Change the sample: the cuts follow the corpus, not the "
         "meaning."
     )
@@ -186,8 +194,8 @@ def many_ids(it: Lesson) -> str:
 @lesson("Pipeline", "BPE takes the longest match", {"bc": 5, "ab": 3}, {"kind": "plain", "merges": 2}, "abc")
 def rank_order(it: Lesson) -> str:
     return (
-        f"The vocabulary has ab, yet abc becomes {_cut('abc', it.run())}. BPE replays its merges in order, "
-        "and b + c was learned first."
+        f"The vocabulary has `ab`, yet `abc` becomes `{_cut('abc', it.run())}`. BPE replays its merges in order, "
+        "and `b + c` was learned first."
     )
 
 
@@ -201,7 +209,7 @@ def rank_order(it: Lesson) -> str:
 def round_trip(it: Lesson) -> str:
     rewritten = " into ".join(f"U+{ord(each):04X}" for each in ("ㅋ", unicodedata.normalize("NFKC", "ㅋ")))
     return (
-        f"This comes back as {explain(it.sentence, it.run()).decoded}: case, the accent, spacing and an "
+        f"This comes back as `{explain(it.sentence, it.run()).decoded}`: case, the accent, spacing and an "
         f"unknown are lost. SentencePiece's NFKC even rewrites ㅋㅋ, turning {rewritten}."
     )
 
@@ -225,15 +233,16 @@ def decomposed(it: Lesson) -> str:
     "Pipeline",
     "Padding and [CLS] come from merges",
     "english-small",
-    {"kind": "wordpiece", "score": "frequency", "merges": 0},
+    {"kind": "wordpiece", "score": "frequency", "merges": 40},
     "The fox is quick.",
     view="Model inputs",
     shape="Batch",
 )
 def specials(it: Lesson) -> str:
-    tokens = explain(it.sentence, it.run()).tokens
+    run = it.run()
+    first, *_, last = explain(it.sentence, run).tokens
     return (
-        f"This tokenizer has {len(it.run().steps)} merges, yet {tokens[0]} and {tokens[-1]} are there: the "
+        f"`{first}` and `{last}` have ids {run.vocab[first]} and {run.vocab[last]}, from before any merge, and the "
         "post-processor adds them. Padding comes later still, and its attention mask is 0."
     )
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.training.pipeline import Pipeline
@@ -40,10 +40,14 @@ def _count_chunks(corpus: Corpus, at_spaces: bool, progress: Progress) -> Counte
         return Counter(corpus.texts)
     for start in range(0, len(corpus.texts), BATCH):
         progress("Reading texts", start, len(corpus.texts))
-        chunks.update(
-            [chunk for text in corpus.texts[start : start + BATCH] for chunk in CHUNK.findall(text)]
-        )
+        chunks.update(chain.from_iterable(map(_chunks, corpus.texts[start : start + BATCH])))
     return chunks
+
+
+def _chunks(text: str) -> list[str]:
+    if text.isprintable() and "  " not in text:  # its only whitespace is single spaces, so take the quick way
+        return text.replace(" ", "\n ").split("\n")
+    return CHUNK.findall(text)
 
 
 def _reporting(chunks: Mapping[str, int], progress: Progress) -> Iterator[tuple[str, int]]:

@@ -20,10 +20,11 @@ def prepare(corpus: Corpus) -> None:
     earlier = state.get("suggested_for")
     # Someone who edits word counts is varying an example, and wants its settings to stay.
     if earlier is not corpus and not (earlier and earlier.counts and corpus.counts):
-        adopt(state, _plain_values() | suggestions(corpus))
+        held = {"sentence": state.sentence} if _is_comparing() else {}
+        adopt(state, _plain_values() | suggestions(corpus) | held)
     if earlier is not corpus:
         state.pop("opened", None)
-        if "opening" not in state:
+        if "opening" not in state and not _is_comparing():
             state.pop("lesson", None)
     state.suggested_for = corpus
     if opening := state.pop("opening", None):
@@ -36,6 +37,12 @@ def prepare(corpus: Corpus) -> None:
         state.book = book, corpus.fingerprint, chosen_settings()
         state.seek = {"step": 0, "nonce": uuid.uuid4().hex}
         choose_what_if([])
+
+
+def _is_comparing() -> bool:
+    """Compare's examples invite another sample, so they and their sentence outlast that change."""
+    state = st.session_state
+    return "lesson" in state and state.lesson.page == "Compare" and state.source == "Sample"
 
 
 def _plain_values() -> dict[str, Any]:

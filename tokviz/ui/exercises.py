@@ -42,7 +42,7 @@ def show_practice() -> None:
     number = state.setdefault("practice", 0)
     sheet = remembered("practice", sheet_for, "practice", number, state.script, state.sheet_score)
     st.html(sheet_html(sheet, blanks=False))
-    form = st.form(f"answer {sheet.counts}", border=False)
+    form = st.form(f"answer {sheet.counts}", border=False, enter_to_submit=False)
     with form.container(horizontal=True, vertical_alignment="bottom"):
         merges = st.text_input("Your merges", placeholder="a + b, ab + c, …")
         encoding = st.text_input("The word's tokens", placeholder="With spaces between them", width=260)
@@ -59,25 +59,28 @@ def show_making() -> None:
     left, right = st.columns([1, 2], gap="large")
     with left:
         made = remembered("worksheet", _worksheet, *_class_controls())
-        st.download_button(
-            "The sheets, to print",
-            partial(worksheet_page, made),
-            "sheets.html",
-            type="primary",
-            on_click="ignore",
-            width="stretch",
-        )
-        st.download_button(
-            "The worked key",
-            partial(worksheet_page, made, True),
-            "key.html",
-            on_click="ignore",
-            width="stretch",
-        )
-        remark(
-            f"{counted(len(made.sheets), 'sheet')}. Note the seed, the letters and the score: marking needs the same."
-        )
+        if st.session_state.class_given:
+            _downloads(made)
     right.container(border=True).html(sheet_html(made.sheets[0]))
+
+
+def _downloads(made: Worksheet) -> None:
+    st.download_button(
+        f"{counted(len(made.sheets), 'sheet')}, to print",
+        partial(worksheet_page, made),
+        "sheets.html",
+        type="primary",
+        on_click="ignore",
+        width="stretch",
+    )
+    st.download_button(
+        "The worked key",
+        partial(worksheet_page, made, True),
+        "key.html",
+        on_click="ignore",
+        width="stretch",
+    )
+    remark(f"Note the seed {made.seed}, the letters and the score: marking needs the same.")
 
 
 def show_marking() -> None:
@@ -98,16 +101,28 @@ def show_marking() -> None:
             score,
         )
         right.download_button("The marks", partial(workbook, frame, "Marks"), "marks.xlsx", on_click="ignore")
-        st.dataframe(frame, hide_index=True, placeholder="")
+        st.dataframe(
+            frame,
+            hide_index=True,
+            placeholder="",
+            column_config={"feedback": st.column_config.TextColumn(width=1200)},
+        )
 
 
 def _class_controls() -> tuple[int, list[str], str, str]:
-    seed = st.number_input(
-        "Seed", 0, 10**9, 7, help="Another number gives other sheets.", key="sheet_seed", **KEPT
-    )
-    names = st.text_area(
-        "The class list", placeholder="One name on each line", height=150, key="class_list", **KEPT
-    )
+    state = st.session_state
+    state.setdefault("sheet_seed", secrets.randbelow(10**6))  # not one that a student's own visit would show
+    # In a form, so that what is on offer below is always for the list that was handed in.
+    with st.form("class", border=False):
+        seed = st.number_input(
+            "Seed", 0, 10**9, help="Another number gives other sheets.", key="sheet_seed", **KEPT
+        )
+        names = st.text_area(
+            "The class list", placeholder="One name on each line", height=150, key="class_list", **KEPT
+        )
+        state.class_given = st.form_submit_button("Use this seed and list", width="stretch") or state.get(
+            "class_given"
+        )
     students = [name.strip() for name in names.splitlines() if name.strip()]
     return seed, students, st.session_state.script, st.session_state.sheet_score
 

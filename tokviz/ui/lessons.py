@@ -25,13 +25,17 @@ def show_lesson(page: str) -> int:
     lesson: Lesson | None = st.session_state.get("lesson")
     if lesson is None or lesson.page != page:
         return 0
-    with note_row(f"“{lesson.belief}”? {_observation(lesson.belief)}", "tv-source"):
+    with note_row(f"“{lesson.belief}”? {_observation(lesson.belief)}", "tv-lesson"):
         st.button("Close", on_click=st.session_state.pop, args=("lesson",), type="tertiary")
     return 1
 
 
 def _open(lesson: Lesson) -> None:
-    open_example(lesson.source, lesson.arguments, {"sentence": lesson.sentence} if lesson.sentence else {})
+    # The sidebar's values are set once the corpus has been read, and the page's own at once.
+    extras = {key: value for key, value in lesson.controls.items() if "." in key}
+    open_example(
+        lesson.source, lesson.arguments, extras | ({"sentence": lesson.sentence} if lesson.sentence else {})
+    )
     st.session_state.update(
         lesson.controls, lesson=lesson, explained=OURS, equalised="Merges", compared_for=None
     )

@@ -1,5 +1,6 @@
 """Messages that may hold the user's text. Streamlit's own would read it as Markdown."""
 
+import re
 from html import escape
 
 import streamlit as st
@@ -11,7 +12,10 @@ def problem(message: object) -> None:
 
 
 def notice(message: str, tone: str = "") -> None:
-    st.html(f'<p class="tv-notice {tone}">{escape(message)}</p>')
+    html = escape(message)
+    if tone == "tv-lesson":  # our own words, with tokens between backticks
+        html = re.sub("`([^`]+)`", r"<code>\1</code>", html)
+    st.html(f'<p class="tv-notice {tone}">{html}</p>')
 
 
 def remark(message: str) -> None:

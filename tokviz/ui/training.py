@@ -23,7 +23,7 @@ from tokviz.ui.choices import (
 )
 from tokviz.ui.jobs import Job, Jobs
 from tokviz.ui.memory import remembered
-from tokviz.ui.notices import notice
+from tokviz.ui.notices import notice, remark
 from tokviz.wording import counted
 
 PATIENCE = 0.6  # seconds before a progress bar appears
@@ -81,9 +81,14 @@ def describe(run: Run) -> str:
 
 def show_notes(run: Run) -> int:
     """What would surprise the user, each with its remedy one click away. Returns how many there are."""
+    if "opened" in st.session_state and run.notes:  # they may be many, and no remedy applies
+        with st.expander(f"{counted(len(run.notes), 'note')} from its training"):
+            for text in run.notes:
+                remark(text)
+        return 1
     for index, note in enumerate(run.surprises):
         with note_row(note.text):
-            if note.remedy and note.remedy[0] in REMEDIES and "opened" not in st.session_state:
+            if note.remedy and note.remedy[0] in REMEDIES:
                 name, value = note.remedy
                 st.button(REMEDIES[name](value), on_click=choose, args=note.remedy, key=f"remedy-{index}")
     return len(run.surprises)

@@ -165,7 +165,8 @@ class _View:
                 if what == "equal"
                 else f"<del>{lost}</del>" * bool(lost) + f"<ins>{new}</ins>" * bool(new)
             )
-        return _line(html) + '<span><span class="tv-bad">✗</span> <del>lost</del> <ins>new</ins></span>'
+        legend = '<span class="tv-bad">✗</span> <span class="tv-quiet">what changed:</span>'
+        return f"{_line(visible(decoded[:DRAWN_CHARACTERS]))}<span>{legend} {_line(html)}</span>"
 
     def _family(self, piece: Piece) -> str:
         if piece.fate != "token":

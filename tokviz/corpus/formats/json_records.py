@@ -81,7 +81,7 @@ def _broken(name: str, text: str, start: int, error: json.JSONDecodeError) -> To
         cause = "JSON has no comments"
     elif text.startswith("```", error.pos):
         cause = "a Markdown fence is not JSON"
-    elif text[error.pos : error.pos + 1] in ("]", "}") and text[: error.pos].rstrip().endswith(","):
+    elif re.match(r",\s*[\]}]", text[len(text[: error.pos].rstrip().removesuffix(",")) :].lstrip()):
         cause = "JSON allows no comma before a closing bracket"
     return TokvizError(
         f"Line {line:,} of {name} is not valid JSON: {cause}. Mend it, or read the file as text."

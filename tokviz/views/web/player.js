@@ -30,8 +30,10 @@ export function mountPlayer(parent, run, host) {
   const predict = make("button", { type: "button", class: "tv-predict", "aria-pressed": "false" }, "Predict");
   predict.title = "Hide each winner until you have picked a pair";
   predict.onclick = () => {
-    predict.ariaPressed = String(!player.view.predicting);
-    player.predict(!player.view.predicting);
+    const on = !player.view.predicting;
+    predict.ariaPressed = String(on);
+    player.predict(on);
+    host.onPredict?.(on);
   };
   if (run.everyPair?.length) player.bar.append(predict);
 
@@ -58,6 +60,8 @@ export function mountPlayer(parent, run, host) {
     sentence,
     vocabulary(run),
   ]);
+
+  if (host.predicting && run.everyPair?.length) predict.click(); // so that a new example gives nothing away
 
   return {
     ...player,

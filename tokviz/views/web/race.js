@@ -32,7 +32,11 @@ export function mountRace(parent, runs, race, host) {
   const jump = make(
     "button",
     { type: "button" },
-    parting ? `First disagreement: ${figure(parting)}` : "They never disagree",
+    parting
+      ? `First disagreement: ${figure(parting)}`
+      : runs[0].made.length
+        ? "They never disagree"
+        : "Nothing was merged",
   );
   jump.disabled = !parting;
   jump.onclick = () => player.seek(parting ?? 0);

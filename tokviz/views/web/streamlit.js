@@ -86,6 +86,8 @@ function start(component) {
     speed: Number(sessionStorage.getItem("tokviz-speed") ?? 1),
     onStep: (step) => sessionStorage.setItem(key, String(step)),
     onSpeed: (speed) => sessionStorage.setItem("tokviz-speed", String(speed)),
+    predicting: sessionStorage.getItem("tokviz-predicting") === "true",
+    onPredict: (on) => sessionStorage.setItem("tokviz-predicting", String(on)),
     onSentence: (text) => setStateValue("sentence", text),
   };
   if (data.canTrain) {

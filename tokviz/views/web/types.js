@@ -79,6 +79,8 @@
  * @property {number} speed
  * @property {(step: number) => void} onStep
  * @property {(speed: number) => void} [onSpeed]
+ * @property {boolean} [predicting]
+ * @property {(on: boolean) => void} [onPredict]
  * @property {string[]} [choices] Sentences to choose from, in place of a field to type in.
  * @property {(text: string) => void} onSentence
  * @property {(step: number, candidate: number) => void} [onWhatIf] If the host can train again.
