@@ -231,3 +231,27 @@ def test_an_example_on_compare_survives_the_change_of_sample_that_it_asks_for(ap
     app.selectbox(key="sample").set_value("korean-small").run()
     assert app.session_state["sentence"] == "unlocking"
     assert "Tokens are morphemes" in text_of(app)
+
+
+def test_a_class_is_marked_only_once_its_seed_is_given(app):
+    [ann] = tokviz.worksheet(7, ["Ann"]).sheets
+    answers = f"name,merges\nAnn,{'; '.join(map(' '.join, ann.run.merges))}\n"
+    visit(app, "exercises")
+    app.segmented_control(key="exercises_view").set_value("Mark a class").run()
+    app.file_uploader(key="answers").upload("answers.csv", answers.encode()).run()
+    assert not app.dataframe
+    app.number_input(key="sheet_seed").set_value(7)
+    next(button for button in app.button if button.label == "Use this seed and list").click().run()
+    assert list(app.dataframe[0].value["marks"]) == [4]
+
+
+def test_an_uploaded_tokenizer_is_chosen_at_once(app):
+    visit(app, "compare")
+    app.file_uploader(key="tokenizer_files").upload("vocab.txt", b"[UNK]\nquick\n##est\n").run()
+    assert "Uploaded vocab.txt" in text_of(app)
+
+
+def test_the_address_holds_an_examples_settings(app):
+    visit(app, "vocabulary")
+    app.menu_button(key="try_this").click("“I get the vocab_size that I ask for”").run()
+    assert app.query_params["kind"] in ("wordpiece", ["wordpiece"])

@@ -18,10 +18,12 @@ def prepare(corpus: Corpus) -> None:
     """Give every control a value, before any is drawn."""
     state = st.session_state
     earlier = state.get("suggested_for")
+    if earlier is not corpus:
+        state.fresh_values = _plain_values() | suggestions(corpus)  # what a new visitor would get
     # Someone who edits word counts is varying an example, and wants its settings to stay.
     if earlier is not corpus and not (earlier and earlier.counts and corpus.counts):
         held = {"sentence": state.sentence} if _is_comparing() else {}
-        adopt(state, _plain_values() | suggestions(corpus) | held)
+        adopt(state, state.fresh_values | held)
     if earlier is not corpus:
         state.pop("opened", None)
         if "opening" not in state and not _is_comparing():
@@ -29,7 +31,7 @@ def prepare(corpus: Corpus) -> None:
     state.suggested_for = corpus
     if opening := state.pop("opening", None):
         arguments, extras, book = opening
-        values = _plain_values() | suggestions(corpus) | {"min_frequency": 1} | extras
+        values = state.fresh_values | {"min_frequency": 1} | extras
         state.update(values)
         for name, value in arguments.items():
             choose(name, value)

@@ -59,7 +59,7 @@ def show_making() -> None:
     left, right = st.columns([1, 2], gap="large")
     with left:
         made = remembered("worksheet", _worksheet, *_class_controls())
-        if st.session_state.class_given:
+        if st.session_state.get("class_given"):
             _downloads(made)
     right.container(border=True).html(sheet_html(made.sheets[0]))
 
@@ -90,7 +90,11 @@ def show_marking() -> None:
     label = "The answers: a spreadsheet with the columns student, merges and encoding"
     if file := right.file_uploader(label, max_upload_size=limits.SMALL_TABLE_BYTES // 10**6, key="answers"):
         st.session_state.answers_file = file
-    if file := st.session_state.get("answers_file"):
+    if not st.session_state.get("class_given"):
+        right.info(
+            "First give the seed that made the sheets. With another, every answer would be marked wrong."
+        )
+    elif file := st.session_state.get("answers_file"):
         frame = remembered(
             "marks",
             lambda *given: mark_class(*given[:3], script=given[3], score=given[4]),
@@ -120,9 +124,8 @@ def _class_controls() -> tuple[int, list[str], str, str]:
         names = st.text_area(
             "The class list", placeholder="One name on each line", height=150, key="class_list", **KEPT
         )
-        state.class_given = st.form_submit_button("Use this seed and list", width="stretch") or state.get(
-            "class_given"
-        )
+        if st.form_submit_button("Use this seed and list", width="stretch"):
+            state.class_given = True
     students = [name.strip() for name in names.splitlines() if name.strip()]
     return seed, students, st.session_state.script, st.session_state.sheet_score
 

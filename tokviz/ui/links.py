@@ -85,7 +85,7 @@ def write_address() -> None:
 
 
 def _defaults() -> dict[str, Any]:
-    return dict(st.session_state.suggested) | PAGE_DEFAULTS
+    return dict(st.session_state.fresh_values) | PAGE_DEFAULTS
 
 
 def _value(key: str, text: str, default: object) -> object:
