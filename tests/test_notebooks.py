@@ -39,3 +39,10 @@ def test_the_offline_file_stays_under_3_mb(data, tmp_path, language):
     run.to_html(tmp_path / "run.html")
     assert len(run.steps) == 20_000
     assert (tmp_path / "run.html").stat().st_size < 3_000_000
+
+
+def test_a_run_with_no_vocabulary_still_draws_and_a_wrong_sentence_is_refused():
+    run = tokviz.train("a b", "plain", limit_alphabet=0)
+    assert len(tokviz.figures(run)) == 6
+    with pytest.raises(tokviz.TokvizError, match="Pass one string"):
+        run.show(sentences=[1])

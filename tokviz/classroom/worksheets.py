@@ -100,7 +100,9 @@ def worksheet(
     seed = whole_number("seed", seed)
     choice("script", script, LENGTHS)
     choice("score", score, ("frequency", "likelihood"))
-    names = list(students) if isinstance(students, Iterable) and not isinstance(students, str) else students
+    names = (
+        list(students) if isinstance(students, Iterable) and not isinstance(students, str) else students or []
+    )
     strings("students", names, ())
     if len(names := list(names)) > limits.STUDENTS:
         raise TokvizError(f"The class has more than {limits.STUDENTS:,} students. Make its sheets in parts.")

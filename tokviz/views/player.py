@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from tokviz.encoding.encoder import encoder_of
+from tokviz.encoding.splitting import check_text
 from tokviz.encoding.timeline import timeline
 from tokviz.training.caching import once_per_run
 from tokviz.training.run import Run
@@ -125,6 +126,8 @@ def _digest(data: bytes) -> str:
 def chosen_sentences(sentences: Iterable[str] | None, run: Run) -> list[str]:
     """With none given, a few of the corpus's own commonest longer words."""
     if chosen := [sentences] if isinstance(sentences, str) else list(dict.fromkeys(sentences or ())):
+        for text in chosen:
+            check_text(text)
         return chosen
     words = nlargest(4, run.words, key=lambda word: run.words[word] * min(len(word), 12) ** 3)
     encoder = encoder_of(run)

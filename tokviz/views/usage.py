@@ -31,7 +31,7 @@ def budget_html(run: Run) -> str:
         "from merges": (len(run.tokens) - run.base_size, COLOURS[0]),
         "added": (len(run.vocab) - len(run.tokens), COLOURS[2]),
     }
-    scale = max(len(run.vocab), asked or 0)
+    scale = max(len(run.vocab), asked or 1)
     bar = "".join(
         f'<i style="width:{100 * size / scale:.3f}%;background:{colour}"></i>'
         for size, colour in parts.values()
@@ -117,7 +117,8 @@ def _rank_frequency(run: Run, counts: list[int]) -> go.Figure:
         type="log", title="Rank (log scales)", tickformat=",d", dtick=1 if len(used) > 50 else "D2"
     )
     return styled(
-        figure.update_yaxes(type="log", tickformat=",d", dtick=1 if max(counts) > 50 else "D2"), 210
+        figure.update_yaxes(type="log", tickformat=",d", dtick=1 if max(counts, default=0) > 50 else "D2"),
+        210,
     )
 
 
