@@ -12,7 +12,6 @@ from tokviz.cli.output import note
 from tokviz.errors import TokvizError
 from tokviz.views.downloads import workbook
 from tokviz.views.terminal import frame_csv
-from tokviz.views.worksheets import worksheet_page
 from tokviz.wording import counted
 from tokviz.writing import write_file, write_files
 
@@ -35,6 +34,8 @@ def worksheet(
     Example:
       tokviz worksheet --seed 7 --students class.txt --script hangul --out homework
     """
+    from tokviz.views.worksheets import worksheet_page  # it loads plotly, which would slow every command
+
     made = tokviz.worksheet(seed, class_list(students) if students else (), script=script, score=score)
     write_files({out / "sheets.html": worksheet_page(made), out / "key.html": worksheet_page(made, key=True)})
     note(
