@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from tokviz.corpus.formats.plain import last_line_number
 from tokviz.corpus.signatures import NoTextError
 from tokviz.errors import TokvizError
 
@@ -52,7 +53,7 @@ def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str, list
     try:
         return data.decode(encoding).removeprefix("\ufeff"), encoding, notes
     except UnicodeDecodeError as error:
-        line = 1 + len(re.findall(r"\r\n?|\n", data[: error.start].decode(encoding, "replace")))
+        line = last_line_number(data[: error.start].decode(encoding, "replace"))
         raise TokvizError(
             f"Line {line:,} of {name} has bytes that are not {encoding.upper()}. "
             "Mend that line, choose another encoding, or save the file again as UTF-8."

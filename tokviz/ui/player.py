@@ -6,14 +6,13 @@ from typing import Any
 import streamlit as st
 
 from tokviz.encoding.explanation import Explanation
-from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
 from tokviz.training.run import Run
 from tokviz.ui.choices import choose_what_if
 from tokviz.ui.links import is_linkable, write_address
 from tokviz.views.assets import PLAYER_STYLES, script, styles
 from tokviz.views.explanation import explanation_html
-from tokviz.views.player import packed_run, sentence_data
+from tokviz.views.player import packed_run, typed_sentence_data
 
 
 @st.fragment
@@ -29,7 +28,7 @@ def show_player(*runs: Run, race: dict[str, Any] | None = None, notes: int = 0) 
         key="player",
         data={
             "runs": list(map(packed_run, runs)),
-            "sentences": list(map(_sentence, runs)),
+            "sentences": [typed_sentence_data(st.session_state.sentence, run) for run in runs],
             "race": race,
             "canTrain": "opened" not in st.session_state,
             "linkable": is_linkable(),
@@ -62,14 +61,6 @@ def show_explorer(explanation: Explanation, spelled: bool) -> None:
 def go_to_merge(step: int) -> None:
     st.session_state.seek = {"step": step, "nonce": uuid.uuid4().hex}
     st.switch_page(ROOT / "pages" / "merges.py")
-
-
-def _sentence(run: Run) -> dict[str, Any]:
-    text = st.session_state.sentence
-    try:
-        return sentence_data(text, run)
-    except TokvizError as error:
-        return {"text": text, "drawn": None, "lives": [], "problem": str(error)}
 
 
 def _keep_sentence() -> None:

@@ -8,6 +8,7 @@ from plotly.subplots import make_subplots
 
 from tokviz.analysis.languages import Languages
 from tokviz.encoding.encoder import Encoder
+from tokviz.encoding.pieces import Piece
 from tokviz.views.comparison import framed, table
 from tokviz.views.faces import direction, piece_face
 from tokviz.views.figures import COLOURS, label, styled
@@ -121,17 +122,18 @@ def languages_html(result: Languages) -> str:
 def sentence_html(texts: dict[str, str], encoder: Encoder) -> str:
     rows = []
     for language, text in texts.items():
-        pieces = [piece for piece in encoder.pieces(text) if piece.id is not None]
+        encoded = encoder.pieces(text)
+        pieces = [piece for piece in encoded if piece.id is not None]
         unknown = sum(piece.fate == "unknown" for piece in pieces) / (len(pieces) or 1)
         count = f'<br><span class="tv-quiet">{len(pieces):,} tokens, {_percent(unknown)} unknown</span>'
-        rows.append([escape(name_of(language)) + count, _tokens(text, language, encoder)])
+        rows.append([escape(name_of(language)) + count, _tokens(text, language, encoded, encoder)])
     return framed(table((), rows))
 
 
-def _tokens(text: str, language: str, encoder: Encoder) -> str:
+def _tokens(text: str, language: str, encoded: list[Piece], encoder: Encoder) -> str:
     """Tokens can cut a letter from its vowel sign, or into bytes. The whole letter then stands above them."""
     edges = {match.end() for match in regex.finditer(r"\X", text)}
-    pieces = [piece for piece in encoder.pieces(text) if piece.start < DRAWN_CHARACTERS]
+    pieces = [piece for piece in encoded if piece.start < DRAWN_CHARACTERS]
     html, start = "", 0
     chips: list[str] = []
     for piece, following in zip(pieces, [*pieces[1:], None], strict=False):

@@ -16,6 +16,7 @@ import numpy as np
 from tokviz.encoding.encoder import encoder_of
 from tokviz.encoding.splitting import check_text
 from tokviz.encoding.timeline import timeline
+from tokviz.errors import TokvizError
 from tokviz.training.caching import once_per_run
 from tokviz.training.run import Run
 from tokviz.training.scores import Number
@@ -132,6 +133,14 @@ def chosen_sentences(sentences: Iterable[str] | None, run: Run) -> list[str]:
     words = nlargest(4, run.words, key=lambda word: run.words[word] * min(len(word), 12) ** 3)
     encoder = encoder_of(run)
     return [" ".join(encoder.decode([word]).strip()[:20] for word in words)]
+
+
+def typed_sentence_data(text: str, run: Run) -> dict[str, Any]:
+    """For a sentence typed into the player, which shows a refusal in place of the tokens."""
+    try:
+        return sentence_data(text, run)
+    except TokvizError as error:
+        return {"text": text, "drawn": None, "lives": [], "problem": str(error)}
 
 
 def sentence_data(text: str, run: Run) -> dict[str, Any]:

@@ -8,11 +8,10 @@ import anywidget
 import traitlets
 
 from tokviz.analysis.race import Race
-from tokviz.errors import TokvizError
 from tokviz.training.run import Run
 from tokviz.views.assets import PLAYER_STYLES, script, styles
 from tokviz.views.comparison import framed, table
-from tokviz.views.player import chosen_sentences, packed_run, sentence_data, token_faces
+from tokviz.views.player import chosen_sentences, packed_run, token_faces, typed_sentence_data
 from tokviz.views.race import race_data
 
 STATIC_STEPS = 10
@@ -44,12 +43,7 @@ class Player(anywidget.AnyWidget):
 
     @traitlets.observe("sentence")
     def _trace(self, _: object = None) -> None:
-        try:
-            self._timelines = [sentence_data(self.sentence, run) for run in self._runs]
-        except TokvizError as error:
-            self._timelines = [
-                {"text": self.sentence, "drawn": None, "lives": [], "problem": str(error)}
-            ] * len(self._runs)
+        self._timelines = [typed_sentence_data(self.sentence, run) for run in self._runs]
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """A viewer that cannot run widgets takes the static HTML instead."""

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tokviz import limits
+from tokviz.corpus.formats.plain import last_line_number
 from tokviz.corpus.formats.rows import table_of
 from tokviz.corpus.table import Table, folded
 from tokviz.errors import TokvizError
@@ -75,7 +76,7 @@ def _broken(name: str, text: str, start: int, error: json.JSONDecodeError) -> To
     # A record of JSON Lines that is cut short is found out only on the next line.
     is_one_line = re.compile(r"\{[^\r\n]*[^\s{][ \t]*(?:[\r\n]+(?:\{|\Z)|\Z)").match(text, start)
     place = start if is_one_line else error.pos
-    line = 1 + len(re.findall(r"\r\n?|\n", text[:place]))
+    line = last_line_number(text[:place])
     cause = error.msg.removesuffix(" at").removesuffix(" starting")
     if text.startswith(("//", "/*", "#"), error.pos):
         cause = "JSON has no comments"

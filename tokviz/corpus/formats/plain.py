@@ -23,6 +23,11 @@ def split_text(text: str, unit: Unit) -> list[str]:
     return [text]
 
 
+def last_line_number(text: str) -> int:
+    """The line, from 1, on which the text ends."""
+    return 1 + len(re.findall(r"\r\n?|\n", text))
+
+
 def without_blanks(texts: list[str], noun: str, absent: int = 0) -> tuple[list[str], list[str]]:
     """The texts that are not blank, and a note that counts the others."""
     kept = [text for text in texts if text and not text.isspace()]
