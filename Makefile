@@ -2,10 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint format pins
+.PHONY: run bert test lint format pins
 
 run: $(READY)
 	$(BIN)/tokviz
+
+# The extra for pretraining. On Linux, pip's torch is a CUDA build of several GB, unless one is installed already.
+bert: $(READY)
+	$(BIN)/python -m pip install --quiet torch==2.13.0 --editable ".[bert]" --constraint requirements.txt
 
 test: $(READY)
 	$(BIN)/pytest
@@ -18,7 +22,7 @@ lint: $(READY) node_modules
 	npm run --silent check
 
 format: $(READY) node_modules
-	$(BIN)/ruff check --fix --exit-zero --quiet .
+	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format .
 	npm run --silent format
 

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from tokviz.encoding.explanation import explain
+from tokviz.ui.controls import kept
 from tokviz.ui.downloads import page_button
 from tokviz.ui.inputs import show_inputs
 from tokviz.ui.lessons import lessons_button, show_lesson
@@ -29,8 +30,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         label_visibility="collapsed",
         placeholder=HUB_HINT,
         on_change=try_again,
-        key="explained",
-        persist_state="session",
+        **kept("explained"),
         width=270,
     )
     upload_button("explained", several=False)

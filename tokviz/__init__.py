@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from tokviz.analysis.held_out import held_out
 from tokviz.analysis.languages import Languages, languages
 from tokviz.analysis.race import Race, race
+from tokviz.bert.bert import Bert
+from tokviz.bert.pretraining import pretrain
 from tokviz.classroom.class_marks import mark_class
 from tokviz.classroom.marking import mark
 from tokviz.classroom.textbooks import textbook
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 __all__ = [
+    "Bert",
     "Comparison",
     "Corpus",
     "Explanation",
@@ -43,6 +46,7 @@ __all__ = [
     "load",
     "mark",
     "mark_class",
+    "pretrain",
     "pretrained",
     "race",
     "read_corpus",
@@ -53,8 +57,8 @@ __all__ = [
 ]
 
 
-def figures(result: "Run | Race | Languages | DataFrame") -> "dict[str, Figure]":
-    """The app's charts as plotly figures, by title: for a run, a race, or the result of `languages` or `held_out`."""
+def figures(result: "Run | Race | Languages | Bert | DataFrame") -> "dict[str, Figure]":
+    """The app's plotly figures by title, for a run, or the result of `race`, `languages`, `held_out` or `pretrain`."""
     from tokviz.views.charts import figures_of  # plotly is slow to import
 
     return figures_of(result)

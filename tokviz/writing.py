@@ -4,6 +4,7 @@ import os
 import uuid
 from collections.abc import Mapping
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from tokviz.errors import TokvizError
 
@@ -30,3 +31,12 @@ def write_files(files: Mapping[Path, bytes]) -> None:
     finally:
         for draft in written:
             draft.unlink(missing_ok=True)
+
+
+def check_folder(folder: str | os.PathLike[str]) -> None:
+    """Raise now if files could not be written there later. Nothing is left behind."""
+    path = Path(folder).expanduser().absolute()
+    try:
+        TemporaryFile(dir=next(place for place in (path, *path.parents) if place.exists())).close()
+    except OSError as error:
+        raise TokvizError(f"Cannot write into {folder}: {error.strerror}. Choose another place.") from error

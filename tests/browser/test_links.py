@@ -12,6 +12,7 @@ def test_a_fresh_server_opens_a_deep_link_to_every_page(browser, tmp_path):
             "Pipeline",
             "Vocabulary",
             "Compare",
+            "Pretrain",
             "Exercises",
             "Corpus",
             "Merges",

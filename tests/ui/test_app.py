@@ -255,3 +255,12 @@ def test_the_address_holds_an_examples_settings(app):
     visit(app, "vocabulary")
     app.menu_button(key="try_this").click("“I get the vocab_size that I ask for”").run()
     assert app.query_params["kind"] in ("wordpiece", ["wordpiece"])
+
+
+def test_pretrain_without_the_extra_shows_the_cost_a_batch_and_the_command(app, monkeypatch):
+    monkeypatch.setattr("tokviz.bert.pretraining.find_spec", lambda name: None)
+    visit(app, "pretrain")
+    assert "177,704 parameters" in text_of(app)
+    assert "[PAD]" in text_of(app)
+    assert app.code[0].value.endswith('pip install "tokviz-lab[bert]"')
+    assert next(button for button in app.button if button.label == "Train").disabled

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tokviz.cli import classroom, encoding, serving, training
+from tokviz.cli import classroom, encoding, pretraining, serving, training
 from tokviz.errors import TokvizError
 
 command = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -18,6 +18,7 @@ for function in (
     encoding.explain,
     classroom.worksheet,
     classroom.mark,
+    pretraining.pretrain,
     serving.fetch,
 ):
     command.command()(function)

@@ -9,8 +9,8 @@ from tokenizers import Tokenizer
 from typer import Argument, Option
 
 import tokviz
+from tokviz.cli.corpus_flags import read
 from tokviz.cli.output import in_colour, note
-from tokviz.cli.training import read
 from tokviz.corpus.decoding import decode
 from tokviz.corpus.signatures import SAVED_RUN
 from tokviz.encoding.hub import SHORT_LIST

@@ -2,13 +2,13 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from typer import Argument, Option
+from typer import Option
 
 import tokviz
+from tokviz.cli import corpus_flags as flags
 from tokviz.cli.output import in_colour, note
-from tokviz.corpus.formats.plain import Unit
 from tokviz.training.export import export as export_run
 from tokviz.training.kinds import KINDS
 from tokviz.views import terminal
@@ -17,14 +17,8 @@ Text = Annotated[str | None, Option()]
 Switch = Annotated[bool | None, Option(help="For the kinds that have it; the library's default.")]
 
 
-def read(files: list[str], **choices: Any) -> tokviz.Corpus:
-    corpus = tokviz.read_corpus([sys.stdin.buffer if file == "-" else file for file in files], **choices)
-    note(*corpus.notes)
-    return corpus
-
-
 def train(
-    files: Annotated[list[str], Argument(help="Files or folders, or - for standard input.")],
+    files: flags.Files,
     kind: Annotated[
         str, Option(help=f"{', '.join(KINDS)}, or a tokenizer's file or hub name.")
     ] = "sentencepiece",
@@ -42,12 +36,12 @@ def train(
         list[str] | None, Option("--sentences", "--sentence", help="For --html. Repeat it.")
     ] = None,
     export: Annotated[Path | None, Option(help="Write the tokenizer into this folder.")] = None,
-    column: Annotated[str | None, Option(help="The column of a table that holds the texts.")] = None,
-    encoding: Annotated[str | None, Option(help="Such as cp949. By default, guessed.")] = None,
-    unit: Annotated[Unit, Option(help="What makes one text of a plain file.")] = "line",
-    input_format: Annotated[str | None, Option(help="text, csv, tsv or json. By default, guessed.")] = None,
-    header: Annotated[bool | None, Option(help="Whether a table's first row names its columns.")] = None,
-    sheet: Text = None,
+    column: flags.Column = None,
+    encoding: flags.Encoding = None,
+    unit: flags.TextUnit = "line",
+    input_format: flags.InputFormat = None,
+    header: flags.Header = None,
+    sheet: flags.Sheet = None,
     special_tokens: Annotated[str | None, Option(help="With spaces between them.")] = None,
     first_merges: Annotated[
         list[str] | None, Option(help="A pair to merge first, as 'l o'. Repeat it.")
@@ -75,15 +69,7 @@ def train(
     """
     is_file_or_name = kind not in KINDS and ("/" in kind or Path(kind).exists())
     run = tokviz.train(
-        read(
-            files,
-            column=column,
-            encoding=encoding,
-            unit=unit,
-            format=input_format,
-            header=header,
-            sheet=sheet,
-        ),
+        flags.read(files, column, encoding, unit, input_format, header, sheet),
         tokviz.pretrained(kind) if is_file_or_name else kind,
         merges=merges,
         vocab_size=vocab_size,

@@ -39,7 +39,10 @@ def export(run: Run, folder: str | os.PathLike[str]) -> Export:
 
 def tokenizer_files(run: Run) -> tuple[dict[str, bytes], list[str]]:
     """The files by name, and notes on those that cannot hold these tokens."""
-    texts = {"tokenizer.json": run.tokenizer().to_str(pretty=True), "tokenizer_config.json": _config(run)}
+    texts = {
+        "tokenizer.json": run.tokenizer().to_str(pretty=True),
+        "tokenizer_config.json": json.dumps(tokenizer_config(run), ensure_ascii=False, indent=2),
+    }
     if run.pipeline.is_wordpiece:
         # A line is read without its trailing whitespace.
         name, unfit = "vocab.txt", [token for token in run.vocab if token != token.rstrip() or _breaks(token)]
@@ -66,7 +69,7 @@ def _breaks(token: str) -> bool:
     return "\n" in token or "\r" in token
 
 
-def _config(run: Run) -> str:
+def tokenizer_config(run: Run) -> dict[str, object]:
     specials, unknown = run.settings.special_tokens, run.pipeline.spec["model"]["unk_token"]
     # Any other class would put its own pipeline in the place of ours.
     config: dict[str, object] = {
@@ -78,4 +81,4 @@ def _config(run: Run) -> str:
             config[role] = present[0]
     types = ["token_type_ids"] if "[SEP]" in specials else []
     config["model_input_names"] = ["input_ids", *types, "attention_mask"]
-    return json.dumps(config, ensure_ascii=False, indent=2)
+    return config

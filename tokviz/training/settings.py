@@ -95,9 +95,9 @@ def settings_for(
     )
 
 
-def whole_number(name: str, value: object, most: int = limits.WEIGHTED_CHARACTERS) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not 0 <= int(value) <= most:
-        raise TokvizError(f"{name} is {listed([value])}. Give a whole number from 0 to {most:,}.")
+def whole_number(name: str, value: object, most: int = limits.WEIGHTED_CHARACTERS, least: int = 0) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
+        raise TokvizError(f"{name} is {listed([value])}. Give a whole number from {least} to {most:,}.")
     return int(value)
 
 

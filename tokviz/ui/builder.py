@@ -6,6 +6,7 @@ import streamlit as st
 from tokenizers import Tokenizer
 
 from tokviz.training.assembly import NORMALIZERS, PRE_TOKENIZERS, assemble
+from tokviz.ui.controls import kept
 
 FIRST_VALUES: dict[str, Any] = {
     "custom.normalizers": ["BERT"],
@@ -19,21 +20,22 @@ FIRST_VALUES: dict[str, Any] = {
 
 
 def builder_controls() -> None:
-    def kept(name: str) -> dict[str, Any]:
-        return {"key": f"custom.{name}", "persist_state": "session"}
-
     with st.expander("Its stages", expanded=True):
         order = "They run in the order chosen. Strip accents removes only those that NFD has set apart."
         st.multiselect(
-            "Normalizers", list(NORMALIZERS), placeholder="None", help=order, **kept("normalizers")
+            "Normalizers", list(NORMALIZERS), placeholder="None", help=order, **kept("custom.normalizers")
         )
-        st.selectbox("Pre-tokenizer", list(PRE_TOKENIZERS), **kept("pre_tokenizer"))
-        st.segmented_control("Model", ["BPE", "WordPiece"], required=True, width="stretch", **kept("model"))
-        st.text_input("Special tokens", help="With spaces between them", **kept("special_tokens"))
-        st.number_input("Unused slots", 0, 100_000, help="`[UNUSED0]`, `[UNUSED1]`, …", **kept("unused"))
+        st.selectbox("Pre-tokenizer", list(PRE_TOKENIZERS), **kept("custom.pre_tokenizer"))
+        st.segmented_control(
+            "Model", ["BPE", "WordPiece"], required=True, width="stretch", **kept("custom.model")
+        )
+        st.text_input("Special tokens", help="With spaces between them", **kept("custom.special_tokens"))
+        st.number_input(
+            "Unused slots", 0, 100_000, help="`[UNUSED0]`, `[UNUSED1]`, …", **kept("custom.unused")
+        )
         template = "`$A` and `$B` are the sentences. `:1` gives a type id."
-        st.text_input("Template for one sentence", help=template, **kept("single"))
-        st.text_input("Template for a pair", help=template, **kept("pair"))
+        st.text_input("Template for one sentence", help=template, **kept("custom.single"))
+        st.text_input("Template for a pair", help=template, **kept("custom.pair"))
 
 
 def built_tokenizer() -> Tokenizer:

@@ -18,6 +18,7 @@ from tokviz.corpus.signatures import SAVED_RUN
 from tokviz.corpus.typed_counts import read_counts
 from tokviz.errors import TokvizError
 from tokviz.training.storage import load
+from tokviz.ui.controls import kept
 from tokviz.ui.defaults import is_code
 from tokviz.ui.guesses import PART_SIZE, chosen_reading
 from tokviz.ui.notices import problem, remark
@@ -31,19 +32,18 @@ def pick_corpus() -> Corpus:
     """The chosen corpus. Until a new one has been read without error, the previous one."""
     state = st.session_state
     pickers = {"Sample": _sample, "Paste": _pasted, "Counts": _counts, "Upload": _uploaded}
-    source = st.segmented_control(
+    state.setdefault("source", "Sample")
+    st.segmented_control(
         "Corpus",
         list(pickers),
-        default="Sample",
         required=True,
-        key="source",
-        persist_state="session",
+        **kept("source"),
         width="stretch",
     )
     if "whole" not in state:
         state.whole = sample(FIRST_SAMPLE)
     try:
-        state.whole = pickers[source]() or state.whole
+        state.whole = pickers[state.source]() or state.whole
     except TokvizError as error:
         problem(error)
     if state.get("part_of") is not state.whole:
@@ -76,8 +76,7 @@ def _sample() -> Corpus:
         "Sample",
         list(SAMPLES),
         format_func=SAMPLES.__getitem__,
-        key="sample",
-        persist_state="session",
+        **kept("sample"),
         label_visibility="collapsed",
     )
     return _read_once("sample", name, lambda: sample(name))
@@ -149,10 +148,9 @@ def _text_area(key: str, label: str, value: str, placeholder: str) -> str:
     return st.text_area(
         label,
         value,
-        key=key,
         placeholder=placeholder,
         height=122,
-        persist_state="session",
+        **kept(key),
         label_visibility="collapsed",
     )
 

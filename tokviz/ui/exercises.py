@@ -3,7 +3,6 @@
 import secrets
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -11,13 +10,12 @@ from tokviz import limits
 from tokviz.classroom.class_marks import OUT_OF, mark_class, mark_sheet
 from tokviz.classroom.worksheets import Worksheet, sheet_for, worksheet
 from tokviz.corpus.corpus import Corpus
+from tokviz.ui.controls import kept
 from tokviz.ui.memory import remembered
 from tokviz.ui.notices import notice, remark
 from tokviz.views.downloads import workbook
 from tokviz.views.worksheets import sheet_html, worksheet_page
 from tokviz.wording import counted
-
-KEPT: dict[str, Any] = {"persist_state": "session"}
 
 
 def exercise_controls(_: Corpus) -> None:
@@ -32,8 +30,7 @@ def exercise_controls(_: Corpus) -> None:
             format_func=str.capitalize,
             required=True,
             width="stretch",
-            key=key,
-            **KEPT,
+            **kept(key),
         )
 
 
@@ -119,10 +116,10 @@ def _class_controls() -> tuple[int, list[str], str, str]:
     # In a form, so that what is on offer below is always for the list that was handed in.
     with st.form("class", border=False):
         seed = st.number_input(
-            "Seed", 0, 10**9, help="Another number gives other sheets.", key="sheet_seed", **KEPT
+            "Seed", 0, 10**9, help="Another number gives other sheets.", **kept("sheet_seed")
         )
         names = st.text_area(
-            "The class list", placeholder="One name on each line", height=150, key="class_list", **KEPT
+            "The class list", placeholder="One name on each line", height=150, **kept("class_list")
         )
         if st.form_submit_button("Use this seed and list", width="stretch"):
             state.class_given = True

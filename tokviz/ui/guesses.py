@@ -9,6 +9,7 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.decoding import ENCODINGS
 from tokviz.corpus.formats.plain import UNITS
 from tokviz.corpus.reading import FORMATS, Reading
+from tokviz.ui.controls import kept
 
 PART_SIZE = 1000
 NAMES = ("format", "encoding", "sheet", "header", "column", "unit")
@@ -49,20 +50,18 @@ def reading_controls(readings: list[Reading]) -> None:
 
 
 def part_controls(whole: Corpus) -> None:
-    kept: dict[str, Any] = {"persist_state": "session"}
-    part = st.segmented_control("Train on", ["All", "First", "Random"], required=True, key="part", **kept)
+    part = st.segmented_control("Train on", ["All", "First", "Random"], required=True, **kept("part"))
     if part != "All":
         st.number_input(
             f"Texts, of {len(whole.texts):,}",
             1,
             value=PART_SIZE,
             step=100,
-            key="part_size",
             width=150,
-            **kept,
+            **kept("part_size"),
         )
     if part == "Random":
-        st.number_input("Seed", 0, key="part_seed", width=90, **kept)
+        st.number_input("Seed", 0, width=90, **kept("part_seed"))
 
 
 def _key(name: str) -> str:
@@ -77,10 +76,9 @@ def _control(label: str, name: str, options: Sequence[Any], format_func: Callabl
         index=None,
         format_func=format_func,
         placeholder="Automatic",
-        key=_key(name),
         on_change=None if name in ("column", "unit") else _forget_column,
-        persist_state="session",
         width=175,
+        **kept(_key(name)),
     )
 
 

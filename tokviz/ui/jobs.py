@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from math import inf
 
 from tokviz.corpus.corpus import Corpus
+from tokviz.errors import CancelledError
 from tokviz.training.recording import record
 from tokviz.training.run import Run
 from tokviz.training.settings import Settings
@@ -17,10 +18,6 @@ QUICK_CHARACTERS = 200_000  # a smaller corpus does not wait its turn
 ABSENCE = 120  # seconds of silence that mean a tab was closed; a hidden one reports once a minute
 
 Key = tuple[str, Settings]
-
-
-class CancelledError(Exception):
-    pass
 
 
 class Job:

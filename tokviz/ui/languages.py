@@ -12,6 +12,7 @@ from tokviz.errors import TokvizError
 from tokviz.training.run import Run
 from tokviz.training.train import train
 from tokviz.ui.charts import chart
+from tokviz.ui.controls import kept
 from tokviz.ui.memory import remembered
 from tokviz.ui.notices import problem, remark
 from tokviz.ui.others import HUB_HINT, OURS, other_names, other_tokenizer, try_again
@@ -35,8 +36,7 @@ def languages_controls(_: Corpus) -> None:
         max_selections=4,
         help=f"{HUB_HINT}. The first three are trained here, with 2,000 merges on the everyday samples.",
         on_change=try_again,
-        key="counting",
-        persist_state="session",
+        **kept("counting"),
     )
     st.file_uploader(
         "Your own table, with a column for each language",
@@ -46,9 +46,7 @@ def languages_controls(_: Corpus) -> None:
     )
     if message := st.session_state.get("parallel_problem"):
         problem(message)
-    st.selectbox(
-        "Base language", list(chosen_table()[1]), format_func=name_of, key="base", persist_state="session"
-    )
+    st.selectbox("Base language", list(chosen_table()[1]), format_func=name_of, **kept("base"))
 
 
 def _take_upload() -> None:
@@ -103,8 +101,7 @@ def show_mix(sentences: Parallel, base: str) -> None:
             10,
             10,
             format="%d%%",
-            key="share",
-            persist_state="session",
+            **kept("share"),
         )
     result = remembered("mix", _mixed, sentences, base, other)
     chart(mixture_figure(result, share), "mix")

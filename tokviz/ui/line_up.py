@@ -8,6 +8,7 @@ from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.errors import TokvizError
 from tokviz.training.run import Run
 from tokviz.ui.choices import chosen_corpus, chosen_strip_accents
+from tokviz.ui.controls import kept
 from tokviz.ui.memory import remembered
 from tokviz.ui.notices import problem
 from tokviz.ui.others import HUB_HINT, OURS, other_names, other_tokenizer, try_again, upload_button
@@ -24,8 +25,7 @@ def line_up_controls() -> None:
         default="Merges",
         required=True,
         width="stretch",
-        key="equalised",
-        persist_state="session",
+        **kept("equalised"),
     )
     # A custom or saved tokenizer is none of the five, so it joins them, until it is taken out.
     own = st.session_state.kind == "custom" or "opened" in st.session_state
@@ -41,8 +41,7 @@ def line_up_controls() -> None:
         placeholder="GPT-2, whole words, …",
         help=HUB_HINT,
         on_change=try_again,
-        key="also",
-        persist_state="session",
+        **kept("also"),
     )
     upload_button("also", several=True)
 
@@ -75,8 +74,7 @@ def size_control(runs: list[Run]) -> dict[str, int]:
             low,
             max(high, low + 1),
             disabled=high == low,
-            key="compared_size",
-            persist_state="session",
+            **kept("compared_size"),
         )
     }
 

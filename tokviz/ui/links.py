@@ -71,17 +71,21 @@ def is_linkable() -> bool:
 def write_address() -> None:
     state, wanted = st.session_state, {}
     if is_linkable():
-        changed = {
-            key: state[key] for key, default in _defaults().items() if state.get(key, default) != default
-        }
         wanted = {
-            key: value if isinstance(value, str) else json.dumps(value) for key, value in changed.items()
+            key: value if isinstance(value, str) else json.dumps(value)
+            for key, value in changed_values().items()
         }
         wanted = {"sample": state.sample} | {
             key: text for key, text in wanted.items() if len(text) <= LONGEST_TEXT
         }
     if {key: text for key, text in st.query_params.items() if key != "step"} != wanted:
         st.query_params.from_dict(wanted)
+
+
+def changed_values() -> dict[str, Any]:
+    """The controls that differ from what a new visitor would get with this corpus."""
+    state = st.session_state
+    return {key: state[key] for key, default in _defaults().items() if state.get(key, default) != default}
 
 
 def _defaults() -> dict[str, Any]:

@@ -6,6 +6,8 @@ from html import escape
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from tokviz.ui.controls import kept
+
 
 def problem(message: object) -> None:
     st.html(f'<p class="tv-notice tv-problem" role="alert">{escape(str(message))}</p>')
@@ -44,6 +46,5 @@ def view_switch(key: str, *views: str) -> str:
         default=views[0],
         required=True,
         label_visibility="collapsed",
-        key=key,
-        persist_state="session",
+        **kept(key),
     )

@@ -24,6 +24,7 @@ PAGES: dict[str, tuple[str, Callable[[Corpus], None]]] = {
     "Vocabulary": ("vocabulary.py", sidebar.one_tokenizer),
     "Compare": ("compare.py", sidebar.all_kinds),
     "Languages": ("languages.py", languages_controls),
+    "Pretrain": ("pretrain.py", sidebar.one_tokenizer),
     "Exercises": ("exercises.py", exercise_controls),
     "Corpus": ("corpus.py", lambda _: None),
 }
@@ -35,6 +36,8 @@ def main() -> None:
     st.html(HERE / "shell.css")
     pages = [st.Page(ROOT / "pages" / script, title=title) for title, (script, _) in PAGES.items()]
     page = st.navigation(pages, position="top")
+    if change := st.session_state.pop("before_controls", None):  # once drawn, a control cannot be set
+        change()
     with st.sidebar:
         links.read_sample()
         corpus = pick_corpus()

@@ -10,6 +10,7 @@ from tokviz.training.kinds import KINDS, UNICODE_FORMS
 from tokviz.training.scores import SCORES
 from tokviz.ui.builder import builder_controls
 from tokviz.ui.choices import preselect_score
+from tokviz.ui.controls import kept
 from tokviz.ui.defaults import is_korean, is_small
 from tokviz.ui.line_up import line_up_controls
 from tokviz.ui.notices import notice, remark
@@ -65,7 +66,7 @@ def two_scores(corpus: Corpus) -> None:
 def _kind() -> str:
     titles = {kind: preset.title for kind, preset in KINDS.items()} | {"custom": "Custom"}
     kind: str = st.selectbox(
-        "Kind", list(titles), format_func=titles.__getitem__, on_change=preselect_score, **_kept("kind")
+        "Kind", list(titles), format_func=titles.__getitem__, on_change=preselect_score, **kept("kind")
     )
     if kind == "custom":
         builder_controls()
@@ -80,7 +81,7 @@ def _score(label: str, key: str) -> None:
         required=True,
         width="stretch",
         help=SCORE_HELP,
-        **_kept(key),
+        **kept(key),
     )
 
 
@@ -95,29 +96,29 @@ def _size_and_options(corpus: Corpus, kind: str) -> None:
         list(STOPS),
         format_func=STOPS.__getitem__,
         label_visibility="collapsed",
-        **_kept("stop_at"),
+        **kept("stop_at"),
     )
-    number.number_input("Size", 0, limits.VOCABULARY_ENTRIES, step=10, **_kept(stop_at))
+    number.number_input("Size", 0, limits.VOCABULARY_ENTRIES, step=10, **kept(stop_at))
     _min_frequency(corpus)
     with st.expander("More settings"):
         _added_tokens()
-        st.selectbox("Ties go to", list(TIE_RULES), format_func=TIE_RULES.__getitem__, **_kept("ties"))
+        st.selectbox("Ties go to", list(TIE_RULES), format_func=TIE_RULES.__getitem__, **kept("ties"))
         st.number_input(
-            "Limit the alphabet to", 1, value=None, placeholder="No limit", **_kept("limit_alphabet")
+            "Limit the alphabet to", 1, value=None, placeholder="No limit", **kept("limit_alphabet")
         )
         if kind == "custom":
             return
         for name, default in KINDS[kind].options.items():
             if name != "strip_accents" or not jamo_switch:
                 _option(kind, name, default)
-        st.text_input("Special tokens", help="With spaces between them", **_kept(f"{kind}.special_tokens"))
+        st.text_input("Special tokens", help="With spaces between them", **kept(f"{kind}.special_tokens"))
         if not KINDS[kind].initial_alphabet:
-            st.text_input("Characters to keep, seen or not", **_kept(f"{kind}.initial_alphabet"))
+            st.text_input("Characters to keep, seen or not", **kept(f"{kind}.initial_alphabet"))
 
 
 def _added_tokens() -> None:
     meaning = "With spaces between them. They are found whole before the model runs, and need no training."
-    st.text_input("Added tokens", placeholder="airplane", help=meaning, **_kept("added_tokens"))
+    st.text_input("Added tokens", placeholder="airplane", help=meaning, **kept("added_tokens"))
 
 
 def all_kinds(corpus: Corpus) -> None:
@@ -135,7 +136,7 @@ def _min_frequency(corpus: Corpus) -> None:
         1,
         10**9,
         help="`min_frequency`: a rarer pair is never merged.",
-        **_kept("min_frequency"),
+        **kept("min_frequency"),
     )
     if value == 1 and is_small(corpus):
         remark("1 suits a small corpus, where few pairs repeat. The library's default is 2.")
@@ -145,12 +146,12 @@ def _jamo_switch() -> None:
     st.toggle(
         "Split Hangul into jamo",
         help="`strip_accents`: BERT's normalizer turns 한 into ㅎ ㅏ ㄴ when it strips accents, as it does by default.",
-        **_kept("wordpiece.strip_accents"),
+        **kept("wordpiece.strip_accents"),
     )
 
 
 def _option(kind: str, name: str, default: object) -> None:
-    shared = {"label": OPTIONS[name], "help": f"`{name}`", **_kept(f"{kind}.{name}")}
+    shared: dict[str, Any] = {"label": OPTIONS[name], "help": f"`{name}`", **kept(f"{kind}.{name}")}
     if name == "unicode_normalizer":
         st.selectbox(
             options=list(UNICODE_FORMS), index=None, format_func=str.upper, placeholder="None", **shared
@@ -161,8 +162,3 @@ def _option(kind: str, name: str, default: object) -> None:
         st.text_input(max_chars=8, **shared)
     else:
         st.toggle(**shared)
-
-
-def _kept(key: str) -> dict[str, Any]:
-    """A control keeps its value while it is hidden, and across pages."""
-    return {"key": key, "persist_state": "session"}

@@ -6,6 +6,7 @@ from tokviz.analysis.held_out import MERGES, curves, requests, split
 from tokviz.training.run import Run
 from tokviz.ui.charts import chart_row
 from tokviz.ui.choices import chosen_corpus, chosen_strip_accents
+from tokviz.ui.controls import kept
 from tokviz.ui.memory import remembered
 from tokviz.ui.notices import remark
 from tokviz.ui.training import trained
@@ -26,10 +27,9 @@ def show_table(run: Run) -> None:
             label_visibility="collapsed",
             live=True,
             width=240,
-            key="query",
-            persist_state="session",
+            **kept("query"),
         )
-        learned = st.toggle("Learned tokens only", True, key="learned", persist_state="session")
+        learned = st.toggle("Learned tokens only", True, **kept("learned"))
         found = search(table[table["id"] >= run.base_size] if learned and run.steps else table, query)
         remark(f"{len(found):,} of {len(table):,}")
 

@@ -5,8 +5,10 @@ import plotly.graph_objects as go
 
 from tokviz.analysis.languages import Languages
 from tokviz.analysis.race import Race
+from tokviz.bert.bert import Bert
 from tokviz.errors import TokvizError
 from tokviz.training.run import Run
+from tokviz.views.bert import loss_figure
 from tokviz.views.figures import label
 from tokviz.views.languages import premium_figure
 from tokviz.views.race import race_figures
@@ -14,19 +16,20 @@ from tokviz.views.usage import held_out_figures, usage_figures
 from tokviz.views.vocabulary import growth_figures
 
 
-def figures_of(result: Run | Race | Languages | pd.DataFrame) -> dict[str, go.Figure]:
-    """Plotly figures by title, for a run, a race, or what `languages` or `held_out` returned."""
+def figures_of(result: Run | Race | Languages | Bert | pd.DataFrame) -> dict[str, go.Figure]:
     if isinstance(result, Run):
         made = growth_figures(result) | usage_figures(result)
     elif isinstance(result, Race):
         made = race_figures(result)
     elif isinstance(result, Languages):
         made = {"Premiums": premium_figure(result)}
+    elif isinstance(result, Bert):
+        made = {"Loss": loss_figure(result)}
     elif isinstance(result, pd.DataFrame) and "tokens_per_word" in result:
         made = held_out_figures(result)
     else:
         raise TokvizError(
-            "There are figures for a run, a race, and the results of languages and held_out. Pass one."
+            "There are figures for a run, a race, and the results of languages, held_out and pretrain. Pass one."
         )
     return {
         title: go.Figure(figure).update_layout(

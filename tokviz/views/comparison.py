@@ -2,15 +2,15 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from html import escape
 from itertools import takewhile
 from operator import eq
 
 from tokviz.encoding.comparison import Comparison, Row
 from tokviz.views.alignment import Block, blocks_of
-from tokviz.views.assets import styles
 from tokviz.views.faces import direction, literal_face, piece_face
+from tokviz.views.markup import framed, table
 from tokviz.wording import counted
 
 DRAWN_CHARACTERS = 400
@@ -27,20 +27,6 @@ def comparison_html(comparison: Comparison, spelled: bool = False) -> str:
     headings = ("Tokenizer", "Score", "Vocabulary: base + merges", "Tokens", "Unknown", "Decoding gives")
     figures = table(headings, map(_figures, comparison.rows))
     return framed(_aligned(comparison, spelled) + figures)
-
-
-def framed(html: str) -> str:
-    return f'<div class="tv tv-comparison"><style>{styles("comparison.css")}</style>{html}</div>'
-
-
-def table(headings: Iterable[str], rows: Iterable[list[str]]) -> str:
-    """The rows' cells are HTML already."""
-    head = "".join(f'<th scope="col">{heading}</th>' for heading in headings)
-    body = "".join(
-        f'<tr><th scope="row">{name}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
-        for name, *cells in rows
-    )
-    return f'<div class="tv-scroll"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
 
 
 def _aligned(comparison: Comparison, spelled: bool) -> str:

@@ -19,7 +19,10 @@ NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}
 
 
 def tokenizer_zip(run: Run) -> bytes:
-    files, _ = tokenizer_files(run)
+    return zipped(tokenizer_files(run)[0])
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in files.items():
             archive.writestr(name, data)

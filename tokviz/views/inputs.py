@@ -6,8 +6,8 @@ from html import escape
 from tokenizers import Encoding
 
 from tokviz.encoding.encoder import Encoder
-from tokviz.views.assets import styles
 from tokviz.views.faces import face_of, literal_face
+from tokviz.views.markup import framed
 
 DRAWN_TOKENS = 128
 
@@ -42,16 +42,18 @@ def inputs_html(encodings: list[Encoding], encoder: Encoder, spelled: bool = Fal
     )
     shape += " Truncation cut some tokens off." * any(encoding.overflowing for encoding in encodings)
     shape += f" The first {DRAWN_TOKENS} places are drawn." * (lengths[-1] > DRAWN_TOKENS)
-    return _framed(
-        f'<div class="tv-scroll"><table class="tv-batch">{bodies}</table></div><p class="tv-quiet">{shape}</p>'
+    return framed(
+        f'<div class="tv-scroll"><table class="tv-batch">{bodies}</table></div><p class="tv-quiet">{shape}</p>',
+        "explanation",
     )
 
 
 def decoded_html(tokens: list[str], encoder: Encoder, spelled: bool = False) -> str:
     ids = [encoder.library.token_to_id(token) for token in tokens[:DRAWN_TOKENS]]
     chips = "".join(_chip(token_id, encoder, spelled) for token_id in ids if token_id is not None)
-    return _framed(
-        f'<div class="tv-heap">{chips}</div><p class="tv-line" dir="auto">{escape(encoder.decode(tokens))}</p>'
+    return framed(
+        f'<div class="tv-heap">{chips}</div><p class="tv-line" dir="auto">{escape(encoder.decode(tokens))}</p>',
+        "explanation",
     )
 
 
@@ -60,7 +62,3 @@ def _chip(token_id: int, encoder: Encoder, spelled: bool) -> str:
     return (literal_face(token) if token in encoder.added else face_of(token, encoder.model.notation)).html(
         "", spelled
     )
-
-
-def _framed(html: str) -> str:
-    return f'<div class="tv tv-explanation"><style>{styles("comparison.css", "explanation.css")}</style>{html}</div>'

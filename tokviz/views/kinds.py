@@ -5,7 +5,7 @@ from html import escape
 
 from tokviz.training.kinds import KINDS, LIBRARY_KINDS, Kind
 from tokviz.training.pipeline import Spec, notation_of, stages
-from tokviz.views.comparison import framed, table
+from tokviz.views.markup import framed, table
 
 SPLITS = {
     "BertPreTokenizer": "at whitespace and punctuation",

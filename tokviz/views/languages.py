@@ -9,9 +9,9 @@ from plotly.subplots import make_subplots
 from tokviz.analysis.languages import Languages
 from tokviz.encoding.encoder import Encoder
 from tokviz.encoding.pieces import Piece
-from tokviz.views.comparison import framed, table
 from tokviz.views.faces import direction, piece_face
 from tokviz.views.figures import COLOURS, label, styled
+from tokviz.views.markup import framed, table
 
 DRAWN_CHARACTERS = 200
 NAMES = {

@@ -8,9 +8,9 @@ import plotly.graph_objects as go
 from tokviz.analysis.race import Race
 from tokviz.training.scores import likelihood
 from tokviz.training.steps import Candidate
-from tokviz.views.comparison import framed
 from tokviz.views.faces import face_of
 from tokviz.views.figures import label, styled, thinned
+from tokviz.views.markup import framed
 
 COLOURS = ("#5b6ee1", "#e8793a")  # as in web/race.css
 MOST_POINTS = 1500  # of the commonest pairs, and as many of the likeliest

@@ -13,9 +13,9 @@ from tokviz.training.alphabet import Spelling
 from tokviz.training.caching import once_per_run
 from tokviz.training.kinds import KINDS
 from tokviz.training.run import Run
-from tokviz.views.comparison import framed
 from tokviz.views.family import family_html
 from tokviz.views.figures import COLOURS, label, styled, thinned
+from tokviz.views.markup import budget_bar, framed
 from tokviz.views.player import token_faces
 
 LONGEST_BAR = 16
@@ -32,16 +32,8 @@ def budget_html(run: Run) -> str:
         "added": (len(run.vocab) - len(run.tokens), COLOURS[2]),
     }
     scale = max(len(run.vocab), asked or 1)
-    bar = "".join(
-        f'<i style="width:{100 * size / scale:.3f}%;background:{colour}"></i>'
-        for size, colour in parts.values()
-    )
+    terms, bar = budget_bar(parts, scale)
     mark = "" if asked is None else f'<u style="left:{100 * asked / scale:.3f}%"></u>'
-    terms = " + ".join(
-        f'<span style="--key:{colour}">{size:,} {name}</span>'
-        for name, (size, colour) in parts.items()
-        if size
-    )
     wanted = "" if asked is None else f" ({asked:,} asked for)"
     reason = f'<span class="tv-quiet">{escape(run.stop_reason)}</span>'
     words = f"<b>{len(run.vocab):,} entries</b>{wanted} = {terms}. {reason}"

@@ -10,7 +10,7 @@ import traitlets
 from tokviz.analysis.race import Race
 from tokviz.training.run import Run
 from tokviz.views.assets import PLAYER_STYLES, script, styles
-from tokviz.views.comparison import framed, table
+from tokviz.views.markup import framed, table
 from tokviz.views.player import chosen_sentences, packed_run, token_faces, typed_sentence_data
 from tokviz.views.race import race_data
 

@@ -1,0 +1,106 @@
+"""Texts as the rows of ids that a model trains on."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from tokenizers import AddedToken, Tokenizer
+
+from tokviz.errors import TokvizError
+from tokviz.training.alphabet import Ints
+from tokviz.training.export import ROLES
+from tokviz.training.progress import Progress, silently
+from tokviz.training.run import Run
+from tokviz.wording import listed
+
+TEXTS_AT_ONCE = 500
+
+
+def missing_tokens(run: Run) -> list[str]:
+    """The special tokens that the run still needs. `<pad>` and `<mask>` will do as well."""
+    specials, unknown = set(run.settings.special_tokens), run.pipeline.spec["model"]["unk_token"]
+    needed = [ROLES["pad_token"], ROLES["mask_token"], *([(unknown,)] if unknown else [])]
+    return [spellings[0] for spellings in needed if specials.isdisjoint(spellings)]
+
+
+@dataclass(frozen=True, eq=False)
+class Ids:
+    """What a model must know of a tokenizer."""
+
+    run: Run
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.run, Run):
+            raise TokvizError("pretrain takes a run first. Make one with tokviz.train or tokviz.load.")
+        if missing := missing_tokens(self.run):
+            specials = [*self.run.settings.special_tokens, *missing]
+            raise TokvizError(
+                f"This run has no {' or '.join(missing)}, which masked language modelling needs. Train it again with "
+                f"special_tokens={specials!r}, or on the command line with --special-tokens {' '.join(specials)!r}."
+            )
+
+    @cached_property
+    def tokenizer(self) -> Tokenizer:
+        tokenizer = self.run.tokenizer()
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        # Where a token holds the space before it, so must its mask, or that space would be a token of its own.
+        tokenizer.add_special_tokens([AddedToken(self.tokens[self.mask], lstrip=True, normalized=False)])
+        return tokenizer
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        return list(self.run.vocab)
+
+    @property
+    def size(self) -> int:
+        return len(self.tokens)
+
+    @cached_property
+    def pad(self) -> int:
+        return self._of("pad_token")
+
+    @cached_property
+    def mask(self) -> int:
+        return self._of("mask_token")
+
+    @property
+    def first_ordinary(self) -> int:
+        """The special tokens have the lowest ids. They are never hidden, and never put in as replacements."""
+        return len(self.run.settings.special_tokens)
+
+    def rows(
+        self, texts: list[str], length: int, most: int | None = None, progress: Progress = silently
+    ) -> list[Ints]:
+        """Each text inside the template, as in `[CLS] … [SEP]`. What is past `length` goes on in another row."""
+        framed = self.tokenizer.encode(self.tokens[self.mask]).ids
+        before, after = framed[: framed.index(self.mask)], framed[framed.index(self.mask) + 1 :]
+        if (room := length - len(before) - len(after)) < 1:
+            raise TokvizError(f"The template alone fills {length} tokens. Raise max_length.")
+        reader = Tokenizer.from_str(self.tokenizer.to_str())
+        reader.encode_special_tokens = True  # a corpus that mentions [MASK] hides nothing by it
+        rows: list[Ints] = []
+        for start in range(0, len(texts), TEXTS_AT_ONCE):
+            progress("Encoding texts", start, len(texts))
+            for encoding in reader.encode_batch_fast(
+                texts[start : start + TEXTS_AT_ONCE], add_special_tokens=False
+            ):
+                ids = encoding.ids
+                pieces = (ids[at : at + room] for at in range(0, len(ids), room))
+                rows += (
+                    np.array(before + piece + after, np.int32)
+                    for piece in pieces
+                    if max(piece) >= self.first_ordinary
+                )
+            if most is not None and len(rows) >= most:
+                return rows[:most]
+        if not rows:
+            raise TokvizError(
+                f"This run's tokenizer knows no token of texts such as {listed(texts[:1])}. "
+                "Train it on the same corpus as the model."
+            )
+        return rows
+
+    def _of(self, role: str) -> int:
+        specials = self.run.settings.special_tokens
+        return next(specials.index(token) for token in ROLES[role] if token in specials)

@@ -1,0 +1,160 @@
+"""Masked language modelling, measured on texts that the model never trains on."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib.util import find_spec
+from itertools import islice
+from math import ceil, isfinite
+from typing import Any
+
+import numpy as np
+
+from tokviz import limits
+from tokviz.analysis.held_out import split
+from tokviz.bert.bert import Bert
+from tokviz.bert.examples import Ids
+from tokviz.bert.masking import TESTING_FATES, Batch, batches
+from tokviz.bert.recipe import Recipe, recipe_for
+from tokviz.corpus.corpus import Corpus
+from tokviz.corpus.sources import Source, as_corpus
+from tokviz.errors import TokvizError
+from tokviz.training.alphabet import Ints
+from tokviz.training.progress import Progress, progress_bar, silently
+from tokviz.training.run import Run
+from tokviz.training.settings import whole_number
+from tokviz.writing import check_folder
+
+DEFAULT_STEPS = 1000
+TESTS = 25  # how many times held-out loss is measured
+TESTED_TOKENS = 3000
+TESTED_ROWS = 4000
+
+
+def pretrain(
+    run: Run,
+    corpus: Source,
+    *,
+    steps: int | None = None,
+    epochs: int | None = None,
+    out: str | os.PathLike[str] | None = None,
+    device: str | None = None,
+    show_progress: bool | None = None,
+    **recipe: Any,
+) -> Bert:
+    """Train a small BERT with the run's tokenizer. An interrupt stops it, and keeps what it has learned.
+
+    Args:
+        run: It needs `[MASK]` and `[PAD]` among its special tokens, as the kind "wordpiece" has them.
+        corpus: As for `train`. Duplicate texts are removed, and a tenth of the rest is held out.
+        steps: Stop after this many batches.
+        epochs: Or after this many passes over the corpus. With neither, 1,000 steps.
+        out: Save the model in this folder.
+        device: As torch names it. By default, a GPU if there is one.
+        show_progress: By default, there is a bar on a terminal or in a notebook.
+        recipe: `hidden_size` (256), `layers` (4), `heads` (4), `intermediate_size` (four times the hidden size),
+            `positions` (512), `max_length` (128), `mask_rate` (0.15), `batch_size` (16), `learning_rate` (5e-4),
+            `warm_up` (0.1), `dropout` (0.1) and `seed` (0).
+    """
+    ids, chosen = Ids(run), recipe_for(**recipe)
+    if out is not None:
+        check_folder(out)  # now, and not after an hour's work
+    with progress_bar(show_progress) as progress:
+        pretraining = Pretraining(ids, as_corpus(corpus), chosen, steps, epochs, device, progress)
+        bert = pretraining.bert
+        with suppress(KeyboardInterrupt):
+            for step in pretraining.steps():
+                progress(f"Held-out loss {bert.held_out_loss:.2f}", step, bert.planned_steps)
+        pretraining.test()
+    if out is not None:
+        bert.save(out)
+    return bert
+
+
+def has_extra() -> bool:
+    return all(map(find_spec, ("torch", "transformers")))
+
+
+def install_command() -> str:
+    """For the Python that is running, in which pip finds tokviz already installed and adds only the extra."""
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return f'{python} -m pip install "tokviz-lab[bert]"'
+
+
+class Pretraining:
+    """A training under way. Its `bert` can be used after any step."""
+
+    def __init__(
+        self,
+        ids: Ids,
+        corpus: Corpus,
+        recipe: Recipe,
+        steps: int | None = None,
+        epochs: int | None = None,
+        device: str | None = None,
+        progress: Progress = silently,
+    ) -> None:
+        if steps is not None and epochs is not None:
+            raise TokvizError("steps and epochs both say when to stop. Give only one of them.")
+        name, amount = (
+            ("epochs", epochs) if epochs is not None else ("steps", DEFAULT_STEPS if steps is None else steps)
+        )
+        amount = whole_number(name, amount, limits.PRETRAINING_STEPS, least=1)
+        recipe.check_size(ids.size)
+        if not has_extra():
+            raise TokvizError(f"Pretraining needs torch and transformers. Run: {install_command()}")
+
+        training, rest = split(corpus, recipe.seed)
+        needed = amount * recipe.batch_size if name == "steps" else None
+        rows = ids.rows(training.texts, recipe.max_length, needed, progress)
+        planned = amount if name == "steps" else amount * ceil(len(rows) / recipe.batch_size)
+        self._batches = batches(rows, ids, recipe.batch_size, recipe.mask_rate, recipe.seed)
+        self._tests = _tests(ids.rows(rest.texts, recipe.max_length, TESTED_ROWS), ids, recipe)
+
+        progress("Loading torch", 0, 0)
+        from tokviz.bert.model import Model
+
+        self.model = Model(recipe, ids, device)
+        self.bert = Bert(ids, recipe, self.model, planned, frequency_loss(rows, self._tests, ids))
+        self.test()
+
+    def steps(self) -> Iterator[int]:
+        """Take one step each time that the caller asks, and yield its number."""
+        bert, recipe = self.bert, self.bert.recipe
+        for step, batch in enumerate(islice(self._batches, bert.planned_steps), 1):
+            loss = self.model.learn(batch, recipe.rate_at(step, bert.planned_steps), step)
+            if not isfinite(loss):
+                raise TokvizError(f"Training blew up at step {step:,}. Lower the learning rate.")
+            bert.losses.append(loss)
+            if step % max(bert.planned_steps // TESTS, 10) == 0:
+                self.test()
+            yield step
+
+    def test(self) -> None:
+        if self.bert.steps not in self.bert.held_out:
+            self.bert.held_out[self.bert.steps] = self.model.mean_loss(self._tests)
+
+
+def _tests(rows: list[Ints], ids: Ids, recipe: Recipe) -> list[Batch]:
+    """The same hidden tokens for every test. A few rows are used several times, with other tokens hidden."""
+    tests, tokens = [], 0
+    for batch in islice(
+        batches(rows, ids, recipe.batch_size, recipe.mask_rate, recipe.seed, TESTING_FATES), 200
+    ):
+        tests.append(batch)
+        if (tokens := tokens + len(batch.answers)) >= TESTED_TOKENS:
+            break
+    return tests
+
+
+def frequency_loss(rows: list[Ints], tests: list[Batch], ids: Ids) -> float:
+    """The loss of guessing each token as often as the training rows have it, whatever stands around it.
+
+    A token that they lack needs some chance too, so a little is added to every count: whatever amount does best,
+    so that the baseline is not beaten for being crude.
+    """
+    counts = np.bincount(np.concatenate(rows), minlength=ids.size)[ids.first_ordinary :]
+    answers = np.concatenate([batch.answers for batch in tests]) - ids.first_ordinary
+    smoothed = (counts + little for little in np.geomspace(0.01, 100, 17))
+    return min(float(-np.log(each[answers] / each.sum()).mean()) for each in smoothed)

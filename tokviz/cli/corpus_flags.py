@@ -1,0 +1,40 @@
+"""The flags that say how to read a corpus."""
+
+import sys
+from typing import Annotated
+
+from typer import Argument, Option
+
+import tokviz
+from tokviz.cli.output import note
+from tokviz.corpus.formats.plain import Unit
+
+Files = Annotated[list[str], Argument(help="Files or folders, or - for standard input.")]
+Column = Annotated[str | None, Option(help="The column of a table that holds the texts.")]
+Encoding = Annotated[str | None, Option(help="Such as cp949. By default, guessed.")]
+TextUnit = Annotated[Unit, Option(help="What makes one text of a plain file.")]
+InputFormat = Annotated[str | None, Option(help="text, csv, tsv or json. By default, guessed.")]
+Header = Annotated[bool | None, Option(help="Whether a table's first row names its columns.")]
+Sheet = Annotated[str | None, Option(help="The sheet of a workbook that holds the texts.")]
+
+
+def read(
+    files: list[str],
+    column: str | None = None,
+    encoding: str | None = None,
+    unit: Unit = "line",
+    input_format: str | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+) -> tokviz.Corpus:
+    corpus = tokviz.read_corpus(
+        [sys.stdin.buffer if file == "-" else file for file in files],
+        column=column,
+        encoding=encoding,
+        unit=unit,
+        format=input_format,
+        header=header,
+        sheet=sheet,
+    )
+    note(*corpus.notes)
+    return corpus

@@ -1,0 +1,75 @@
+"""`tokviz pretrain`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, echo
+
+import tokviz
+from tokviz.bert.examples import Ids
+from tokviz.bert.recipe import Recipe
+from tokviz.cli import corpus_flags as flags
+from tokviz.cli.output import note
+
+
+def pretrain(
+    run: Annotated[Path, Argument(help="A saved run that has [MASK] and [PAD].")],
+    corpus: flags.Files,
+    out: Annotated[Path, Option(help="Save the model in this folder.")],
+    steps: Annotated[int | None, Option(help="Stop after this many batches. With no length, 1,000.")] = None,
+    epochs: Annotated[int | None, Option(help="Or after this many passes over the corpus.")] = None,
+    hidden_size: int = Recipe.hidden_size,
+    layers: int = Recipe.layers,
+    heads: int = Recipe.heads,
+    intermediate_size: Annotated[int | None, Option(help="By default, four times the hidden size.")] = None,
+    positions: Annotated[
+        int, Option(help="The longest input that the model has room for.")
+    ] = Recipe.positions,
+    max_length: Annotated[
+        int, Option(help="Texts are cut into rows of this many tokens.")
+    ] = Recipe.max_length,
+    mask_rate: float = Recipe.mask_rate,
+    batch_size: int = Recipe.batch_size,
+    learning_rate: float = Recipe.learning_rate,
+    warm_up: Annotated[float, Option(help="A share of the steps.")] = Recipe.warm_up,
+    dropout: float = Recipe.dropout,
+    seed: int = Recipe.seed,
+    device: Annotated[str | None, Option(help="Such as cpu. By default, a GPU if there is one.")] = None,
+    column: flags.Column = None,
+    encoding: flags.Encoding = None,
+    unit: flags.TextUnit = "line",
+    input_format: flags.InputFormat = None,
+    header: flags.Header = None,
+    sheet: flags.Sheet = None,
+    show_progress: bool | None = None,
+) -> None:
+    """Train a small BERT with a run's tokenizer. Ctrl+C stops it, and saves what it has learned.
+
+    \b
+    Example:
+      tokviz train novel.txt --kind wordpiece --out run.json
+      tokviz pretrain run.json novel.txt --steps 500 --out my-bert
+    """
+    bert = tokviz.pretrain(
+        Ids(tokviz.load(run)).run,  # a run that cannot serve is refused before the corpus is read
+        flags.read(corpus, column, encoding, unit, input_format, header, sheet),
+        steps=steps,
+        epochs=epochs,
+        out=out,
+        device=device,
+        show_progress=show_progress,
+        hidden_size=hidden_size,
+        layers=layers,
+        heads=heads,
+        intermediate_size=intermediate_size,
+        positions=positions,
+        max_length=max_length,
+        mask_rate=mask_rate,
+        batch_size=batch_size,
+        learning_rate=learning_rate,
+        warm_up=warm_up,
+        dropout=dropout,
+        seed=seed,
+    )
+    note(f"Saved {bert.model.num_parameters():,} parameters in {out}, trained on {bert.model.device}.")
+    echo(bert.verdict)

@@ -1,0 +1,226 @@
+"""The parts of the Pretrain page."""
+
+import time
+from itertools import islice
+from typing import Any
+
+import streamlit as st
+
+from tokviz import limits
+from tokviz.bert.bert import Bert
+from tokviz.bert.examples import Ids, missing_tokens
+from tokviz.bert.masking import batches
+from tokviz.bert.pretraining import has_extra, install_command
+from tokviz.bert.recipe import Recipe, recipe_for
+from tokviz.bert.showcase import (
+    ARGUMENTS,
+    CORPUS,
+    ENOUGH_CHARACTERS,
+    RECIPE,
+    SENTENCE,
+    STEPS,
+    masked_sentence,
+)
+from tokviz.corpus.corpus import Corpus
+from tokviz.corpus.parts import part_of
+from tokviz.corpus.samples import SAMPLES
+from tokviz.errors import TokvizError
+from tokviz.training.run import Run
+from tokviz.ui.charts import chart
+from tokviz.ui.choices import choose, open_example
+from tokviz.ui.controls import kept
+from tokviz.ui.corpus_picker import FIRST_SAMPLE
+from tokviz.ui.links import changed_values, is_linkable
+from tokviz.ui.memory import remembered
+from tokviz.ui.notices import problem, remark
+from tokviz.ui.pretraining_job import PretrainingJob
+from tokviz.ui.room import is_shared
+from tokviz.ui.training import note_row
+from tokviz.views.bert import batch_html, guesses_html, loss_figure
+from tokviz.views.downloads import zipped
+from tokviz.wording import counted
+
+# The label and the choices of each of the recipe's controls.
+CONTROLS: dict[str, tuple[str, tuple[float, ...]]] = {
+    "hidden_size": ("Hidden size", (32, 64, 96, 128, 256, 512, 768)),
+    "layers": ("Layers", (1, 2, 3, 4, 6, 12)),
+    "max_length": ("Row length", (16, 32, 64, 128)),
+    "batch_size": ("Batch size", (8, 16, 32, 64)),
+    "learning_rate": ("Learning rate", (1e-4, 5e-4, 1e-3, 2e-3, 3e-3, 6e-3, 1e-2)),
+    "dropout": ("Dropout", (0.0, 0.1, 0.2)),
+}
+SHOWN_TEXTS = 200
+
+
+def open_showcase() -> None:
+    open_example(CORPUS, ARGUMENTS, {})
+    st.session_state.update(_first_values())
+
+
+def start_on_something_that_works() -> None:
+    """No model can learn from the app's first sample. Someone who has changed nothing loses nothing by a switch."""
+    state = st.session_state
+    is_first_visit, state.saw_pretrain = "saw_pretrain" not in state, True
+    if is_first_visit and is_linkable() and state.sample == FIRST_SAMPLE and not changed_values():
+        state.before_controls = open_showcase
+        st.rerun()
+
+
+def checked_ids(run: Run, corpus: Corpus) -> Ids:
+    """Say what stands in the way, with its remedy one click away. Without the special tokens, the page ends here."""
+    state = st.session_state
+    if (missing := missing_tokens(run)) and "opened" not in state:
+        where = "Its stages" if state.kind == "custom" else "More settings"
+        need = "A model needs a token that hides a word, and one that pads short rows"
+        with note_row(
+            f"{need}. Add {' and '.join(missing)} to this tokenizer's special tokens, under {where}."
+        ):
+            specials = [*state[f"{state.kind}.special_tokens"].split(), *missing]
+            st.button(
+                "Add them" if missing[1:] else "Add it", on_click=choose, args=("special_tokens", specials)
+            )
+        st.stop()
+    if corpus.characters < ENOUGH_CHARACTERS:
+        size = counted(corpus.characters, "character")
+        with note_row(
+            f"With only {size}, a model tends to learn its texts by heart and little about others."
+        ):
+            st.button("Open the example", on_click=open_showcase)
+    return remembered("ids", Ids, run)
+
+
+def recipe_controls() -> tuple[Recipe, int]:
+    for key, value in _first_values().items():
+        st.session_state.setdefault(key, value)
+    chosen = {
+        name: st.selectbox(label, options, format_func="{:g}".format, **kept(f"bert.{name}"))
+        for name, (label, options) in CONTROLS.items()
+    }
+    steps = st.number_input(
+        "Steps", 10, limits.APP_PRETRAINING_STEPS, step=500, width=135, **kept("bert.steps")
+    )
+    return recipe_for(**RECIPE | chosen), steps
+
+
+def train_button(ids: Ids, corpus: Corpus, recipe: Recipe, steps: int, name: str) -> None:
+    state = st.session_state
+
+    def start() -> None:
+        if not is_shared():
+            state.pretraining, state.pretraining_name = PretrainingJob(ids, corpus, recipe, steps), name
+            if state.get("masked_for") is not corpus:
+                state.masked_for = corpus
+                state.masked = SENTENCE if corpus.name == SAMPLES[CORPUS] else masked_sentence(corpus)
+
+    if "pretraining" in state and not state.pretraining.finished.is_set():
+        st.button("Stop", icon=":material/stop:", on_click=state.pretraining.stopping.set, width=100)
+        return
+    fits = sum(recipe.parameters(ids.size).values()) <= limits.APP_PARAMETERS
+    able = has_extra() and fits and not is_shared()
+    st.button(
+        "Train", icon=":material/play_arrow:", type="primary", on_click=start, disabled=not able, width=100
+    )
+
+
+def show_obstacles(ids: Ids, recipe: Recipe) -> None:
+    if is_shared():
+        note_row(
+            "This app is shared with a room, so it trains no models. Run tokviz on your own computer for that.",
+            "tv-source",
+        )
+    elif not has_extra():
+        note_row(
+            "Training needs the extra “bert”: torch and transformers. Install it, then reload this page.",
+            "tv-source",
+        )
+        st.code(install_command(), language=None, wrap_lines=True)
+    try:
+        recipe.check_size(ids.size, limits.APP_PARAMETERS)
+    except TokvizError as error:
+        problem(error)
+
+
+def show_training(name: str) -> None:
+    state = st.session_state
+    if (job := state.get("pretraining")) is None:
+        return
+    if not job.finished.is_set():
+        _show_live(job)
+    elif isinstance(job.error, TokvizError):
+        problem(job.error)
+    elif job.error:
+        raise job.error
+    elif job.bert:
+        left, right = _panels(job.bert)
+        with left:
+            earlier = (
+                f"This is the model for {state.pretraining_name}. " if state.pretraining_name != name else ""
+            )
+            st.text(earlier + job.bert.verdict)
+        with right:
+            _show_guesses(job.bert)
+
+
+def show_batch(ids: Ids, corpus: Corpus, recipe: Recipe) -> None:
+    state = st.session_state
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader("A batch, as the model gets it", anchor=False)
+        if st.button("Another batch", icon=":material/casino:", type="tertiary"):
+            state.batch_seed = state.get("batch_seed", 0) + 1
+    seed = state.get("batch_seed", 0)
+    texts = [text[:5000] for text in part_of(corpus, SHOWN_TEXTS, seed).texts]
+    [batch] = islice(
+        batches(ids.rows(texts, recipe.max_length), ids, recipe.batch_size, recipe.mask_rate, seed), 1
+    )
+    st.html(batch_html(batch, ids))
+
+
+def _first_values() -> dict[str, Any]:
+    return {f"bert.{name}": RECIPE[name] for name in CONTROLS} | {"bert.steps": STEPS}
+
+
+def _panels(bert: Bert) -> list[Any]:
+    left, right = st.columns([3, 2], border=True, gap="xsmall")
+    with left:
+        chart(loss_figure(bert), "loss")
+    return [left, right]
+
+
+@st.fragment(run_every=1.5)
+def _show_live(job: PretrainingJob) -> None:
+    job.seen = time.monotonic()
+    if job.finished.is_set():
+        st.rerun()
+    if (bert := job.bert) is None or not bert.steps:
+        st.progress(0.0, f"{job.stage}…")
+        return
+    left, right = _panels(bert)
+    rest = (job.seen - job.started) / bert.steps * (bert.planned_steps - bert.steps)
+    wait = counted(round(rest / 60), "minute") if rest > 90 else counted(int(rest // 5 + 1) * 5, "second")
+    left.progress(
+        bert.steps / bert.planned_steps, f"Step {bert.steps:,} of {bert.planned_steps:,}, about {wait} to go"
+    )
+    right.markdown(
+        "**Loss** is how surprised the model is by a hidden token: the mean of −ln p.\n\n"
+        f"**Guessing by frequency** looks at nothing around the gap, and gets **{bert.baseline:.2f}**. "
+        "The model learns that much almost at once, and then seems stuck.\n\n"
+        f"**Held-out text** is never trained on, and is now at **{bert.held_out_loss:.2f}**. "
+        "Only by using context can it get below the dashed line.\n\n"
+        "Stop whenever you like: the model keeps what it has learned."
+    )
+
+
+def _show_guesses(bert: Bert) -> None:
+    text = st.text_input("A sentence with \\[MASK\\]", live=True, max_chars=2000, **kept("masked"))
+    try:
+        st.html(guesses_html(bert, text))
+    except TokvizError as error:
+        remark(str(error))
+    st.download_button(
+        "The model, for transformers",
+        lambda: zipped(bert.files()),
+        "bert.zip",
+        icon=":material/download:",
+        type="tertiary",
+        on_click="ignore",
+    )
