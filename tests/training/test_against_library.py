@@ -1,6 +1,7 @@
 """With the frequency score, tokviz learns what Hugging Face `tokenizers` learns."""
 
 import json
+import random
 import sys
 from collections import Counter
 
@@ -107,3 +108,18 @@ def test_no_character_normalizes_to_something_that_ends_in_whitespace(form):
     codes = (code for code in range(1, sys.maxunicode + 1) if not 0xD800 <= code <= 0xDFFF)
     visible = "\0".join(chr(code) for code in codes if not chr(code).isspace())
     assert not [result for result in normalizer.normalize_str(visible).split("\0") if result[-1].isspace()]
+
+
+@pytest.mark.parametrize("kind", LIBRARY_KINDS)
+def test_the_shortcuts_cut_characters_from_all_of_unicode_as_the_library_does(kind):
+    dice = random.Random(0)
+    codes = [
+        *range(0x3400),
+        *dice.sample(range(0x3400, 0xD800), 3000),
+        *dice.sample(range(0xE000, 0x20000), 9000),
+    ]
+    pieces = [*map(chr, codes), *["a", "1", " ", "  ", "'s", "."] * 3000]
+    dice.shuffle(pieces)
+    corpus = ["".join(pieces[at : at + 9]) for at in range(0, len(pieces), 9)]
+    run = tokviz.train(corpus, kind, merges=0)
+    assert list(run.words.items()) == list(words_of_whole_texts(run, corpus).items())

@@ -39,12 +39,18 @@ def short_and_common(pair):
     training=trainings() | colliding_trainings(),
     min_frequency=st.integers(1, 3),
     many=st.sampled_from([1, 3, 1000]),
+    key_bits=st.sampled_from([63, 0]),
     counts=st.lists(st.integers(1, 3) | st.integers(1, 10**10), min_size=9, max_size=9),
 )
-def test_identical_steps(score, ties, training, min_frequency, many, counts):
+def test_identical_steps(score, ties, training, min_frequency, many, key_bits, counts):
     corpus, arguments = training
     corpus = dict(zip(corpus, counts, strict=False))
-    with patch("tokviz.training.fast.pairs.MANY", many):  # so that both ways of merging take their turn
+    with (  # so that what only a large corpus needs takes its turn
+        patch("tokviz.training.fast.pairs.MANY", many),
+        patch("tokviz.training.fast.chain.KEY_BITS", key_bits),
+        patch("tokviz.training.fast.trainer.FIRST_PAIRS", 10),
+        patch.multiple("tokviz.training.fast.frequency", FIRST_PAIRS=10, PAIRS_PER_STEP=0),
+    ):
         run = tokviz.train(corpus, score=score, ties=ties, min_frequency=min_frequency, **arguments)
     assert_same_as_textbook(run)
 
@@ -56,6 +62,13 @@ def test_identical_steps_on_prose(score, ties, sample, kind):
     run = tokviz.train(tokviz.sample(sample).texts[:20], kind, score=score, ties=ties, merges=120)
     assert len(run.steps) == 120
     assert_same_as_textbook(run)
+
+
+@pytest.mark.parametrize("ties", TIES)
+def test_identical_steps_when_many_pairs_share_a_common_token(ties):
+    rare = [chr(0xAC00 + number) for number in range(80)]
+    counts = {f"{letter}s{rare[n // 3] * (n % 2)}": 20 + n % 7 for n, letter in enumerate(rare)}
+    assert_same_as_textbook(tokviz.train(counts, "plain", score="likelihood", ties=ties))
 
 
 def test_likelihoods_that_floats_cannot_tell_apart():

@@ -102,9 +102,9 @@ def from_texts(
         notes.append(f"Left out {counted(missing, 'missing value')}.")
     if mended:
         notes.append(f"Half of a surrogate pair became U+FFFD in {counted(mended, 'text')}.")
-    if any(map(AWKWARD.search, kept)):
+    if odd := [text for text in kept if (not text.isascii() or "\0" in text) and AWKWARD.search(text)]:
         for characters, what in ODDITIES.items():
-            if count := sum(map(bool, map(re.compile(f"[{characters}]").search, kept))):
+            if count := sum(map(bool, map(re.compile(f"[{characters}]").search, odd))):
                 notes.append(f"In {counted(count, 'text')}, kept as it is: {what}.")
     return Corpus(kept, notes, name)
 

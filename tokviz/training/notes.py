@@ -36,9 +36,8 @@ class Note:
 
 
 def surprises(run: Run, corpus: Corpus) -> Iterator[Note]:
-    characters = set("".join(run.words))
     yield from _size(run)
-    yield from _dropped(run, characters)
+    yield from _dropped(run)
     yield from _missing_bytes(run)
     yield from _hangul(run, corpus)
     yield from _ideographs(run)
@@ -57,8 +56,10 @@ def _size(run: Run) -> Iterator[Note]:
         yield Note(run.stop_reason, ("min_frequency", 1))
 
 
-def _dropped(run: Run, characters: set[str]) -> Iterator[Note]:
-    if dropped := sorted(characters.difference(run.tokens[: run.base_size])):
+def _dropped(run: Run) -> Iterator[Note]:
+    if run.settings.limit_alphabet is None:
+        return
+    if dropped := sorted(set("".join(run.words)).difference(run.tokens[: run.base_size])):
         yield Note(
             f"The alphabet limit dropped {counted(len(dropped), 'character')} from the words, "
             f"so that their neighbours count as adjacent: {shortened(' '.join(filter(str.isprintable, dropped)), 40)}",

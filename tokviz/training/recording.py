@@ -2,7 +2,6 @@
 
 from array import array
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 
@@ -51,15 +50,15 @@ def _merge(trainer: Trainer, wanted: int, progress: Progress) -> tuple[Steps, St
             candidates = [given, *(pair for pair in candidates if pair != given)][:CANDIDATES]
             forced.add(len(made) + 1)
         if not candidates:
-            stop = Stop.TOO_RARE if trainer.pairs.chain.has_pairs() else Stop.NO_PAIRS
+            stop = Stop.TOO_RARE if trainer.pairs.chain.pair_places().size else Stop.NO_PAIRS
             break
-        rows.extend(chain.from_iterable(trainer.rows(candidates)))
+        rows.fromlist(trainer.rows(candidates))
         starts.append(starts[-1] + len(candidates))
         if callable(settings.score):
             own_scores += map(trainer.score, candidates)
         made.append(trainer.merge(candidates[0]))
 
-    table, tokens = np.array(rows).reshape(-1, len(COLUMNS)), tuple(trainer.vocabulary.tokens)
+    table, tokens = np.frombuffer(rows, np.int64).reshape(-1, len(COLUMNS)), tuple(trainer.vocabulary.tokens)
     scores = tuple(own_scores) if callable(settings.score) else settings.score_function
     return Steps(
         tokens, np.array(made), table, np.array(starts), first_total, scores, frozenset(forced)

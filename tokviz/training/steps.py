@@ -14,7 +14,6 @@ from tokviz.wording import counted
 CANDIDATES = 10
 
 COLUMNS = ("left", "right", "count", "saved", "left_count", "right_count")
-Row = tuple[int, int, int, int, int, int]
 
 
 @dataclass(frozen=True)

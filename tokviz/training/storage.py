@@ -144,7 +144,10 @@ def _replay(
         pair = left << BITS | right
         if not pairs.admit(pair) or (pairs.counts[pair], pairs.saved(pair)) != (count, saved):
             raise ValueError("a merge does not fit the words")
-        if vocabulary.characters >= limits.VOCABULARY_CHARACTERS:
+        if (
+            vocabulary.characters >= limits.VOCABULARY_CHARACTERS
+            or len(vocabulary) >= limits.VOCABULARY_ENTRIES
+        ):
             raise ValueError("training would have stopped")
         made.append(vocabulary.ids[vocabulary.add_merge(vocabulary.tokens[left], vocabulary.tokens[right])])
         pairs.merge(pair, made[-1], step)

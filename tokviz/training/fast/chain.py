@@ -1,18 +1,31 @@
 """The words as one doubly linked list, in flat arrays. A token lives at the place of its first symbol."""
 
+from typing import NamedTuple
+
 import numpy as np
 
+from tokviz import limits
 from tokviz.training.alphabet import WALL, Counts, Ints, Spelling
 
 # A pair is one integer, left << BITS | right, which is quick to hash and sorts by its ids.
 # With a wall on either side it is negative.
 BITS = 24
 RIGHT = (1 << BITS) - 1
+KEY_BITS = 63
+
+
+class Tally(NamedTuple):
+    pairs: Counts  # each once
+    counts: Counts
+    places: Ints  # pair i has places[edges[i] : edges[i + 1]]
+    edges: Counts
 
 
 class Chain:
-    def __init__(self, spelling: Spelling) -> None:
+    def __init__(self, spelling: Spelling, vocab_size: int) -> None:
         size = len(spelling.symbols)
+        self.place_bits = size.bit_length()
+        self.id_bits = max(vocab_size, limits.VOCABULARY_ENTRIES).bit_length()
         self.token: Ints = spelling.symbols.copy()  # a place that was merged away holds a wall
         self.weight: Counts = spelling.weights()
         self.previous: Ints = np.arange(-1, size - 1, dtype=np.int32)
@@ -23,12 +36,38 @@ class Chain:
         # The same memory again: a plain loop reads a memoryview twice as fast as an array.
         self.views = [array.data for array in (self.token, self.weight, self.previous, self.next, self.joins)]
 
-    def pairs_at(self, places: Ints) -> Counts:
+    def pairs_at(self, places: Ints, bits: int = BITS) -> Counts:
         """The pair that starts at each place."""
-        return self.token[places].astype(np.int64) << BITS | self.token[self.next[places]]
+        pairs = self.token.take(places).astype(np.int64)
+        pairs <<= bits
+        pairs |= self.token.take(self.next.take(places))
+        return pairs
 
-    def has_pairs(self) -> bool:
-        return bool(np.any((self.token != WALL) & (self.token[self.next] != WALL)))
+    def pair_places(self) -> Ints:
+        """Every place at which a pair starts."""
+        is_token = self.token != WALL
+        return np.flatnonzero(is_token & is_token.take(self.next)).astype(np.int32)
+
+    def tally(self, places: Ints) -> Tally:
+        """The pairs that start at these places, each with its own places in ascending order."""
+        if (
+            self.place_bits + 2 * self.id_bits <= KEY_BITS
+        ):  # then plain numbers can be sorted, five times as fast
+            keys = self.pairs_at(places, self.id_bits)
+            keys <<= self.place_bits
+            keys |= places
+            keys.sort()
+            places = keys.astype(np.int32) & ((1 << self.place_bits) - 1)
+            keys >>= self.place_bits
+        else:
+            places = places[np.lexsort((places, self.pairs_at(places)))]
+            keys = self.pairs_at(places)
+        is_edge = np.ones(len(keys) + 1, bool)
+        is_edge[1:-1] = keys[1:] != keys[:-1]
+        del keys
+        edges = is_edge.nonzero()[0]
+        counts = np.add.reduceat(self.weight.take(places), edges[:-1])
+        return Tally(self.pairs_at(places.take(edges[:-1])), counts, places, edges)
 
     def mergeable(self, pair: int, places: Ints) -> Ints:
         """Those of the ascending places that still hold the pair, without overlaps."""
@@ -44,8 +83,8 @@ class Chain:
 
     def join(self, places: Ints, token: int, step: int) -> None:
         """Put `token` at each place, and unlink the token after it."""
-        seconds = self.next[places]
-        afters = self.next[seconds]
+        seconds = self.next.take(places)
+        afters = self.next.take(seconds)
         self.token[places], self.token[seconds] = token, WALL
         self.next[places], self.previous[afters] = afters, places
         self.joins[seconds] = step

@@ -1,28 +1,39 @@
-"""Every pair's count and places, and every token's count, kept true through each merge."""
+"""The count and places of every pair that matters, and every token's count, kept true through each merge."""
 
 from array import array
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
-from tokviz.training.alphabet import WALL, Counts, Ints, Spelling
-from tokviz.training.fast.chain import BITS, RIGHT, Chain
+from tokviz.training.alphabet import WALL, Spelling
+from tokviz.training.fast.chain import BITS, RIGHT, Chain, Tally
 from tokviz.training.scores import PairCounts
 
-MANY = 96  # from this many places on, NumPy repays the cost of calling it
+MANY = 150  # from this many places on, NumPy repays the cost of calling it
 
 
 class Pairs:
-    def __init__(self, spelling: Spelling, vocab_size: int, min_frequency: int) -> None:
-        self.chain = Chain(spelling)
+    """It holds exactly the pairs that occur at least `floor` times."""
+
+    def __init__(
+        self, spelling: Spelling, vocab_size: int, min_frequency: int, most: int | None = None
+    ) -> None:
+        self.chain = Chain(spelling, vocab_size)
         self.min_frequency = max(min_frequency, 1)
         self.token_counts = spelling.token_counts(vocab_size)
         self.total = sum(self.token_counts)
         self.counts: dict[int, int] = {}
         self.places: dict[int, array[int]] = {}  # ascending; some may no longer hold the pair
         self._saved: dict[int, tuple[int, int]] = {}
-        self._enter(np.arange(len(spelling.symbols), dtype=np.int32))
+        self.recount(most)
+
+    def recount(self, most: int | None) -> None:
+        """Set the floor so that about `most` pairs reach it, or as low as it goes, and find those that do."""
+        tally = self.chain.tally(self.chain.pair_places())
+        self.floor = self.min_frequency
+        if most is not None and len(tally.counts) > most:
+            self.floor = max(self.floor, int(np.partition(tally.counts, -most)[-most]))
+        self._enter(tally)
 
     def merge(self, pair: int, token: int, step: int) -> list[int]:
         """Replace the pair with the token everywhere, and return the pairs that this creates."""
@@ -40,7 +51,7 @@ class Pairs:
         if in_use:
             everywhere = np.flatnonzero(self.chain.token == token).astype(np.int32)
             self._saved.clear()
-            return self._enter(np.union1d(self.chain.previous[everywhere], everywhere))
+            return self._enter(self.chain.tally(np.union1d(self.chain.previous[everywhere], everywhere)))
         return created
 
     def saved(self, pair: int) -> int:
@@ -77,71 +88,75 @@ class Pairs:
 
     def _merge_few(self, pair: int, places: "array[int]", new: int, step: int) -> tuple[int, list[int]]:
         token, weight, previous, following, joins = self.chain.views
-        counts, left, right = self.counts, pair >> BITS, pair & RIGHT
-        merged, saved = [], 0
+        left, right, merged, saved = pair >> BITS, pair & RIGHT, [], 0
+        befores: dict[int, int] = {}  # how often each token stands before the pair
+        afters: dict[int, int] = {}
         for place in places:
-            second = following[place]
-            if token[place] != left or token[second] != right:
+            if token[place] != left or token[second := following[place]] != right:
                 continue
-            after = following[second]
-            for lost in (token[previous[place]] << BITS | left, right << BITS | token[after]):
-                if lost in counts:
-                    self._lose(lost, weight[place])
+            third, count = following[second], weight[place]
+            if (before := token[previous[place]]) != WALL:
+                befores[before] = befores.get(before, 0) + count
+            if (after := token[third]) != WALL:
+                afters[after] = afters.get(after, 0) + count
             token[place], token[second] = new, WALL
-            following[place], previous[after] = after, place
+            following[place], previous[third] = third, place
             joins[second] = step
             merged.append(place)
-            saved += weight[place]
+            saved += count
 
-        found: defaultdict[int, list[int]] = defaultdict(list)
-        for place in merged:
-            before = previous[place]
-            if token[before] != new:  # else that pair was found from its own left
-                found[token[before] << BITS | new].append(before)
-            found[new << BITS | token[following[place]]].append(place)
-        created = []
-        for pair, at in found.items():
-            if pair >= 0 and (count := sum(map(weight.__getitem__, at))) >= self.min_frequency:
-                counts[pair], self.places[pair] = count, array("i", at)
-                created.append(pair)
-        return saved, created
+        # Each neighbour leaves a pair for a new one. Those after go first: in a b a b, the first merge
+        # creates ab + a, which the second then loses.
+        counts, floor, created = self.counts, self.floor, []
+        for after, count in afters.items():
+            if (lost := right << BITS | after) in counts:
+                self._lose(lost, count)
+            if count >= floor:
+                created.append(pair := new << BITS | after)
+                counts[pair] = count
+                self.places[pair] = array("i", [at for at in merged if token[following[at]] == after])
+        for before, count in befores.items():
+            if (lost := before << BITS | left) in counts:
+                self._lose(lost, count)
+            if count >= floor:
+                created.append(pair := before << BITS | new)
+                counts[pair] = count
+                self.places[pair] = array(
+                    "i", [at for at in map(previous.__getitem__, merged) if token[at] == before]
+                )
+        return saved, [pair for pair in created if pair in counts]
 
     def _merge_many(self, pair: int, places: "array[int]", new: int, step: int) -> tuple[int, list[int]]:
         """`_merge_few`, an array at a time."""
         chain = self.chain
         merged = chain.mergeable(pair, np.frombuffer(places, np.int32))
-        befores, seconds = chain.previous[merged], chain.next[merged]
-        befores = befores[np.append(True, befores[1:] != seconds[:-1])]  # in a b a b, b + a is lost once
+        befores, seconds = chain.previous.take(merged), chain.next.take(merged)
+        is_apart = np.ones(len(merged), bool)
+        is_apart[1:] = befores[1:] != seconds[:-1]  # in a b a b, b + a is lost once
+        befores = befores[is_apart]
 
-        lost, amounts, _, _ = self._tally(np.concatenate([befores, seconds]))
-        for pair, amount in zip(lost.tolist(), amounts.tolist(), strict=True):
+        lost = chain.tally(np.concatenate([befores, seconds]))
+        for pair, amount in zip(lost.pairs.tolist(), lost.counts.tolist(), strict=True):
             if pair in self.counts:
                 self._lose(pair, amount)
         chain.join(merged, new, step)
-        return int(chain.weight[merged].sum()), self._enter(np.concatenate([befores, merged]))
+        return int(chain.weight.take(merged).sum()), self._enter(
+            chain.tally(np.concatenate([befores, merged]))
+        )
 
     def _lose(self, pair: int, amount: int) -> None:
         count = self.counts[pair] - amount
-        if count >= self.min_frequency:
+        if count >= self.floor:
             self.counts[pair] = count
         else:
             del self.counts[pair], self.places[pair]
 
-    def _enter(self, places: Ints) -> list[int]:
-        """Record the pairs that start at these places, which must be all of their places."""
-        pairs, counts, places, edges = self._tally(places)
-        wanted = np.flatnonzero((pairs >= 0) & (counts >= self.min_frequency))
-        created: list[int] = pairs[wanted].tolist()
-        self.counts.update(zip(created, counts[wanted].tolist(), strict=True))
-        raw, edges = places.tobytes(), edges * places.itemsize
+    def _enter(self, tally: Tally) -> list[int]:
+        """Record the pairs that reach the floor. The tally must cover all of their places."""
+        wanted = np.flatnonzero((tally.counts >= self.floor) & (tally.pairs >= 0))
+        created: list[int] = tally.pairs[wanted].tolist()
+        self.counts.update(zip(created, tally.counts[wanted].tolist(), strict=True))
+        places, edges = tally.places.data, tally.edges
         for pair, start, end in zip(created, edges[wanted].tolist(), edges[wanted + 1].tolist(), strict=True):
-            self.places[pair] = array("i", raw[start:end])
+            self.places[pair] = array("i", places[start:end].tobytes())
         return created
-
-    def _tally(self, places: Ints) -> tuple[Counts, Counts, Ints, Counts]:
-        """The distinct pairs at the places, their counts, the places by pair, and where each pair's begin."""
-        pairs = self.chain.pairs_at(places)
-        order = pairs.argsort(kind="stable")
-        pairs, places = pairs[order], places[order]
-        edges = np.concatenate([[0], np.flatnonzero(pairs[1:] != pairs[:-1]) + 1, [len(pairs)]])
-        return pairs[edges[:-1]], np.add.reduceat(self.chain.weight[places], edges[:-1]), places, edges

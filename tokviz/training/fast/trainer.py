@@ -5,12 +5,12 @@ from functools import cache
 
 from tokviz.training.alphabet import Spelling
 from tokviz.training.fast.chain import BITS, RIGHT
+from tokviz.training.fast.frequency import FIRST_PAIRS, FrequencyRanking
+from tokviz.training.fast.likelihood import LikelihoodRanking
 from tokviz.training.fast.pairs import Pairs
-from tokviz.training.fast.ranking import FrequencyRanking, LikelihoodRanking
 from tokviz.training.fast.scanning import GainRanking, ScanRanking
 from tokviz.training.scores import Number
 from tokviz.training.settings import Settings
-from tokviz.training.steps import Row
 from tokviz.training.ties import TieKey, descending
 from tokviz.training.vocabulary import Vocabulary
 
@@ -18,11 +18,12 @@ from tokviz.training.vocabulary import Vocabulary
 class Trainer:
     def __init__(self, spelling: Spelling, vocabulary: Vocabulary, settings: Settings) -> None:
         self.vocabulary, self.settings = vocabulary, settings
-        self.pairs = Pairs(spelling, len(vocabulary), settings.min_frequency)
+        most = FIRST_PAIRS if settings.score == "frequency" else None  # by other scores, a rare pair can win
+        self.pairs = Pairs(spelling, len(vocabulary), settings.min_frequency, most)
         self.ranking = self._ranking()
         self.steps = 0
 
-    def _ranking(self) -> FrequencyRanking | ScanRanking:
+    def _ranking(self) -> FrequencyRanking | LikelihoodRanking | ScanRanking:
         score, key = self.settings.score, tie_key(self.settings.ties, self.pairs, self.vocabulary)
         if score == "frequency":
             return FrequencyRanking(self.pairs, key)
@@ -33,13 +34,14 @@ class Trainer:
     def score(self, pair: int) -> Number:
         return self.settings.score_function(self.pairs.counts_of(pair, self.vocabulary.tokens))
 
-    def rows(self, pairs: list[int]) -> list[Row]:
-        """What is recorded of each pair."""
-        counts, token_counts, rows = self.pairs.counts, self.pairs.token_counts, []
+    def rows(self, pairs: list[int]) -> list[int]:
+        """What is recorded of each pair: the `COLUMNS` of `steps`, one row after another."""
+        counts, token_counts = self.pairs.counts, self.pairs.token_counts
+        rows: list[int] = []
         for pair in pairs:
-            left, right = pair >> BITS, pair & RIGHT
-            saved = self.pairs.saved(pair) if left == right else counts[pair]
-            rows.append((left, right, counts[pair], saved, token_counts[left], token_counts[right]))
+            left, right, count = pair >> BITS, pair & RIGHT, counts[pair]
+            saved = self.pairs.saved(pair) if left == right else count
+            rows += left, right, count, saved, token_counts[left], token_counts[right]
         return rows
 
     def find(self, left: str, right: str) -> int | None:
@@ -52,7 +54,9 @@ class Trainer:
     def merge(self, pair: int) -> int:
         """Merge a pair everywhere, and return the id of the token that it makes."""
         tokens = self.vocabulary.tokens
-        token = self.vocabulary.ids[self.vocabulary.add_merge(tokens[pair >> BITS], tokens[pair & RIGHT])]
+        token = self.vocabulary.add(
+            self.vocabulary.notation.joined(tokens[pair >> BITS], tokens[pair & RIGHT])
+        )
         self.steps += 1
         self.ranking.update(pair, token, self.pairs.merge(pair, token, self.steps))
         return token

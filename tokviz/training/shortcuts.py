@@ -1,0 +1,74 @@
+"""The presets' stages for many chunks at once. Calling the library for each would take half of a training.
+
+Nothing here has Unicode tables of its own, since Python's differ from the library's. The library still
+normalizes, and it is asked how it treats each character that occurs.
+"""
+
+import codecs
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+from tokenizers.normalizers import Normalizer
+from tokenizers.pre_tokenizers import ByteLevel, Metaspace, PreTokenizer
+
+from tokviz.training.byte_symbols import BYTE_OF_SYMBOL
+
+Splitter = Callable[[str], list[str]]
+
+FENCE = "\n␀\n"  # between chunks: no preset's normalizer deletes it, or reaches across it
+SYMBOLS = "".join(sorted(BYTE_OF_SYMBOL, key=BYTE_OF_SYMBOL.__getitem__))
+
+
+def normalized(chunks: list[str], normalizer: Normalizer) -> list[str]:
+    together: str = normalizer.normalize_str(FENCE.join(chunks))
+    if together.count("␀") != len(chunks) - 1:  # a chunk has one of its own
+        return list(map(normalizer.normalize_str, chunks))
+    return together.split(normalizer.normalize_str(FENCE))
+
+
+def splitter(pre_tokenizer: PreTokenizer, characters: set[str]) -> Splitter:
+    """Cuts text made of these characters where the pre-tokenizer does. Bytes are left to `in_byte_symbols`."""
+    if isinstance(pre_tokenizer, Metaspace):
+        find = re.compile("▁[^▁]*|[^▁]+").findall
+        split: Splitter = lambda chunk: find(chunk.replace(" ", "▁"))  # noqa: E731
+        return _after_a_space(split, (" ", "▁")) if pre_tokenizer.prepend_scheme == "always" else split
+    if isinstance(pre_tokenizer, ByteLevel):
+        split = _gpt2_pattern(characters).findall
+        return _after_a_space(split, (" ",)) if pre_tokenizer.add_prefix_space else split
+    # Between two letters, a character leaves one word, or two if it is whitespace, or three if it stands alone.
+    classes = _classes(characters, lambda character: len(pre_tokenizer.pre_tokenize_str(f"a{character}a")))
+    space, alone = classes[2] + " ", classes[3]
+    return re.compile(f"[^{space}{alone}]+|[^{space}]").findall
+
+
+def in_byte_symbols(words: Iterable[str]) -> list[str]:
+    fenced = b"\xff".join(map(str.encode, words))  # UTF-8 never has that byte
+    return codecs.charmap_decode(fenced, "strict", SYMBOLS)[0].split(SYMBOLS[0xFF])
+
+
+def _gpt2_pattern(characters: set[str]) -> re.Pattern[str]:
+    cut = ByteLevel(add_prefix_space=False).pre_tokenize_str
+
+    def like(character: str) -> str:
+        """The pattern keeps runs of one class together."""
+        return next((example for example in "a1." if len(cut(example + character)) == 1), " ")
+
+    classes = _classes(characters | set("a1. "), like)
+    letter, number, space = classes["a"], classes["1"], classes[" "]
+    other = f"^{space}{letter}{number}"
+    return re.compile(
+        rf"'s|'t|'re|'ve|'m|'ll|'d| ?[{letter}]+| ?[{number}]+| ?[{other}]+|[{space}]+(?![^{space}])|[{space}]+"
+    )
+
+
+def _classes(characters: set[str], class_of: Callable[[str], object]) -> dict[object, str]:
+    """Each class's characters, written for the inside of a pattern's brackets."""
+    classes: dict[object, str] = defaultdict(str)
+    for character in sorted(characters):
+        classes[class_of(character)] += re.escape(character)
+    return classes
+
+
+def _after_a_space(split: Splitter, spaces: tuple[str, ...]) -> Splitter:
+    return lambda chunk: split(chunk if not chunk or chunk.startswith(spaces) else " " + chunk)
