@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+CORPORA ?= ../shared/data/bench/en ../shared/data/bench/ko
+HEADLINES ?= $(wildcard ../shared/data/bench/ko/ynat_dev_titles.txt)
 
-.PHONY: run bert test lint format pins
+.PHONY: run bert test bench lint format pins
 
 run: $(READY)
 	$(BIN)/tokviz
@@ -13,6 +15,9 @@ bert: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest
+
+bench: $(READY)
+	$(BIN)/python -m benchmarks $(CORPORA) $(HEADLINES:%=--headlines=%) $(ONLY:%=--only=%)
 
 lint: $(READY) node_modules
 	$(BIN)/ruff check .

@@ -10,8 +10,9 @@ from tokviz.ui.downloads import page_button
 from tokviz.ui.inputs import show_inputs
 from tokviz.ui.lessons import lessons_button, show_lesson
 from tokviz.ui.notices import heading, view_switch
-from tokviz.ui.others import HUB_HINT, OURS, other_names, other_tokenizer, try_again, upload_button
+from tokviz.ui.others import OURS, hub_hint, other_names, other_tokenizer, try_again, upload_button
 from tokviz.ui.player import show_explorer
+from tokviz.ui.room import is_shared
 from tokviz.ui.sentence import sentence_box, spelling_switch
 from tokviz.ui.training import chosen_run, show_origin
 from tokviz.views.pages import explanation_page
@@ -26,16 +27,16 @@ with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
     name = st.selectbox(
         "Tokenizer",
         [OURS, *other_names()],
-        accept_new_options=True,
+        accept_new_options=not is_shared(),
         label_visibility="collapsed",
-        placeholder=HUB_HINT,
+        placeholder=hub_hint(),
         on_change=try_again,
         **kept("explained"),
         width=270,
     )
     upload_button("explained", several=False)
 
-explanation = explain(sentence, chosen_run() if name == OURS else other_tokenizer(name))
+explanation = explain(sentence, chosen_run() if name == OURS else other_tokenizer(str(name)))
 if explanation.run and explanation.run.steps.forced:
     show_origin(explanation.run)
 with top:

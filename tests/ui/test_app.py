@@ -1,45 +1,17 @@
 """The pages without a browser."""
 
-from html import unescape
-from pathlib import Path
-
 import pytest
-from streamlit.testing.v1 import AppTest
 
 import tokviz
+from tests.ui.pages import choose_source, new_visitor, paste, run_of, text_of, visit
 from tokviz.classroom.lessons import LESSONS
 from tokviz.classroom.textbooks import TEXTBOOKS
 from tokviz.training.kinds import KINDS
-from tokviz.ui import training
 
 
 @pytest.fixture
 def app(monkeypatch):
-    monkeypatch.setattr(training, "PATIENCE", 60)
-    return AppTest.from_file(Path(__file__).with_name("entry.py"), default_timeout=60).run()
-
-
-def run_of(app):
-    assert not app.exception
-    return app.session_state["runs.sidebar"][1][0]
-
-
-def text_of(app):
-    assert not app.exception
-    return unescape(" ".join(element.proto.body for element in app.get("html")))
-
-
-def choose_source(app, source):
-    app.segmented_control(key="source").set_value(source).run()
-
-
-def paste(app, text):
-    choose_source(app, "Paste")
-    app.text_area(key="pasted").set_value(text).run()
-
-
-def visit(app, page):
-    app.switch_page(f"../../pages/{page}.py").run()
+    return new_visitor(monkeypatch)
 
 
 def test_opens_on_a_trained_example(app):

@@ -1,50 +1,103 @@
 import threading
+from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
 
 import tokviz
+from tokviz.errors import CancelledError
 from tokviz.training.settings import settings_for
 from tokviz.ui import jobs
-from tokviz.ui.jobs import CancelledError, Jobs
+from tokviz.ui.jobs import Jobs
+from tokviz.ui.room import IN_A_ROOM
 
 CORPUS, PLAIN = tokviz.Corpus(["moon moon"]), [settings_for("plain")]
+LARGE = tokviz.Corpus(["moon moon"] * 30_000)
+
+
+def watch(pool, watcher, requests=PLAIN, corpus=CORPUS):
+    return pool.watch(watcher, corpus, requests, IN_A_ROOM)
+
+
+def sized(*merges):
+    return [settings_for("plain", merges=each) for each in merges]
 
 
 @pytest.fixture
 def gate(monkeypatch):
-    """Holds every training back until it is set."""
+    """Holds every training back until it is set, and lists their sizes in the order that they go on."""
     gate, record = threading.Event(), jobs.record
-    monkeypatch.setattr(jobs, "record", lambda *arguments: gate.wait(30) and record(*arguments))
+    gate.passed = []
+
+    def held(corpus, settings, progress, *limits):
+        gate.wait(30)
+        gate.passed.append(settings.merges)
+        return record(corpus, settings, progress)
+
+    monkeypatch.setattr(jobs, "record", held)
+    monkeypatch.setattr(jobs, "record_in_worker", held)
     yield gate
     gate.set()
 
 
 def test_equal_requests_share_a_job_that_one_visitor_cannot_cancel(gate):
     pool = Jobs()
-    [first], [second] = pool.watch("a", CORPUS, PLAIN), pool.watch("b", tokviz.Corpus(["moon moon"]), PLAIN)
+    [first], [second] = watch(pool, "a"), watch(pool, "b", corpus=tokviz.Corpus(["moon moon"]))
     pool.leave("a")
     gate.set()
     assert first is second
     assert len(second.result().steps) == 3
 
 
-def test_a_job_ends_when_its_last_watcher_asks_for_another(gate):
+def test_jobs_end_when_their_last_watcher_asks_for_another(gate):
     pool = Jobs()
-    [abandoned] = pool.watch("a", CORPUS, PLAIN)
-    pool.watch("a", CORPUS, [settings_for("byte")])
+    running, waiting = watch(pool, "a", sized(5, 6))
+    watch(pool, "a", sized(7))
     gate.set()
-    with pytest.raises(CancelledError):
-        abandoned.result()
-    assert len(pool.watch("a", CORPUS, PLAIN)[0].result().steps) == 3
+    for abandoned in (running, waiting):
+        with pytest.raises(CancelledError):
+            abandoned.result()
+    assert len(watch(pool, "a", sized(5))[0].result().steps) == 3
+    assert 6 not in gate.passed
 
 
-def test_old_jobs_are_forgotten_but_not_before_they_are_collected(monkeypatch):
-    monkeypatch.setattr(jobs, "KEPT_JOBS", 1)
+def test_visitors_take_turns(gate):
+    pool = Jobs()
+    queued = [
+        *watch(pool, "a", sized(1, 2, 3)),
+        *watch(pool, "b", sized(11, 12)),
+        *watch(pool, "c", sized(21)),
+    ]
+    gate.set()
+    for job in queued:
+        job.result()
+    assert gate.passed == [1, 11, 21, 2, 12, 3]
+
+
+def test_one_visitor_never_holds_every_worker(gate):
+    pool = Jobs()
+    greedy, [other] = watch(pool, "a", sized(1, 2, 3), LARGE), watch(pool, "b", sized(4), LARGE)
+    assert pool._running == [greedy[0], other]
+
+
+def test_a_full_queue_refuses_large_jobs_only(gate, monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_WAITING", 2)
+    pool = Jobs()
+    watch(pool, "a", sized(1, 2, 3), LARGE)
+    with pytest.raises(tokviz.TokvizError, match="Try again"):
+        watch(pool, "b", sized(4), LARGE)
+    [shared], [small] = watch(pool, "b", sized(3), LARGE), watch(pool, "c")
+    gate.set()
+    assert shared.result().merges == small.result().merges
+
+
+@pytest.mark.parametrize(("limit", "value"), [("KEPT_RUNS", 1), ("KEPT_BYTES", 15_000)])
+def test_old_jobs_are_forgotten_but_not_before_they_are_collected(monkeypatch, limit, value):
+    monkeypatch.setattr(jobs, limit, value)
     pool = Jobs()
 
     def run(watcher, merges):
-        return pool.watch(watcher, CORPUS, [settings_for("plain", merges=merges)])[0].result()
+        return watch(pool, watcher, sized(merges))[0].result()
 
     waited_for = run("slow", 9)
     runs = [run("a", merges) for merges in range(3)]
@@ -54,7 +107,7 @@ def test_old_jobs_are_forgotten_but_not_before_they_are_collected(monkeypatch):
 
 
 def test_a_closed_tab_stops_its_training(gate, monkeypatch):
-    [job] = Jobs().watch("a", CORPUS, PLAIN)
+    [job] = watch(Jobs(), "a")
     monkeypatch.setattr(jobs, "ABSENCE", -1)
     gate.set()
     with pytest.raises(CancelledError):
@@ -66,6 +119,21 @@ def test_a_failure_is_not_kept_for_the_next_visitor(monkeypatch):
     with monkeypatch.context() as broken:
         broken.setattr(jobs, "record", Mock(side_effect=MemoryError))
         with pytest.raises(MemoryError):
-            pool.watch("a", CORPUS, PLAIN)[0].result()
+            watch(pool, "a")[0].result()
     pool.leave("a")
-    assert len(pool.watch("b", CORPUS, PLAIN)[0].result().steps) == 3
+    assert len(watch(pool, "b")[0].result().steps) == 3
+
+
+def test_a_worker_that_runs_out_of_memory_harms_no_other_visitor():
+    pool = Jobs()
+    [starved] = pool.watch("a", LARGE, sized(1), replace(IN_A_ROOM, training_bytes=10**6))
+    [other] = watch(pool, "b", sized(2), LARGE)
+    with pytest.raises(tokviz.TokvizError, match="more than its 1 MB of memory"):
+        starved.result()
+    assert other.result().steps == tokviz.train(LARGE, "plain", merges=2).steps
+
+
+def test_a_shared_error_does_not_name_the_first_visitors_file():
+    [job] = watch(Jobs(), "a", [settings_for("wordpiece")], tokviz.Corpus(["\u200b"], name="diary.txt"))
+    with pytest.raises(tokviz.TokvizError, match="No word of the corpus"):
+        job.result()

@@ -1,20 +1,84 @@
 """The commands that open the app and prepare for a class."""
 
+import os
+import socket
+from ipaddress import IPv4Address
 from typing import Annotated
 
 import typer
 
+from tokviz import limits
 from tokviz.encoding import hub
+from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
 
+EVERYWHERE = "0.0.0.0"
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vm", "vbox", "tun", "utun", "tailscale", "bridge")
 
-def app(port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8501) -> None:
-    """Open the app, on this computer only."""
+
+def app(
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8501,
+    share: Annotated[
+        bool, typer.Option("--share", help="Let in anyone who can reach this computer.")
+    ] = False,
+    address: Annotated[
+        str | None, typer.Option(help="With --share, listen on this IPv4 address only.")
+    ] = None,
+) -> None:
+    """Open the app, on this computer only unless it is shared."""
+    if address and not share:
+        raise TokvizError("--address is for a shared app. Add --share, or leave it out.")
+    # Some flags repeat .streamlit/config.toml, so that no setting of the user's can open the app to others.
+    listen_on = address or (EVERYWHERE if share else "127.0.0.1")
+    flags = [f"--server.address={listen_on}", f"--server.port={port}", "--browser.gatherUsageStats=false"]
+    if share:
+        _invite(_addresses_for(listen_on), port)
+        megabytes = limits.SHARED_FILE_BYTES // 10**6
+        flags += [f"--server.maxUploadSize={megabytes}", f"--server.maxMessageSize={2 * megabytes}"]
+        # A traceback would show this computer's folders, and the welcome would ask the internet for its address.
+        flags += ["--client.showErrorDetails=none", "--logger.hideWelcomeMessage=true"]
+
     from streamlit.web import cli
 
-    # The flags repeat .streamlit/config.toml, so that no setting of the user's can open the app to others.
-    flags = ["--server.address=127.0.0.1", f"--server.port={port}", "--browser.gatherUsageStats=false"]
     cli.main(["run", str(ROOT / "app.py"), *flags], prog_name="streamlit")
+
+
+def _addresses_for(listen_on: str) -> list[str]:
+    """Where a visitor can find this computer, the likeliest first."""
+    import psutil
+
+    networks = psutil.net_if_stats()
+    own = [
+        IPv4Address(each.address)
+        for name, addresses in sorted(
+            psutil.net_if_addrs().items(), key=lambda item: item[0].lower().startswith(VIRTUAL)
+        )
+        for each in addresses
+        if each.family == socket.AF_INET and name in networks and networks[name].isup
+    ]
+    if listen_on != EVERYWHERE:
+        if listen_on not in map(str, own):
+            raise TokvizError(
+                f"This computer has no address {listen_on}. Choose from {', '.join(map(str, own))}."
+            )
+        return [listen_on]
+    if reachable := [str(each) for each in own if not each.is_loopback and not each.is_link_local]:
+        return reachable
+    raise TokvizError("This computer is on no network. Join the room's, and try again.")
+
+
+def _invite(hosts: list[str], port: int) -> None:
+    import segno
+
+    from tokviz.ui.room import ADDRESS
+
+    first, *others = (f"http://{host}:{port}" for host in hosts)
+    os.environ[ADDRESS] = first
+    segno.make_qr(first).terminal(compact=True, border=2)
+    typer.echo(f"\ntokviz is open to the room at {first}")
+    if others:
+        typer.echo(f"From other networks: {', '.join(others)}")
+    typer.echo("It has no password and no encryption. Press Ctrl+C to close it.")
 
 
 def fetch(

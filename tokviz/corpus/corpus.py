@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
@@ -66,6 +67,12 @@ class Corpus:
         for text in self.texts:
             digest.update(text.encode())
         return digest.hexdigest()
+
+    def named(self, name: str) -> "Corpus":
+        """The same texts, which need no second check."""
+        renamed = copy(self)
+        object.__setattr__(renamed, "name", name)
+        return renamed
 
     def __repr__(self) -> str:
         sizes = f"{counted(len(self.texts), 'text')}, {counted(self.characters, 'character')}"

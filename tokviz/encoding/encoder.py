@@ -86,7 +86,8 @@ def encoder_of(source: Run | Tokenizer | Encoder, step: int | None = None) -> En
     return _remembered(text)
 
 
-def _encoder(text: str) -> Encoder:
+def new_encoder(text: str) -> Encoder:
+    """For the contents of a tokenizer.json. Unlike `encoder_of`, it leaves no copy in a cache."""
     spec, library = json.loads(text), Tokenizer.from_str(text)
     library.no_padding()
     library.no_truncation()
@@ -97,12 +98,12 @@ def _encoder(text: str) -> Encoder:
     )
 
 
-_remembered = lru_cache(maxsize=10)(_encoder)
+_remembered = lru_cache(maxsize=10)(new_encoder)
 
 
 @once_per_run
 def _run_encoder(run: Run) -> Encoder:
-    encoder, merges = _encoder(run.tokenizer().to_str()), run.merges
+    encoder, merges = new_encoder(run.tokenizer().to_str()), run.merges
     # A merge's rank is its step. Reversed, so that a pair that was merged twice keeps its first.
     ranks = {merges[at]: at + 1 for at in reversed(range(len(merges)))}
     limited = run.settings.limit_alphabet is not None
@@ -115,7 +116,7 @@ def _run_encoder(run: Run) -> Encoder:
 def _cut_short(run: Run, whole: Encoder, step: int) -> Encoder:
     """Far cheaper than a tokenizer for that step. Its `library` is still the whole run's."""
     if whole.untraceable:
-        return _encoder(run.tokenizer(step).to_str())
+        return new_encoder(run.tokenizer(step).to_str())
     size, added = int(run.vocab_sizes[step]), dict(whole.added)
     late = [token for token in run.added_tokens if whole.model.ids.get(token, size) >= size]
     added |= {token: size + index for index, token in enumerate(late)}

@@ -7,7 +7,6 @@ from typing import Any
 
 import streamlit as st
 
-from tokviz import limits
 from tokviz.corpus.corpus import Corpus, too_large
 from tokviz.corpus.files import FileSource
 from tokviz.corpus.formats.plain import from_text
@@ -22,6 +21,8 @@ from tokviz.ui.controls import kept
 from tokviz.ui.defaults import is_code
 from tokviz.ui.guesses import PART_SIZE, chosen_reading
 from tokviz.ui.notices import problem, remark
+from tokviz.ui.room import allowance, check_spare_memory
+from tokviz.ui.uploads import release
 from tokviz.wording import counted
 
 FIRST_SAMPLE = "english-small"
@@ -102,7 +103,7 @@ def _uploaded() -> Corpus | None:
     st.file_uploader(
         "Text, a table, an archive or a saved run",
         accept_multiple_files=True,
-        max_upload_size=limits.APP_CORPUS_BYTES // 10**6,
+        max_upload_size=allowance().file_bytes // 10**6,
         key=f"upload-{state.setdefault('uploads', 0)}",
         on_change=_take_upload,
     )
@@ -120,26 +121,31 @@ def _take_upload() -> None:
     if not (files := state[f"upload-{state.uploads}"]):
         return
     state.uploads, state.open_problem = state.uploads + 1, None
-    if len(files) > 1 or not re.match(SAVED_RUN, files[0].getvalue()):
-        state.files, state.readings, state.files_number = files, [], state.uploads
-        return
+    release(files)
     try:
-        state.opened = files[0].name, load(files[0])
+        check_spare_memory()
+        if sum(file.size for file in files) > allowance().file_bytes:
+            raise too_large("The upload", allowance().file_bytes)
+        if len(files) == 1 and re.match(SAVED_RUN, files[0].getvalue()):
+            state.opened = files[0].name, load(files[0])
+        else:
+            state.files, state.readings, state.files_number = files, [], state.uploads
     except TokvizError as error:
         state.open_problem = str(error)
 
 
 def _from_pasted(text: str) -> Corpus:
-    if len(text.encode(errors="replace")) > limits.APP_CORPUS_BYTES:
-        raise too_large("Your text", limits.APP_CORPUS_BYTES)
+    check_spare_memory()
+    if len(text.encode(errors="replace")) > allowance().file_bytes:
+        raise too_large("Your text", allowance().file_bytes)
     corpus = from_text(text, "Your text")
     return from_text(text, "Your text", unit="file") if is_code(corpus) else corpus
 
 
 def _from_files(files: list[FileSource], choices: dict[str, Any]) -> Corpus:
-    corpus, st.session_state.readings = read_files(files, Choices(**choices), limits.APP_CORPUS_BYTES)
+    corpus, st.session_state.readings = read_files(files, Choices(**choices), allowance().file_bytes)
     if "unit" not in choices and corpus.format == "text" and is_code(corpus):
-        corpus, _ = read_files(files, Choices(**choices, unit="file"), limits.APP_CORPUS_BYTES)
+        corpus, _ = read_files(files, Choices(**choices, unit="file"), allowance().file_bytes)
         return replace(corpus, notes=[*corpus.notes, "This looks like code, so each file is one text."])
     return corpus
 

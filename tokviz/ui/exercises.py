@@ -4,15 +4,19 @@ import secrets
 from dataclasses import replace
 from functools import partial
 
+import pandas as pd
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from tokviz import limits
 from tokviz.classroom.class_marks import OUT_OF, mark_class, mark_sheet
 from tokviz.classroom.worksheets import Worksheet, sheet_for, worksheet
 from tokviz.corpus.corpus import Corpus
+from tokviz.corpus.reading import read_table
 from tokviz.ui.controls import kept
 from tokviz.ui.memory import remembered
 from tokviz.ui.notices import notice, remark
+from tokviz.ui.room import allowance, check_count
 from tokviz.views.downloads import workbook
 from tokviz.views.worksheets import sheet_html, worksheet_page
 from tokviz.wording import counted
@@ -94,7 +98,7 @@ def show_marking() -> None:
     elif file := st.session_state.get("answers_file"):
         frame = remembered(
             "marks",
-            lambda *given: mark_class(*given[:3], script=given[3], score=given[4]),
+            _marks,
             file,
             seed,
             students,
@@ -124,8 +128,15 @@ def _class_controls() -> tuple[int, list[str], str, str]:
         if st.form_submit_button("Use this seed and list", width="stretch"):
             state.class_given = True
     students = [name.strip() for name in names.splitlines() if name.strip()]
+    check_count(len(students), allowance().students, "students")
     return seed, students, st.session_state.script, st.session_state.sheet_score
 
 
 def _worksheet(seed: int, students: list[str], script: str, score: str) -> Worksheet:
     return worksheet(seed, students, script=script, score=score)
+
+
+def _marks(file: UploadedFile, seed: int, students: list[str], script: str, score: str) -> pd.DataFrame:
+    rows = max(map(len, read_table(file, limits.SMALL_TABLE_BYTES).values()), default=0)
+    check_count(rows, allowance().students, "students")
+    return mark_class(file, seed, students, script=script, score=score)

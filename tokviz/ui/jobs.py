@@ -3,18 +3,21 @@
 import threading
 import time
 from collections import OrderedDict
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable
 from math import inf
 
 from tokviz.corpus.corpus import Corpus
-from tokviz.errors import CancelledError
+from tokviz.errors import CancelledError, TokvizError
 from tokviz.training.recording import record
 from tokviz.training.run import Run
 from tokviz.training.settings import Settings
+from tokviz.ui.room import Allowance
+from tokviz.ui.worker import record_in_worker
 
-KEPT_JOBS = 48
-KEPT_CHARACTERS = 10**8  # of their corpora, which a run's size follows
-QUICK_CHARACTERS = 200_000  # a smaller corpus does not wait its turn
+WORKERS = 2
+MOST_WAITING = 200
+KEPT_RUNS = 48
+KEPT_BYTES = 3 * 10**8
 ABSENCE = 120  # seconds of silence that mean a tab was closed; a hidden one reports once a minute
 
 Key = tuple[str, Settings]
@@ -23,15 +26,14 @@ Key = tuple[str, Settings]
 class Job:
     """It goes on for as long as someone watches it, so one visitor's cancel harms no other."""
 
-    def __init__(
-        self, corpus: Corpus, settings: Settings, watcher: str, turn: AbstractContextManager[object]
-    ) -> None:
-        self.characters = corpus.characters
-        self.watchers = {watcher: time.monotonic()}  # when each last looked
-        self.progress = ("Waiting for another training to finish", 0, 0)
+    def __init__(self, corpus: Corpus, settings: Settings, owner: str, allowance: Allowance) -> None:
+        self.owner, self.allowance, self.is_large = owner, allowance, _is_large(corpus, settings)
+        self.watchers = {owner: time.monotonic()}  # when each last looked
+        self.progress = ("Waiting for other trainings to finish", 0, 0)
         self.finished = threading.Event()
         self.outcome: Run | Exception | None = None
-        threading.Thread(target=self._work, args=(corpus, settings, turn), daemon=True).start()
+        # Without its name, which an error would show to another visitor who has the same texts.
+        self._request = [(corpus.named("the corpus"), settings)]
 
     def is_watched(self) -> bool:
         return max(self.watchers.copy().values(), default=-inf) > time.monotonic() - ABSENCE
@@ -42,14 +44,19 @@ class Job:
             return self.outcome
         raise self.outcome or CancelledError
 
-    def _work(self, corpus: Corpus, settings: Settings, turn: AbstractContextManager[object]) -> None:
+    def work(self, then: Callable[["Job"], None]) -> None:
+        corpus, settings = self._request.pop()  # a finished job does not hold on to the corpus
         try:
-            with turn:
+            if self.is_large:
+                memory, seconds = self.allowance.training_bytes, self.allowance.training_seconds
+                self.outcome = record_in_worker(corpus, settings, self._report, memory, seconds)
+            else:
                 self.outcome = record(corpus, settings, self._report)
         except Exception as error:  # raised again in the thread of the page that asks
             self.outcome = error
         finally:
             self.finished.set()
+            then(self)
 
     def _report(self, stage: str, done: int, total: int) -> None:
         if not self.is_watched():
@@ -58,38 +65,83 @@ class Job:
 
 
 class Jobs:
-    def __init__(self) -> None:
-        self._jobs: OrderedDict[Key, Job] = OrderedDict()
-        self._lock = threading.Lock()
-        self._turn = threading.Lock()  # threads of Python gain nothing from running together
+    """Small jobs run one at a time in this process, and large ones in workers. Visitors take turns at both."""
 
-    def watch(self, watcher: str, corpus: Corpus, requests: list[Settings]) -> list[Job]:
-        """The jobs for these requests, started if need be. The watcher leaves all its others."""
+    def __init__(self) -> None:
+        self._jobs: OrderedDict[Key, Job] = OrderedDict()  # the last wanted last
+        self._waiting: list[Job] = []
+        self._running: list[Job] = []
+        self._lock = threading.Lock()
+
+    def watch(
+        self, watcher: str, corpus: Corpus, requests: list[Settings], allowance: Allowance
+    ) -> list[Job]:
+        """The jobs for these requests, queued if need be. The watcher leaves all its others."""
         keys = [(corpus.fingerprint, settings) for settings in requests]
-        turn = nullcontext() if corpus.characters < QUICK_CHARACTERS else self._turn
         with self._lock:
             self._tidy(watcher, keep=keys)
+            new = [key for key in dict.fromkeys(keys) if key not in self._jobs]
+            if any(_is_large(corpus, settings) for _, settings in new) and len(self._waiting) >= MOST_WAITING:
+                raise TokvizError(
+                    "Too many trainings are waiting. Try again in a minute, or choose a sample."
+                )
+            for key in new:
+                self._jobs[key] = job = Job(corpus, key[1], watcher, allowance)
+                self._waiting.append(job)
             for key in keys:
-                if key not in self._jobs:
-                    self._jobs[key] = Job(corpus, key[1], watcher, turn)
                 self._jobs[key].watchers[watcher] = time.monotonic()
                 self._jobs.move_to_end(key)
+            self._start_waiting()
             return [self._jobs[key] for key in keys]
 
     def leave(self, watcher: str) -> None:
         with self._lock:
             self._tidy(watcher, keep=[])
 
+    def _start_waiting(self) -> None:
+        while job := next(filter(self._may_start, self._waiting), None):
+            self._waiting.remove(job)
+            self._waiting.sort(key=lambda other: other.owner == job.owner)  # its owner goes to the back
+            self._running.append(job)
+            threading.Thread(target=job.work, args=(self._finish,), daemon=True).start()
+
+    def _may_start(self, job: Job) -> bool:
+        owners = [other.owner for other in self._running if other.is_large == job.is_large]
+        return (
+            len(owners) < (WORKERS if job.is_large else 1) and owners.count(job.owner) < job.allowance.workers
+        )
+
+    def _finish(self, job: Job) -> None:
+        with self._lock:
+            self._running.remove(job)
+            self._waiting.sort(key=lambda other: other.owner == job.owner)
+            self._start_waiting()
+
     def _tidy(self, watcher: str, keep: list[Key]) -> None:
         """Of the jobs that nobody watches, keep only finished runs, and only the newest that fit."""
-        kept = characters = 0
+        kept = size = 0
         for key, job in reversed(list(self._jobs.items())):
             if key not in keep:
                 job.watchers.pop(watcher, None)
             if job.is_watched():
                 continue
-            fits = key in keep or (kept < KEPT_JOBS and characters + job.characters <= KEPT_CHARACTERS)
-            if isinstance(job.outcome, Run) and fits:
-                kept, characters = kept + 1, characters + job.characters
-            else:
-                del self._jobs[key]
+            if isinstance(job.outcome, Run):
+                cost = _bytes_of(job.outcome)
+                if key in keep or (kept < KEPT_RUNS and size + cost <= KEPT_BYTES):
+                    kept, size = kept + 1, size + cost
+                    continue
+            del self._jobs[key]
+            if job in self._waiting:
+                self._waiting.remove(job)
+                job.finished.set()
+
+
+def _is_large(corpus: Corpus, settings: Settings) -> bool:
+    """Whether it could take longer than starting a worker does, which is about a third of a second."""
+    is_brief = settings.score != "gain" and (settings.merges or settings.vocab_size or 0) <= 4000
+    return corpus.characters > (200_000 if is_brief else 5000)
+
+
+def _bytes_of(run: Run) -> int:
+    """Roughly, and with the views that are kept beside it."""
+    return 12 * len(run.joins) + 150 * len(run.words) + 2500 * len(run.tokens)

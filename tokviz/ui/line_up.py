@@ -11,7 +11,8 @@ from tokviz.ui.choices import chosen_corpus, chosen_strip_accents
 from tokviz.ui.controls import kept
 from tokviz.ui.memory import remembered
 from tokviz.ui.notices import problem
-from tokviz.ui.others import HUB_HINT, OURS, other_names, other_tokenizer, try_again, upload_button
+from tokviz.ui.others import OURS, hub_hint, other_names, other_tokenizer, try_again, upload_button
+from tokviz.ui.room import is_shared
 from tokviz.ui.training import chosen_run, trained
 
 FEWEST_MERGES = 2000  # trained at least this far, so that the slider has room
@@ -36,10 +37,10 @@ def line_up_controls() -> None:
     st.multiselect(
         "Also compare",
         [OURS, *BASELINES, *other_names()],
-        accept_new_options=True,
+        accept_new_options=not is_shared(),
         max_selections=12,
         placeholder="GPT-2, whole words, …",
-        help=HUB_HINT,
+        help=hub_hint(),
         on_change=try_again,
         **kept("also"),
     )

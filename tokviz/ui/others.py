@@ -2,15 +2,18 @@
 
 import streamlit as st
 
-from tokviz import limits
-from tokviz.encoding.encoder import Encoder, encoder_of
+from tokviz.encoding.encoder import Encoder, new_encoder
 from tokviz.encoding.hub import SHORT_LIST, fetch
 from tokviz.encoding.pretrained import from_files
 from tokviz.errors import TokvizError
 from tokviz.ui.notices import problem
+from tokviz.ui.room import OWN_COPY, allowance, is_shared
 
 OURS = "The sidebar's tokenizer"
-HUB_HINT = "Choose, or type any hub name"
+
+
+def hub_hint() -> str:
+    return "Choose from the list" if is_shared() else "Choose, or type any hub name"
 
 
 def other_names() -> list[str]:
@@ -23,6 +26,10 @@ def other_tokenizer(name: str) -> Encoder:
     if name in state.get("uploaded_tokenizers", {}):
         encoder: Encoder = state.uploaded_tokenizers[name]
         return encoder
+    if is_shared() and SHORT_LIST.get(name, name.strip()) not in SHORT_LIST.values():
+        raise TokvizError(
+            f"A shared app fetches only the tokenizers in its list. Upload this one's file, or {OWN_COPY}."
+        )
     failures = state.setdefault("hub_failures", {})  # so that a dead network is not waited for at every click
     if name not in failures:
         try:
@@ -42,7 +49,7 @@ def upload_button(key: str, several: bool) -> None:
         st.file_uploader(
             "tokenizer.json, or vocab.txt, or vocab.json with merges.txt",
             accept_multiple_files=True,
-            max_upload_size=limits.TOKENIZER_BYTES // 10**6,
+            max_upload_size=allowance().file_bytes // 10**6,
             key="tokenizer_files",
             on_change=_take_upload,
             args=(key, several),
@@ -58,7 +65,7 @@ def _take_upload(key: str, several: bool) -> None:
         return
     try:
         name = f"Uploaded {next(iter(files))}"
-        state.uploaded_tokenizers = {name: encoder_of(from_files(files))}
+        state.uploaded_tokenizers = {name: new_encoder(from_files(files).to_str())}
         state[key] = (
             [*(other for other in state[key] if not other.startswith("Uploaded ")), name] if several else name
         )
@@ -68,4 +75,4 @@ def _take_upload(key: str, several: bool) -> None:
 
 @st.cache_resource(max_entries=12, show_spinner="Fetching the tokenizer")
 def _from_hub(name: str) -> Encoder:
-    return encoder_of(from_files(fetch(name)))
+    return new_encoder(from_files(fetch(name)).to_str())

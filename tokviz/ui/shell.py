@@ -4,11 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
-from tokviz.ui import choices, links, sidebar
+from tokviz.ui import choices, links, room, sidebar
 from tokviz.ui.corpus_picker import pick_corpus
 from tokviz.ui.exercises import exercise_controls
 from tokviz.ui.languages import languages_controls
@@ -36,6 +37,11 @@ def main() -> None:
     st.html(HERE / "shell.css")
     pages = [st.Page(ROOT / "pages" / script, title=title) for title, (script, _) in PAGES.items()]
     page = st.navigation(pages, position="top")
+    with room.fair_share():
+        _draw(page)
+
+
+def _draw(page: StreamlitPage) -> None:
     if change := st.session_state.pop("before_controls", None):  # once drawn, a control cannot be set
         change()
     with st.sidebar:
@@ -48,6 +54,7 @@ def main() -> None:
             sidebar.opened_run(in_use=controls is sidebar.one_tokenizer)
         if "opened" not in st.session_state or controls is not sidebar.one_tokenizer:
             controls(corpus)
+        room.invite_button()
     links.write_address()
     try:
         page.run()

@@ -24,6 +24,7 @@ from tokviz.ui.choices import (
 from tokviz.ui.jobs import Job, Jobs
 from tokviz.ui.memory import remembered
 from tokviz.ui.notices import notice, remark
+from tokviz.ui.room import allowance, check_count
 from tokviz.wording import counted
 
 PATIENCE = 0.6  # seconds before a progress bar appears
@@ -63,7 +64,9 @@ def trained(purpose: str, requests: list[Settings], corpus: Corpus | None = None
         if state.get("cancelled") == wish:
             _offer_restart()
         state.pop("cancelled", None)
-        watch = partial(JOBS.watch, visitor, corpus, requests)
+        for settings in requests:
+            check_count(settings.merges or settings.vocab_size or 0, allowance().entries, "merges or entries")
+        watch = partial(JOBS.watch, visitor, corpus, requests, allowance())
         jobs, deadline = watch(), time.monotonic() + PATIENCE
         if not all(job.finished.wait(max(deadline - time.monotonic(), 0)) for job in jobs):
             _show_progress(watch, partial(_cancel, visitor, wish))

@@ -17,8 +17,9 @@ def script(entry: str) -> str:
     def include(name: str) -> None:
         source = (WEB / name).read_text("utf-8")
         for imported in IMPORT.findall(source):
-            include(imported)
-        sources.setdefault(name, IMPORT.sub("", source))
+            if imported not in sources:
+                include(imported)
+        sources[name] = IMPORT.sub("", source)
 
     include(entry)
     return "\n".join(sources.values())

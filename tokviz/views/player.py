@@ -5,10 +5,9 @@ import gzip
 import hashlib
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from heapq import nlargest
-from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -19,8 +18,8 @@ from tokviz.encoding.timeline import timeline
 from tokviz.errors import TokvizError
 from tokviz.training.caching import once_per_run
 from tokviz.training.run import Run
-from tokviz.training.scores import Number
-from tokviz.training.steps import COLUMNS, Candidate
+from tokviz.training.scores import Number, frequency, likelihood
+from tokviz.training.steps import COLUMNS, Steps
 from tokviz.training.textbook import pair_counts
 from tokviz.views.faces import Face, face_of, literal_face, piece_face
 from tokviz.views.word_sample import word_sample
@@ -57,7 +56,7 @@ def packed_run(run: Run) -> dict[str, str]:
         "sizes": run.vocab_sizes,
         "totals": steps.totals,
         "made": steps.made,
-        "tied": [_tied(steps.candidates(index)) for index in range(len(steps))],
+        "tied": _tied(steps),
         "starts": steps.starts,
         "left": columns["left"],
         "right": columns["right"],
@@ -109,10 +108,14 @@ def _every_pair(run: Run) -> list[dict[str, Any]] | None:
     return tables
 
 
-def _tied(candidates: Iterator[Candidate]) -> int:
-    """`Step.tied`, looking no further than the first that does not tie."""
-    best = next(candidates).score
-    return 1 + len(list(takewhile(lambda pair: pair.score == best, candidates)))
+def _tied(steps: Steps) -> list[int]:
+    """`Step.tied` for every step. Making each candidate would take as long as the training."""
+    if steps.scores not in (frequency, likelihood) or not len(steps):
+        return [step.tied for step in steps]
+    _, _, above, _, left, right = steps.rows.T.astype(object)  # Python's integers do not overflow
+    below = left * right if steps.scores is likelihood else np.ones_like(above)
+    winner = np.repeat(steps.starts[:-1], np.diff(steps.starts))
+    return list(np.add.reduceat(above * below[winner] == above[winner] * below, steps.starts[:-1]).tolist())
 
 
 def _finite(score: Number) -> float:

@@ -31,7 +31,9 @@ def word_sample(run: Run) -> Json:
 
     commonest = by_merit[:COMMONEST]
     for most in PER_STEP:
-        whole = np.union1d(words[(turn < most) & ~is_long[words]], commonest[~is_long[commonest]])
+        whole = np.zeros_like(is_long)
+        whole[words[turn < most]] = whole[commonest] = True
+        whole &= ~is_long
         excerpted = np.flatnonzero((turn < min(most, EXCERPTS_PER_STEP)) & is_long[words])
         if lengths[whole].sum() + 2 * REACH * len(excerpted) <= BUDGET:
             break
@@ -45,7 +47,7 @@ def word_sample(run: Run) -> Json:
     return {
         "distinct": len(by_merit),
         "touched": np.bincount(steps, minlength=len(run.steps) + 1)[1:].tolist(),
-        "whole": [entry(word) for word in by_merit[np.isin(by_merit, whole)]],
+        "whole": [entry(word) for word in by_merit[whole[by_merit]]],
         "excerpts": openings + [_excerpt(run, words[at], places[at], int(steps[at])) for at in excerpted],
     }
 

@@ -61,12 +61,55 @@ export function shrinkToFit(box, sizes) {
   }
 }
 
+/** @typedef {{key: string, build: () => Element}} Item Items with the same key look the same. */
+
+/**
+ * Makes a function that fills the box with as many items as fit, and says how many that is.
+ * Laying out a new element is most of the cost of a step, so those that stay the same are left where they are,
+ * and few more are tried than fitted last time.
+ * @param {HTMLElement} box
+ */
+export function filler(box) {
+  /** @type {WeakMap<Element, string>} */
+  const keys = new WeakMap();
+  let room = Infinity;
+
+  /** @param {Item[]} items */
+  function put(items) {
+    const old = new Map([...box.children].map((child) => [keys.get(child), child]));
+    const children = items.map(({ key, build }) => {
+      const child = old.get(key) ?? build();
+      old.delete(key);
+      keys.set(child, key);
+      return child;
+    });
+    for (const child of [...box.children]) if (!children.includes(child)) child.remove();
+    children.forEach((child, at) => {
+      if (box.children[at] !== child) box.insertBefore(child, box.children[at] ?? null);
+    });
+  }
+
+  /**
+   * @param {Item[]} items
+   * @param {number[]} sizes Font sizes to try, as for `shrinkToFit`.
+   */
+  return (items, sizes) => {
+    for (const tried of [sizes.length > 1 ? items.length : room, items.length]) {
+      put(items.slice(0, tried));
+      shrinkToFit(box, sizes);
+      if (trim(box) < tried || tried >= items.length) break;
+    }
+    room = box.children.length + 6;
+    return box.children.length;
+  };
+}
+
 /**
  * Remove the children that a box clips, from the first such child on.
  * @param {HTMLElement} box
  * @returns {number} How many are left.
  */
-export function trim(box) {
+function trim(box) {
   const { right, bottom } = box.getBoundingClientRect();
   const children = [...box.children];
   const clipped = children.findIndex((child, index) => {

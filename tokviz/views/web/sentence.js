@@ -7,7 +7,7 @@ import { counted, figure } from "./wording.js";
 /** @import { Host, Life, Panel, Run, Sentence, View } from "./types.js" */
 
 const RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}]/u;
-const TYPING_PAUSE = 200;
+const TYPING_PAUSE = 120;
 const SENTENCE_SIZES = [1.3, 1.1, 0.95, 0.82];
 
 /**

@@ -1,7 +1,7 @@
 // The vocabulary so far, and what it has done to the corpus's length.
 
 import { chipOf } from "./chips.js";
-import { drawing, make, section, span, trim } from "./dom.js";
+import { drawing, filler, make, section, span } from "./dom.js";
 import { counted, figure } from "./wording.js";
 
 /** @import { Panel, Run } from "./types.js" */
@@ -16,6 +16,7 @@ const POINTS = 200;
 export function vocabulary(run) {
   const sum = span("tv-quiet");
   const list = make("div", { class: "tv-entries" });
+  const fill = filler(list);
   const length = span("tv-length");
   const curve = drawing(
     "0 0 100 100",
@@ -37,9 +38,11 @@ export function vocabulary(run) {
       const { step } = view;
       sum.replaceChildren(make("b", {}, figure(run.sizes[step])), ` = ${sumOf(run, step)}`);
       const newest = step ? run.made[step - 1] : -1;
-      const entries = latest(run, step).map((id) => chipOf(run, id, view, id === newest ? "tv-new" : ""));
-      list.replaceChildren(...entries);
-      trim(list);
+      const entries = latest(run, step).map((id) => ({
+        key: [id, id === newest, view.spelled].join(),
+        build: () => chipOf(run, id, view, id === newest ? "tv-new" : ""),
+      }));
+      fill(entries, [1]);
 
       const saved = run.totals[0] - run.totals[step];
       const share = Math.round((100 * saved) / run.totals[0]);

@@ -1,7 +1,7 @@
 // The corpus's words, with the pair marked.
 
 import { chips } from "./chips.js";
-import { make, section, shrinkToFit, span, trim } from "./dom.js";
+import { filler, make, section, shrinkToFit, span } from "./dom.js";
 import { makePickable } from "./predict.js";
 import { tokensAt } from "./run.js";
 import { counted, figure } from "./wording.js";
@@ -22,6 +22,7 @@ export function words(run, pick) {
   const byStep = wordsByStep(run);
   const remark = span("tv-quiet");
   const list = make("ul");
+  const fill = filler(list);
 
   /**
    * @param {Word[]} wanted
@@ -33,10 +34,11 @@ export function words(run, pick) {
     const shown = wanted.slice(0, MOST_WORDS);
     const widest = Math.max(...shown.map((word) => figure(word.count).length));
     list.style.setProperty("--count-width", `${widest + 1}ch`);
-    list.style.setProperty("--made", String(run.faces[run.made[view.step - 1]]?.hue ?? 0));
-    list.replaceChildren(...shown.map((word) => wordItem(run, word, view)));
-    shrinkToFit(list, sizes);
-    return shown.slice(0, trim(list));
+    const items = shown.map((word) => ({
+      key: JSON.stringify([word.count, word.step, tokensAt(run, word, view.step), view.spelled, !view.step]),
+      build: () => wordItem(run, word, view),
+    }));
+    return shown.slice(0, fill(items, sizes));
   }
 
   return {
@@ -95,7 +97,9 @@ function wordItem(run, word, view) {
   const [start, end] = view.asking ? [0, tokens.length] : windowAround(widths, Math.max(pair, 0));
   return make(
     "li",
-    { class: view.step && !view.asking && pair < 0 ? "tv-untouched" : "" },
+    pair < 0
+      ? { class: view.step && !view.asking ? "tv-untouched" : "" }
+      : { style: `--made:${run.faces[run.made[view.step - 1]].hue ?? 0}` },
     span("tv-count", `${figure(word.count)}×`),
     make(
       "span",

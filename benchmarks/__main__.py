@@ -1,0 +1,46 @@
+"""`make bench`."""
+
+import os
+import platform
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tokviz.bert.pretraining import has_extra
+
+PARTS = ["training", "app", "bert"]
+
+
+def main(
+    corpora: Annotated[
+        list[Path],
+        typer.Argument(exists=True, help="UTF-8 files, or folders of .txt files: 10 to 20 MB each."),
+    ],
+    headlines: Annotated[Path | None, typer.Option(exists=True, help="Short texts, for pretraining.")] = None,
+    only: Annotated[list[str], typer.Option(help=f"One of {', '.join(PARTS)}. Repeat it.")] = PARTS,
+    repeats: Annotated[int, typer.Option(min=1, help="Of each training beside the library.")] = 3,
+) -> None:
+    """Print the tables of docs/performance.md. It needs Linux, and Chromium for the app."""
+    if unknown := set(only) - set(PARTS):
+        raise typer.BadParameter(f"There is no part {unknown.pop()}. Choose from {', '.join(PARTS)}.")
+    versions = ", ".join(f"{name} {version(name)}" for name in ("tokenizers", "numpy", "streamlit"))
+    print(f"{os.cpu_count()} cores, Python {platform.python_version()}, {versions}")
+    if "training" in only:
+        from benchmarks import training
+
+        training.measure(corpora, repeats)
+    if "app" in only:
+        from benchmarks import app
+
+        app.measure(corpora)
+    if "bert" in only and headlines and has_extra():
+        from benchmarks import bert
+
+        bert.measure(headlines)
+    elif "bert" in only:
+        print("\nPretraining was not measured: it needs --headlines, and `make bert`.")
+
+
+typer.run(main)

@@ -1,0 +1,104 @@
+"""What a visitor of a shared app cannot do."""
+
+import os
+import socket
+import time
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+import pytest
+from typer.testing import CliRunner
+
+from tests.ui.pages import choose_source, new_visitor, paste, run_of, text_of, visit
+from tokviz.cli import command
+from tokviz.ui import others, room
+
+
+@pytest.fixture
+def app(monkeypatch):
+    monkeypatch.setenv(room.ADDRESS, "http://127.0.0.1:8501")
+    return new_visitor(monkeypatch)
+
+
+@pytest.fixture
+def started(monkeypatch):
+    """Starts the command on a pretended network, with nothing listening. Gives its output and Streamlit's flags."""
+    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.0.2.7"}
+    addresses = {name: [SimpleNamespace(family=socket.AF_INET, address=each)] for name, each in cards.items()}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: addresses)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: dict.fromkeys(cards, SimpleNamespace(isup=True)))
+    monkeypatch.setattr("streamlit.web.cli.main", streamlit := Mock())
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    return lambda *flags: (
+        CliRunner().invoke(command, ["app", *flags]),
+        streamlit.call_args and streamlit.call_args[0][0],
+    )
+
+
+def test_without_share_it_listens_on_this_computer_only(started):
+    assert "Add --share" in str(started("--address=192.0.2.7")[0].exception)
+    assert "--server.address=127.0.0.1" in started()[1]
+    assert room.ADDRESS not in os.environ
+
+
+def test_share_prints_the_rooms_address_and_a_qr_code(started):
+    result, flags = started("--share", "--port=9000")
+    assert "open to the room at http://192.0.2.7:9000" in result.stdout
+    assert result.stdout.count("█") > 100
+    assert {"--server.address=0.0.0.0", "--server.maxUploadSize=20", "--client.showErrorDetails=none"} <= set(
+        flags
+    )
+    assert os.environ[room.ADDRESS] == "http://192.0.2.7:9000"
+    assert "Choose from" in str(started("--share", "--address=192.0.2.8")[0].exception)
+
+
+@pytest.mark.parametrize(
+    ("address", "shared"), [("127.0.0.1", False), ("localhost", False), ("0.0.0.0", True), (None, True)]
+)
+def test_listening_further_by_any_means_counts_as_sharing(monkeypatch, address, shared):
+    monkeypatch.setattr("streamlit.get_option", lambda name: address)
+    assert room.is_shared() == shared
+
+
+def test_nobody_sees_anothers_corpus(app, monkeypatch):
+    paste(app, "xyzzy xyzzy")
+    assert "▁xyzzy" in run_of(app).vocab
+    other = new_visitor(monkeypatch)
+    choose_source(other, "Paste")
+    visit(other, "corpus")
+    assert "xyzzy" not in repr(other.session_state) + text_of(other) + repr(run_of(other).vocab)
+    assert "xyzzy" not in repr(app.query_params)
+
+
+def test_nobody_can_start_pretraining(app):
+    visit(app, "pretrain")
+    assert "trains no models" in text_of(app)
+    assert next(button for button in app.button if button.label == "Train").disabled
+
+
+def test_only_the_short_list_is_fetched(app, monkeypatch):
+    monkeypatch.setattr(others, "_from_hub", fetch := Mock(return_value="fetched"))
+    monkeypatch.setattr(others.st, "session_state", {})
+    with pytest.raises(others.TokvizError, match="only the tokenizers in its list"):
+        others.other_tokenizer("someone/something")
+    assert others.other_tokenizer("GPT-2") == "fetched"
+    fetch.assert_called_once_with("openai-community/gpt2")
+
+
+def test_sizes_are_limited(app):
+    app.number_input(key="merges").set_value(50_001).run()
+    assert "50,000 merges or entries" in text_of(app)
+    choose_source(app, "Upload")
+    app.file_uploader[0].set_value([(name, b"word " * 2_100_000, "text/plain") for name in "ab"]).run()
+    assert "limit of 20 MB" in text_of(app)
+
+
+def test_a_visitor_who_takes_too_much_waits_and_then_goes_on(app, monkeypatch):
+    app.number_input(key="merges").set_value(7).run()
+    with monkeypatch.context() as greedy:
+        greedy.setattr(room.time, "thread_time", lambda: 40)
+        app.run()
+    assert "more than your share" in app.run().info[0].value
+    assert not new_visitor(monkeypatch).info
+    app.session_state.account["clear_at"] = time.monotonic()
+    assert "7 merges" in text_of(app.run())

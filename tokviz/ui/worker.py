@@ -1,0 +1,108 @@
+"""A training in a process of its own, where it neither holds up the pages nor can take all the memory.
+
+The request goes to the worker's standard input. Its progress, and then its run or its error, come back on
+standard output. All are pickles, from this file at both ends.
+"""
+
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from typing import IO
+
+import psutil
+
+from tokviz.corpus.corpus import Corpus
+from tokviz.errors import TokvizError
+from tokviz.training.progress import Progress
+from tokviz.training.recording import record
+from tokviz.training.run import Run
+from tokviz.training.settings import Settings
+from tokviz.wording import counted, file_size
+
+LOOK_EVERY = 0.05  # seconds
+REMEDY = "Ask for fewer merges, train on a part of the corpus from the Corpus page, or use `tokviz train`."
+
+
+def record_in_worker(
+    corpus: Corpus, settings: Settings, progress: Progress, memory: int, seconds: float
+) -> Run:
+    """As `record`. The worker is killed if it passes a limit, or if `progress` raises."""
+    deadline, latest = time.monotonic() + seconds, [("Starting", 0, 0)]
+    outcomes: list[Run | Exception] = []
+
+    def talk(to: IO[bytes], back: IO[bytes]) -> None:
+        with suppress(OSError, EOFError, pickle.UnpicklingError):  # the worker has died
+            with to:
+                pickle.dump((corpus, settings), to, pickle.HIGHEST_PROTOCOL)
+            while isinstance(message := pickle.load(back), tuple):
+                latest[0] = message
+            outcomes.append(message)
+
+    # It must run this tokviz, whatever the working folder holds.
+    start = "import sys; sys.path[:] = sys.argv[1:]; from tokviz.ui.worker import serve; serve()"
+    command = [sys.executable, "-c", start, *sys.path]
+    with psutil.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:
+        (talking := threading.Thread(target=talk, args=(worker.stdin, worker.stdout), daemon=True)).start()
+        try:
+            while talking.is_alive():
+                progress(*latest[0])
+                if _held(worker) > memory:
+                    raise TokvizError(
+                        f"This training needs more than its {file_size(memory)} of memory. {REMEDY}"
+                    )
+                if time.monotonic() > deadline:
+                    raise TokvizError(
+                        f"This training takes more than its {counted(int(seconds), 'second')}. {REMEDY}"
+                    )
+                talking.join(LOOK_EVERY)
+        finally:
+            for process in _family(worker):
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            talking.join()
+    if not outcomes:
+        raise TokvizError(f"The training was ended from outside, most likely for lack of memory. {REMEDY}")
+    if isinstance(outcomes[0], Exception):
+        raise outcomes[0]
+    return outcomes[0]
+
+
+def _family(worker: psutil.Process) -> list[psutil.Process]:
+    """On Windows, a virtual environment's Python only starts the real one."""
+    with suppress(psutil.NoSuchProcess):
+        return [worker, *(worker.children() if sys.platform == "win32" else ())]
+    return []
+
+
+def _held(worker: psutil.Process) -> int:
+    with suppress(psutil.NoSuchProcess):
+        return sum(process.memory_info().rss for process in _family(worker))
+    return 0
+
+
+def serve() -> None:
+    """The worker's side."""
+    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))  # pages come first
+    reported = 0.0
+
+    def send(message: object) -> None:
+        pickle.dump(message, sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)
+        sys.stdout.buffer.flush()
+
+    def report(stage: str, done: int, total: int) -> None:
+        nonlocal reported
+        if time.monotonic() > reported + LOOK_EVERY:
+            reported = time.monotonic()
+            send((stage, done, total))
+
+    with suppress(OSError, EOFError, KeyboardInterrupt):  # the app has gone
+        corpus, settings = pickle.load(sys.stdin.buffer)
+        try:
+            send(record(corpus, settings, report))
+        except TokvizError as error:
+            send(error)
+        except MemoryError:
+            send(TokvizError(f"This training needs more memory than there is. {REMEDY}"))
