@@ -9,7 +9,8 @@ from tokviz.ui.downloads import download_button
 from tokviz.ui.lessons import lessons_button, show_lesson
 from tokviz.ui.notices import heading
 from tokviz.ui.player import show_player
-from tokviz.ui.training import chosen_run, describe, show_notes, show_origin
+from tokviz.ui.run_notes import describe, show_notes, show_origin
+from tokviz.ui.training import chosen_run
 
 run = chosen_run()
 with heading("Merges", describe(run)):

@@ -13,8 +13,9 @@ from tokviz.ui.notices import heading, view_switch
 from tokviz.ui.others import OURS, hub_hint, other_names, other_tokenizer, try_again, upload_button
 from tokviz.ui.player import show_explorer
 from tokviz.ui.room import is_shared
+from tokviz.ui.run_notes import show_origin
 from tokviz.ui.sentence import sentence_box, spelling_switch
-from tokviz.ui.training import chosen_run, show_origin
+from tokviz.ui.training import chosen_run
 from tokviz.views.pages import explanation_page
 
 with (top := heading("Pipeline", "From raw text to ids, and back")):

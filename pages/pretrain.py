@@ -5,7 +5,9 @@ import streamlit as st
 from tokviz.ui import pretraining
 from tokviz.ui.choices import chosen_corpus
 from tokviz.ui.notices import heading
-from tokviz.ui.training import chosen_run, describe
+from tokviz.ui.pretraining_results import show_training
+from tokviz.ui.run_notes import describe
+from tokviz.ui.training import chosen_run
 from tokviz.views.bert import parameters_html
 
 pretraining.start_on_something_that_works()
@@ -18,5 +20,5 @@ with st.container(horizontal=True, vertical_alignment="bottom", wrap=False, gap=
     pretraining.train_button(ids, corpus, recipe, steps, name)
 st.html(parameters_html(recipe, ids.size))
 pretraining.show_obstacles(ids, recipe)
-pretraining.show_training(name)
+show_training(name)
 pretraining.show_batch(ids, corpus, recipe)

@@ -14,7 +14,8 @@ from tokviz.ui.lessons import lessons_button, show_lesson
 from tokviz.ui.memory import remembered
 from tokviz.ui.notices import heading
 from tokviz.ui.player import show_player
-from tokviz.ui.training import show_notes, trained
+from tokviz.ui.run_notes import show_notes
+from tokviz.ui.training import trained
 from tokviz.views.pages import race_page
 from tokviz.views.race import race_views
 

@@ -11,6 +11,7 @@ WEIGHTED_CHARACTERS = 10**14  # word length × count, summed: keeps every count 
 VOCABULARY_ENTRIES = 250_000
 VOCABULARY_CHARACTERS = 10**7
 SENTENCE_CHARACTERS = 10**5
+DRAWN_CHARACTERS = 400  # of a sentence
 
 # These scores look at every pair at every step, so the symbols of the distinct words × the merges are limited.
 GAIN_WORK = 2 * 10**9

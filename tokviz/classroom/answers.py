@@ -47,9 +47,8 @@ def read_tokens(text: str) -> list[str]:
 
 
 def _typed(line: str) -> list[Pair] | None:
-    if re.fullmatch(
-        r"\s*\w+(\s*,\s*\w+){3,}[\s,.]*", line
-    ):  # the merges' results, or their parts? Nobody can tell
+    # Are these the merges' results, or their parts? Nobody can tell.
+    if re.fullmatch(r"\s*\w+(\s*,\s*\w+){3,}[\s,.]*", line):
         return None
     pairs, at = [], 0
     while at < len(line):

@@ -19,9 +19,8 @@ from tokviz.training.ties import TIES
 from tokviz.training.vocabulary import Vocabulary
 
 Answer = Iterable[Pair | str] | str | os.PathLike[str]
-SMALL = (
-    2000  # symbols, up to which every earlier table is tried for stale counts; above, the first and the last
-)
+# Up to this many symbols, every earlier table is tried for stale counts. Above it, the first and the last.
+SMALL = 2000
 
 
 @dataclass(frozen=True)
@@ -69,16 +68,12 @@ def mark(run: Run, merges: Answer, *, ties: str | None = None) -> Marking:
         # Other choices among ties can use up the pairs sooner.
         right.append((is_tied and (ties is None or given == best)) or (best is None and step > len(answer)))
         if not right[-1] and first.first_wrong is None:
-            cause = (
-                "missing"
-                if step > len(answer)
-                else "not-adjacent"
-                if given is None
-                else "wrong-tie"
-                if is_tied
-                else None
-            )
-            cause = cause or _diagnosis(run, answer[:step])
+            if step > len(answer):
+                cause = "missing"
+            elif given is None:
+                cause = "not-adjacent"
+            else:
+                cause = "wrong-tie" if is_tied else _diagnosis(run, answer[:step])
             first = Marking(right, answer, step, cause, _candidate(trainer, given), _candidate(trainer, best))
         if given is not None:
             trainer.merge(given)
@@ -86,9 +81,8 @@ def mark(run: Run, merges: Answer, *, ties: str | None = None) -> Marking:
 
 
 def _ties(trainer: Trainer, given: int, best: int) -> bool:
-    return trainer.pairs.counts[given] >= trainer.settings.min_frequency and trainer.score(
-        given
-    ) == trainer.score(best)
+    is_candidate = trainer.pairs.counts[given] >= trainer.settings.min_frequency
+    return is_candidate and trainer.score(given) == trainer.score(best)
 
 
 def _diagnosis(run: Run, answer: list[Pair]) -> str:

@@ -34,9 +34,8 @@ COUNTS = (1, 2, 3, 7, 12)  # far enough apart that ignoring them misleads
 LENGTHS = {"latin": (4, 4, 5, 5, 6), "hangul": (3, 3, 4, 4, 5)}
 CONSONANTS, VOWELS = "bdklmnrstv", "aeiou"
 SYLLABLES = "가나다라마바사하고노도로모소구누두루무수기니리미시"
-UNFIT = re.compile(
-    "anal|anus|dik|kike|loli|moron|nude|retar|semen|sodom|tit|시바"
-)  # made-up words can spell these
+# Made-up words can spell these.
+UNFIT = re.compile("anal|anus|dik|kike|loli|moron|nude|retar|semen|sodom|tit|시바")
 MISTAKES = {"ignored-word-counts", "stale-counts", "other-score"}
 
 
@@ -134,11 +133,8 @@ def _search(
     letters: list[list[str]], lengths: tuple[int, ...], score: Score, dice: random.Random
 ) -> tuple[dict[str, int], list[Pair]]:
     """Change one word at a time, keeping each change that does no harm, until the corpus has every merit."""
-    words, counts, best = (
-        [_word(letters, length, dice) for length in lengths],
-        dice.sample(COUNTS, len(COUNTS)),
-        0,
-    )
+    words = [_word(letters, length, dice) for length in lengths]
+    counts, best = dice.sample(COUNTS, len(COUNTS)), 0
     for _ in range(TRIES):
         trial, at = list(words), dice.randrange(len(words))
         trial[at] = _word(letters, lengths[at], dice)

@@ -137,22 +137,9 @@ def _everyday_share(text: str) -> float:
 @cache
 def _everyday() -> frozenset[str]:
     """Alphabets, punctuation and emoji, and the syllables and ideographs that national standards list as common."""
-    spans = [
-        (0x20, 0x7F),
-        (0xA0, 0x250),
-        (0x300, 0xE80),
-        (0x1100, 0x1200),
-        (0x1E00, 0x1F00),
-        (0x2010, 0x2030),
-    ]
-    spans += [
-        (0x20A9, 0x20AD),
-        (0x2600, 0x27C0),
-        (0x3000, 0x3100),
-        (0x3131, 0x3164),
-        (0xFF01, 0xFFA0),
-        (0x1F300, 0x1FB00),
-    ]
+    spans = [(0x20, 0x7F), (0xA0, 0x250), (0x300, 0xE80), (0x1100, 0x1200), (0x1E00, 0x1F00)]  # alphabets
+    spans += [(0x2010, 0x2030), (0x20A9, 0x20AD), (0x2600, 0x27C0), (0x1F300, 0x1FB00)]  # signs and emoji
+    spans += [(0x3000, 0x3100), (0x3131, 0x3164), (0xFF01, 0xFFA0)]  # kana, jamo and wide forms
     characters = {chr(code) for span in spans for code in range(*span)} | set("\t\n\r")
     rows = {"euc_kr": (0xB0, 0xC9), "gb2312": (0xB0, 0xD8), "euc_jp": (0xB0, 0xD0), "big5": (0xA4, 0xC7)}
     for encoding, leads in rows.items():

@@ -10,19 +10,9 @@ from tokviz.corpus.corpus import Corpus
 
 COMMONEST = 100
 SCRIPTS = (
-    *(
-        "Latin",
-        "Hangul",
-        "Han",
-        "Hiragana",
-        "Katakana",
-        "Cyrillic",
-        "Greek",
-        "Arabic",
-        "Hebrew",
-        "Devanagari",
-    ),
-    *("Bengali", "Tamil", "Telugu", "Thai", "Myanmar", "Khmer", "Ethiopic", "Georgian", "Armenian"),
+    *("Latin", "Hangul", "Han", "Hiragana", "Katakana", "Cyrillic", "Greek", "Arabic", "Hebrew"),
+    *("Devanagari", "Bengali", "Tamil", "Telugu", "Thai", "Myanmar", "Khmer", "Ethiopic", "Georgian"),
+    "Armenian",
 )
 CLASSES = {
     "Digits": r"\p{N}",

@@ -136,14 +136,9 @@ def _bpe(vocab: dict[str, int], name: str, lines: list[str]) -> Tokenizer:
             merges.append((left, right))
     if len(BYTE_OF_SYMBOL.keys() & vocab.keys()) > 200 and "Ġ" in vocab and "▁" not in vocab:
         return _assembled("byte", vocab, merges)
-    kind = (
-        "char"
-        if any(token.endswith("</w>") for token in vocab)
-        else "sentencepiece"
-        if "▁" in vocab
-        else "plain"
-    )
-    return _assembled(kind, vocab, merges)
+    if any(token.endswith("</w>") for token in vocab):
+        return _assembled("char", vocab, merges)
+    return _assembled("sentencepiece" if "▁" in vocab else "plain", vocab, merges)
 
 
 def _assembled(kind: str, vocab: dict[str, int], merges: list[tuple[str, str]], **options: bool) -> Tokenizer:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -78,9 +77,7 @@ def _missing_bytes(run: Run) -> Iterator[Note]:
 
 def _hangul(run: Run, corpus: Corpus) -> Iterator[Note]:
     normalizer = run.pipeline.untrained().normalizer
-    decomposes = normalizer is not None and normalizer.normalize_str("한") == unicodedata.normalize(
-        "NFD", "한"
-    )
+    decomposes = normalizer is not None and normalizer.normalize_str("한") == "\u1112\u1161\u11ab"
     if decomposes and any(map(SYLLABLE.search, corpus.texts)):
         yield Note(
             "The normalizer splits Hangul syllables into jamo (한 into ㅎ ㅏ ㄴ). "
@@ -95,16 +92,12 @@ def _ideographs(run: Run) -> Iterator[Note]:
         return
     alone = sum(count for word, count in run.words.items() if len(word) == 1 and IDEOGRAPH.match(word))
     if alone * 5 > sum(run.words.values()):  # a few, as in Korean headlines, surprise nobody
-        has_switch = run.settings.kind == "wordpiece"
-        yield Note(
-            "BERT's normalizer makes each Chinese character a word of its own, so none of them can merge."
-            + (
-                ""
-                if has_switch
-                else " This kind has no switch for that; handle_chinese_chars is WordPiece's."
-            ),
-            ("handle_chinese_chars", False) if has_switch else ("kind", "sentencepiece"),
-        )
+        text = "BERT's normalizer makes each Chinese character a word of its own, so none of them can merge."
+        if run.settings.kind == "wordpiece":
+            yield Note(text, ("handle_chinese_chars", False))
+        else:
+            text += " This kind has no switch for that; handle_chinese_chars is WordPiece's."
+            yield Note(text, ("kind", "sentencepiece"))
 
 
 def _unknown_token(run: Run) -> Iterator[Note]:

@@ -12,22 +12,7 @@ HANGUL = re.compile("[가-힣ㄱ-ㅣ\u1100-\u11ff]")
 CODE_LINE = re.compile(
     r"^(?:\t| {2,})\S.*[=(){}\[\];]|[{};]\s*$|^(?:def|class|import|#include) ", re.MULTILINE
 )
-CODE_SUFFIXES = (
-    ".py",
-    ".js",
-    ".ts",
-    ".c",
-    ".h",
-    ".cpp",
-    ".java",
-    ".rs",
-    ".go",
-    ".rb",
-    ".kt",
-    ".cs",
-    ".sh",
-    ".css",
-)
+CODE_FILE = re.compile(r"\.(py|js|ts|c|h|cpp|java|rs|go|rb|kt|cs|sh|css)$", re.IGNORECASE)
 
 ENGLISH_SENTENCE = "The students were rereading it."
 KOREAN_SENTENCE = "학생들이 도서관에서 공부했습니다."
@@ -52,7 +37,7 @@ def is_code(corpus: Corpus) -> bool:
     lines = sum(bool(line.strip()) for line in text.split("\n"))
     # Prose has its semicolons too, but seldom both them and brackets.
     looks_like_code = len(CODE_LINE.findall(text)) * 5 > lines and sum(map(text.count, "=({")) * 5 > lines
-    return corpus.name.lower().endswith(CODE_SUFFIXES) or looks_like_code
+    return bool(CODE_FILE.search(corpus.name)) or looks_like_code
 
 
 def suggestions(corpus: Corpus) -> dict[str, Any]:

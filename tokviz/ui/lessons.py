@@ -4,8 +4,8 @@ import streamlit as st
 
 from tokviz.classroom.lessons import LESSONS, Lesson
 from tokviz.ui.choices import open_example
+from tokviz.ui.notices import note_row
 from tokviz.ui.others import OURS
-from tokviz.ui.training import note_row
 
 
 def lessons_button(page: str) -> None:

@@ -60,12 +60,8 @@ def size_control(runs: list[Run]) -> dict[str, int]:
         name, label, low, high = "merges", "Merges", 0, max(len(run.steps) for run in runs)
         first = state.merges
     else:
-        name, label, low, high = (
-            "vocab_size",
-            "Entries",
-            min(run.base_size for run in runs),
-            max(len(run.tokens) for run in runs),
-        )
+        name, label = "vocab_size", "Entries"
+        low, high = min(run.base_size for run in runs), max(len(run.tokens) for run in runs)
         first = min(len(run.tokens) for run in runs)
     if state.get("compared_for") != (name, first, low, high):
         state.compared_for, state.compared_size = (name, first, low, high), max(min(first, high), low)
@@ -85,13 +81,10 @@ def further_rows(vocab_size: int | None) -> dict[str, Source]:
     rows: dict[str, Source] = {}
     for name in st.session_state.also:
         try:
-            rows[name] = (
-                chosen_run()
-                if name == OURS
-                else _baselines(vocab_size)[name]
-                if name in BASELINES
-                else other_tokenizer(name)
-            )
+            if name in BASELINES:
+                rows[name] = _baselines(vocab_size)[name]
+            else:
+                rows[name] = chosen_run() if name == OURS else other_tokenizer(name)
         except TokvizError as error:
             problem(error)
     return rows

@@ -48,3 +48,10 @@ def view_switch(key: str, *views: str) -> str:
         label_visibility="collapsed",
         **kept(key),
     )
+
+
+def note_row(text: str, tone: str = "") -> DeltaGenerator:
+    """A row with the note, and room for a button."""
+    with (row := st.container(horizontal=True, vertical_alignment="center", wrap=False)):
+        notice(text, tone)
+    return row

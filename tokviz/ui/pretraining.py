@@ -1,13 +1,11 @@
-"""The parts of the Pretrain page."""
+"""The Pretrain page before any training: the choices, what stands in their way, and a batch."""
 
-import time
 from itertools import islice
 from typing import Any
 
 import streamlit as st
 
 from tokviz import limits
-from tokviz.bert.bert import Bert
 from tokviz.bert.examples import Ids, missing_tokens
 from tokviz.bert.masking import batches
 from tokviz.bert.pretraining import has_extra, install_command
@@ -26,18 +24,15 @@ from tokviz.corpus.parts import part_of
 from tokviz.corpus.samples import SAMPLES
 from tokviz.errors import TokvizError
 from tokviz.training.run import Run
-from tokviz.ui.charts import chart
 from tokviz.ui.choices import choose, open_example
 from tokviz.ui.controls import kept
 from tokviz.ui.corpus_picker import FIRST_SAMPLE
 from tokviz.ui.links import changed_values, is_linkable
 from tokviz.ui.memory import remembered
-from tokviz.ui.notices import problem, remark
+from tokviz.ui.notices import note_row, problem
 from tokviz.ui.pretraining_job import PretrainingJob
 from tokviz.ui.room import is_shared
-from tokviz.ui.training import note_row
-from tokviz.views.bert import batch_html, guesses_html, loss_figure
-from tokviz.views.downloads import zipped
+from tokviz.views.bert import batch_html
 from tokviz.wording import counted
 
 # The label and the choices of each of the recipe's controls.
@@ -140,27 +135,6 @@ def show_obstacles(ids: Ids, recipe: Recipe) -> None:
         problem(error)
 
 
-def show_training(name: str) -> None:
-    state = st.session_state
-    if (job := state.get("pretraining")) is None:
-        return
-    if not job.finished.is_set():
-        _show_live(job)
-    elif isinstance(job.error, TokvizError):
-        problem(job.error)
-    elif job.error:
-        raise job.error
-    elif job.bert:
-        left, right = _panels(job.bert)
-        with left:
-            earlier = (
-                f"This is the model for {state.pretraining_name}. " if state.pretraining_name != name else ""
-            )
-            st.text(earlier + job.bert.verdict)
-        with right:
-            _show_guesses(job.bert)
-
-
 def show_batch(ids: Ids, corpus: Corpus, recipe: Recipe) -> None:
     state = st.session_state
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -177,50 +151,3 @@ def show_batch(ids: Ids, corpus: Corpus, recipe: Recipe) -> None:
 
 def _first_values() -> dict[str, Any]:
     return {f"bert.{name}": RECIPE[name] for name in CONTROLS} | {"bert.steps": STEPS}
-
-
-def _panels(bert: Bert) -> list[Any]:
-    left, right = st.columns([3, 2], border=True, gap="xsmall")
-    with left:
-        chart(loss_figure(bert), "loss")
-    return [left, right]
-
-
-@st.fragment(run_every=1.5)
-def _show_live(job: PretrainingJob) -> None:
-    job.seen = time.monotonic()
-    if job.finished.is_set():
-        st.rerun()
-    if (bert := job.bert) is None or not bert.steps:
-        st.progress(0.0, f"{job.stage}…")
-        return
-    left, right = _panels(bert)
-    rest = (job.seen - job.started) / bert.steps * (bert.planned_steps - bert.steps)
-    wait = counted(round(rest / 60), "minute") if rest > 90 else counted(int(rest // 5 + 1) * 5, "second")
-    left.progress(
-        bert.steps / bert.planned_steps, f"Step {bert.steps:,} of {bert.planned_steps:,}, about {wait} to go"
-    )
-    right.markdown(
-        "**Loss** is how surprised the model is by a hidden token: the mean of −ln p.\n\n"
-        f"**Guessing by frequency** looks at nothing around the gap, and gets **{bert.baseline:.2f}**. "
-        "The model learns that much almost at once, and then seems stuck.\n\n"
-        f"**Held-out text** is never trained on, and is now at **{bert.held_out_loss:.2f}**. "
-        "Only by using context can it get below the dashed line.\n\n"
-        "Stop whenever you like: the model keeps what it has learned."
-    )
-
-
-def _show_guesses(bert: Bert) -> None:
-    text = st.text_input("A sentence with \\[MASK\\]", live=True, max_chars=2000, **kept("masked"))
-    try:
-        st.html(guesses_html(bert, text))
-    except TokvizError as error:
-        remark(str(error))
-    st.download_button(
-        "The model, for transformers",
-        lambda: zipped(bert.files()),
-        "bert.zip",
-        icon=":material/download:",
-        type="tertiary",
-        on_click="ignore",
-    )

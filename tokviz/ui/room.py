@@ -1,6 +1,5 @@
 """Whether the app is open to other people, and what each of them may then take. A visitor is a browser tab."""
 
-import io
 import os
 import threading
 import time
@@ -99,20 +98,3 @@ def fair_share() -> Iterator[None]:
         account["clear_at"] = (
             max(account["clear_at"], time.monotonic() - SAVED_SECONDS / EARNED_SHARE) + used / EARNED_SHARE
         )
-
-
-def invite_button() -> None:
-    """For the projector."""
-    if (address := os.environ.get(ADDRESS)) and st.button(
-        "Invite the room", icon=":material/qr_code:", type="tertiary"
-    ):
-        _invitation(address)
-
-
-@st.dialog("Open tokviz")
-def _invitation(address: str) -> None:
-    import segno
-
-    segno.make_qr(address).save(picture := io.BytesIO(), kind="png", scale=16, border=2)
-    st.image(picture.getvalue(), width="stretch")
-    st.header(f"`{address}`", anchor=False, text_alignment="center")

@@ -12,6 +12,7 @@ from tokviz.paths import ROOT
 from tokviz.ui import choices, links, room, sidebar
 from tokviz.ui.corpus_picker import pick_corpus
 from tokviz.ui.exercises import exercise_controls
+from tokviz.ui.invitation import invite_button
 from tokviz.ui.languages import languages_controls
 from tokviz.ui.notices import problem
 
@@ -54,7 +55,7 @@ def _draw(page: StreamlitPage) -> None:
             sidebar.opened_run(in_use=controls is sidebar.one_tokenizer)
         if "opened" not in st.session_state or controls is not sidebar.one_tokenizer:
             controls(corpus)
-        room.invite_button()
+        invite_button()
     links.write_address()
     try:
         page.run()

@@ -10,7 +10,8 @@ from tokviz.ui.controls import kept
 from tokviz.ui.memory import remembered
 from tokviz.ui.notices import remark
 from tokviz.ui.training import trained
-from tokviz.views.usage import held_out_figures, token_html
+from tokviz.views.held_out import held_out_figures
+from tokviz.views.token_details import token_html
 from tokviz.views.vocabulary import search, swatches, vocabulary_table
 from tokviz.wording import counted
 

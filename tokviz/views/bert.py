@@ -8,7 +8,8 @@ from tokviz.bert.bert import Bert
 from tokviz.bert.examples import Ids
 from tokviz.bert.masking import Batch, Fate
 from tokviz.bert.recipe import Recipe
-from tokviz.views.faces import Face, face_of, literal_face
+from tokviz.encoding.encoder import encoder_of
+from tokviz.views.faces import Face, id_face
 from tokviz.views.figures import COLOURS, styled
 from tokviz.views.markup import budget_bar, framed
 
@@ -154,6 +155,4 @@ def guesses_html(bert: Bert, text: str) -> str:
 
 
 def _face(token_id: int, ids: Ids) -> Face:
-    run, token = ids.run, ids.tokens[token_id]
-    is_learned = ids.first_ordinary <= token_id < len(run.tokens)
-    return face_of(token, run.pipeline.notation) if is_learned else literal_face(token)
+    return id_face(token_id, encoder_of(ids.run))

@@ -10,9 +10,10 @@ from tokviz.errors import TokvizError
 from tokviz.training.run import Run
 from tokviz.views.bert import loss_figure
 from tokviz.views.figures import label
+from tokviz.views.held_out import held_out_figures
 from tokviz.views.languages import premium_figure
 from tokviz.views.race import race_figures
-from tokviz.views.usage import held_out_figures, usage_figures
+from tokviz.views.usage import usage_figures
 from tokviz.views.vocabulary import growth_figures
 
 

@@ -8,12 +8,12 @@ from itertools import takewhile
 from operator import eq
 
 from tokviz.encoding.comparison import Comparison, Row
+from tokviz.limits import DRAWN_CHARACTERS
 from tokviz.views.alignment import Block, blocks_of
 from tokviz.views.faces import direction, literal_face, piece_face
 from tokviz.views.markup import framed, table
 from tokviz.wording import counted
 
-DRAWN_CHARACTERS = 400
 LISTED_CHARACTERS = 8
 CHANGES: dict[str, Callable[[str], str]] = {
     "case is lost:": str.lower,

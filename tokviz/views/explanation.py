@@ -8,15 +8,14 @@ from itertools import islice
 
 from tokviz.encoding.explanation import Change, Explanation
 from tokviz.encoding.pieces import Piece
+from tokviz.limits import DRAWN_CHARACTERS
 from tokviz.training.pipeline import opened
 from tokviz.training.vocabulary import Notation
 from tokviz.views.assets import styles
 from tokviz.views.characters import characters_html
-from tokviz.views.faces import face_of, literal_face, piece_face, visible
+from tokviz.views.faces import face_of, id_face, literal_face, piece_face, visible
 from tokviz.views.family import family_html
 from tokviz.views.traces import trace_html
-
-DRAWN_CHARACTERS = 400
 
 # Each stage, the part of a tokenizer.json that sets it, and what it does.
 STAGES = {
@@ -130,14 +129,12 @@ class _View:
         return _with_caption(replace(face, hue=None).html("", self.spelled), f"{start}–{end}", start, end)
 
     def _encoded(self, drawn: int) -> str:
-        encoding, library, cells = self.explanation.encoding, self.explanation.encoder.library, []
+        encoding, cells = self.explanation.encoding, []
         entries = zip(encoding.ids, encoding.special_tokens_mask, encoding.offsets, strict=True)
         for token_id, inserted, (start, end) in islice(
             entries, drawn + 16 if self.text == self.explanation.text else drawn
         ):
-            token = str(library.id_to_token(token_id))
-            is_learned = token not in self.explanation.encoder.added
-            face = face_of(token, self.model.notation) if is_learned else literal_face(token)
+            face = id_face(token_id, self.explanation.encoder)
             cells.append(
                 _with_caption(face.html("tv-inserted" * inserted, self.spelled), str(token_id), start, end)
             )

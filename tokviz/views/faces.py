@@ -9,6 +9,7 @@ from typing import Literal
 
 import regex
 
+from tokviz.encoding.encoder import Encoder
 from tokviz.encoding.pieces import Piece
 from tokviz.training.byte_symbols import bytes_of
 from tokviz.training.vocabulary import Notation
@@ -71,6 +72,11 @@ def face_of(token: str, notation: Notation, longest: int = LONGEST) -> Face:
 def literal_face(text: str, longest: int = LONGEST) -> Face:
     """For what is no learned token: a special token, or characters of the user's text."""
     return Face(readable(shortened(text, longest)))
+
+
+def id_face(token_id: int, encoder: Encoder) -> Face:
+    token = str(encoder.library.id_to_token(token_id))
+    return literal_face(token) if token in encoder.added else face_of(token, encoder.model.notation)
 
 
 def piece_face(piece: Piece, notation: Notation) -> Face:

@@ -6,7 +6,7 @@ from html import escape
 from tokenizers import Encoding
 
 from tokviz.encoding.encoder import Encoder
-from tokviz.views.faces import face_of, literal_face
+from tokviz.views.faces import id_face
 from tokviz.views.markup import framed
 
 DRAWN_TOKENS = 128
@@ -17,7 +17,9 @@ def inputs_html(encodings: list[Encoding], encoder: Encoder, spelled: bool = Fal
     bodies = ""
     for encoding in encodings:
         rows: dict[str, Sequence[object]] = {
-            "tokens": [_chip(token_id, encoder, spelled) for token_id in encoding.ids[:DRAWN_TOKENS]],
+            "tokens": [
+                id_face(token_id, encoder).html("", spelled) for token_id in encoding.ids[:DRAWN_TOKENS]
+            ],
             "input_ids": encoding.ids,
             "token_type_ids": encoding.type_ids,
             "attention_mask": encoding.attention_mask,
@@ -50,15 +52,8 @@ def inputs_html(encodings: list[Encoding], encoder: Encoder, spelled: bool = Fal
 
 def decoded_html(tokens: list[str], encoder: Encoder, spelled: bool = False) -> str:
     ids = [encoder.library.token_to_id(token) for token in tokens[:DRAWN_TOKENS]]
-    chips = "".join(_chip(token_id, encoder, spelled) for token_id in ids if token_id is not None)
+    chips = "".join(id_face(token_id, encoder).html("", spelled) for token_id in ids if token_id is not None)
     return framed(
         f'<div class="tv-heap">{chips}</div><p class="tv-line" dir="auto">{escape(encoder.decode(tokens))}</p>',
         "explanation",
-    )
-
-
-def _chip(token_id: int, encoder: Encoder, spelled: bool) -> str:
-    token = str(encoder.library.id_to_token(token_id))
-    return (literal_face(token) if token in encoder.added else face_of(token, encoder.model.notation)).html(
-        "", spelled
     )

@@ -72,9 +72,8 @@ def page(title: str, detail: str, below: str, data: dict[str, Any] | None = None
         if data and "runs" in data
         else styles("comparison.css", "explanation.css", "page.css")
     )
-    inert = json.dumps(data, separators=(",", ":")).replace(
-        "<", "\\u003c"
-    )  # so that no text can end the script
+    # With no < in it, no text can end the script.
+    inert = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     scripts = (
         f'<script type="application/json">{inert}</script><script type="module">{script("page.js")}</script>'
     )

@@ -16,6 +16,7 @@ from tokviz.encoding.encoder import encoder_of
 from tokviz.encoding.splitting import check_text
 from tokviz.encoding.timeline import timeline
 from tokviz.errors import TokvizError
+from tokviz.limits import DRAWN_CHARACTERS
 from tokviz.training.caching import once_per_run
 from tokviz.training.run import Run
 from tokviz.training.scores import Number, frequency, likelihood
@@ -25,7 +26,6 @@ from tokviz.views.faces import Face, face_of, literal_face, piece_face
 from tokviz.views.word_sample import word_sample
 
 PREDICTED_WORDS, PREDICTED_SYMBOLS, PREDICTED_WORD_LENGTH = 40, 300, 20
-DRAWN_CHARACTERS = 400  # of the sentence
 
 
 @once_per_run

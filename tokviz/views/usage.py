@@ -3,24 +3,16 @@
 from collections import Counter
 from html import escape
 
-import numpy as np
-import pandas as pd
 import plotly.graph_objects as go
 
-from tokviz.encoding.encoder import encoder_of
-from tokviz.encoding.family import family_of
 from tokviz.training.alphabet import Spelling
 from tokviz.training.caching import once_per_run
-from tokviz.training.kinds import KINDS
 from tokviz.training.run import Run
-from tokviz.views.family import family_html
 from tokviz.views.figures import COLOURS, label, styled, thinned
 from tokviz.views.markup import budget_bar, framed
 from tokviz.views.player import token_faces
 
 LONGEST_BAR = 16
-MOST_WORDS = 10
-REACH = 5  # tokens drawn on each side of the chosen one
 
 
 def budget_html(run: Run) -> str:
@@ -112,66 +104,3 @@ def _rank_frequency(run: Run, counts: list[int]) -> go.Figure:
         figure.update_yaxes(type="log", tickformat=",d", dtick=1 if max(counts, default=0) > 50 else "D2"),
         210,
     )
-
-
-def held_out_figures(frame: pd.DataFrame) -> dict[str, go.Figure]:
-    figures = {}
-    for column, title in {"tokens_per_word": "Tokens per word", "unknown_rate": "Unknown tokens"}.items():
-        figure, number = go.Figure(), ".2f" if column == "tokens_per_word" else ".2%"
-        for colour, (kind, rows) in zip(COLOURS, frame.groupby("kind", sort=False), strict=False):
-            for split, points in rows.groupby("split"):
-                figure.add_scatter(
-                    x=points["vocab_size"],
-                    y=points[column],
-                    customdata=points["unknown_rate"],
-                    name=KINDS[str(kind)].title,
-                    legendgroup=str(kind),
-                    showlegend=split == "held-out",
-                    mode="lines+markers" if split == "held-out" else "lines",
-                    line={"color": colour, "width": 2.5}
-                    if split == "held-out"
-                    else {"color": colour, "width": 1.5, "dash": "dot"},
-                    hovertemplate=f"{split}: %{{y:{number}}} at %{{x:,}} entries<br>%{{customdata:.2%}} unknown",
-                )
-        figure.update_xaxes(title="Vocabulary size", tickformat=",d")
-        figure.update_yaxes(
-            tickformat=".2~f" if column == "tokens_per_word" else ".2~%",
-            range=[0, max(frame[column].max() * 1.05, 0.01)],
-        )
-        if column == "tokens_per_word":  # or the bytes' first point would press all the rest flat
-            figure.update_yaxes(
-                type="log", range=None, title="Log scale", tickvals=[1, 1.5, 2, 2.5, 3, 4, 5, 7, 10, 20, 50]
-            )
-        figures[title] = styled(figure, 390, legend=True)
-    return figures
-
-
-def token_html(run: Run, token: int) -> str:
-    """One token's family tree, and the commonest words that use it."""
-    if token >= len(run.tokens) or token < len(run.settings.special_tokens):
-        return framed('<p class="tv-quiet">A special or added token is matched whole. No merge made it.</p>')
-    tree = family_html(
-        family_of(run.tokens[token], encoder_of(run).model, run), run.pipeline.notation, link=False
-    )
-    title, words = "Words that use it", _words(run, final_spelling(run), token)
-    if not words:
-        title = "Later merges absorbed it. At first it was in"
-        words = _words(run, run.spelling_after(int(run.births[token])), token)
-    used = f'<p><b>{title}</b></p><div class="tv-uses">{words}</div>' if words else "<p>No word uses it.</p>"
-    return framed(f'<div class="tv-token-details">{tree}{used}</div>')
-
-
-def _words(run: Run, spelling: Spelling, token: int) -> str:
-    places, faces = np.flatnonzero(spelling.symbols == token), token_faces(run)
-    words, first = np.unique(np.searchsorted(spelling.walls, places) - 1, return_index=True)
-    html = ""
-    for at in np.argsort(-spelling.counts[words], kind="stable")[:MOST_WORDS]:
-        word, place = words[at], places[first[at]]
-        start, end = spelling.walls[word] + 1, spelling.walls[word + 1]
-        low, high = max(start, place - REACH), min(end, place + REACH + 1)
-        chips = "".join(
-            faces[symbol].html("tv-new" * (symbol == token)) for symbol in spelling.symbols[low:high].tolist()
-        )
-        before, after = "…" * bool(low > start), "…" * bool(high < end)
-        html += f"<span><small>{spelling.counts[word]:,}×</small>{before}{chips}{after}</span>"
-    return html

@@ -19,6 +19,7 @@ LEVEL_WIDTH = 256
 NUMBER = re.compile(
     r"[-+−(]?[$€£₩]?\d[\d\s.,:/%TZe+-]*\)?(?:[AP]M|오[전후][\d\s:]+)?|true|false", re.IGNORECASE
 )
+YEAR = re.compile(r"(19|20)\d\d")  # a number that can name a column
 NO_VALUE = ("", "na", "n/a", "nan", "null", "none")
 USUAL_NAME = re.compile(
     r"(id|idx|index|no|text|sentence|document|doc|content|body|title|headline|review|comment|message|question"
@@ -102,9 +103,7 @@ def has_names(row: Row, wanted: str | None = None) -> bool:
     names = [folded(cell) for cell in row if len(cell) < 300]
     if wanted is not None and folded(wanted) in names and not is_number(wanted):
         return True
-    has_data = any(
-        is_number(cell) and not re.fullmatch(r"(19|20)\d\d", cell) for cell in row
-    )  # years can be names
+    has_data = any(is_number(cell) and not YEAR.fullmatch(cell) for cell in row)
     return any(map(USUAL_NAME.fullmatch, names)) and not has_data
 
 

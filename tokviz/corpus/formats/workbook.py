@@ -13,9 +13,7 @@ from tokviz.errors import TokvizError
 
 def read_workbook(file: File, budget: Budget, header: bool | None, wanted: str | None) -> dict[str, Table]:
     try:
-        with warnings.catch_warnings(
-            action="ignore"
-        ):  # about styles and extensions, which do not matter here
+        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
             sheets = dict(_sheets(file, budget))
     except TokvizError:
         raise
