@@ -39,6 +39,7 @@ def main(
         from benchmarks import bert
 
         bert.measure(headlines)
+        bert.measure_example()
     elif "bert" in only:
         print("\nPretraining was not measured: it needs --headlines, and `make bert`.")
 

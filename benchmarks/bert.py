@@ -10,6 +10,8 @@ from torch.nn.functional import pad
 
 import tokviz
 from benchmarks.report import against, table
+from tokviz.bert import showcase
+from tokviz.bert.bert import CLEAR_LEAD
 from tokviz.bert.examples import Ids
 from tokviz.bert.masking import NO_LABEL, Batch, batches
 from tokviz.bert.model import GRADIENT_NORM, Model
@@ -74,4 +76,22 @@ def measure(path: Path, device: str | None = "cpu", steps: int = 100) -> None:
                 against(f"{losses[0] / losses[1]:.5f}", abs(losses[0] - losses[1]) < 1e-4),
             ],
         ],
+    )
+
+
+def measure_example() -> None:
+    """What the Pretrain page opens on, with one thread as it has on two cores."""
+    corpus, start = tokviz.sample(showcase.CORPUS), time.perf_counter()
+    torch.set_num_threads(1)
+    run = tokviz.train(corpus, **showcase.ARGUMENTS)
+    bert = tokviz.pretrain(
+        run, corpus, steps=showcase.STEPS, device="cpu", show_progress=False, **showcase.RECIPE
+    )
+    seconds = time.perf_counter() - start
+    first = next((step for step, loss in bert.held_out.items() if loss < bert.baseline - CLEAR_LEAD), None)
+    cells = [against(f"{seconds:.0f}", seconds <= 180), f"{bert.held_out_loss:.2f}", f"{bert.baseline:.2f}"]
+    table(
+        f"The page's example, {bert.steps:,} steps",
+        ["Seconds", "Held-out loss", "Guessing by frequency", "Clearly ahead from step"],
+        [[*cells, against(str(first), first is not None)]],
     )

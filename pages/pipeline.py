@@ -12,7 +12,6 @@ from tokviz.ui.lessons import lessons_button, show_lesson
 from tokviz.ui.notices import heading, view_switch
 from tokviz.ui.others import OURS, hub_hint, other_names, other_tokenizer, try_again, upload_button
 from tokviz.ui.player import show_explorer
-from tokviz.ui.room import is_shared
 from tokviz.ui.run_notes import show_origin
 from tokviz.ui.sentence import sentence_box, spelling_switch
 from tokviz.ui.training import chosen_run
@@ -28,7 +27,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
     name = st.selectbox(
         "Tokenizer",
         [OURS, *other_names()],
-        accept_new_options=not is_shared(),
+        accept_new_options=True,
         label_visibility="collapsed",
         placeholder=hub_hint(),
         on_change=try_again,
@@ -37,7 +36,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
     )
     upload_button("explained", several=False)
 
-explanation = explain(sentence, chosen_run() if name == OURS else other_tokenizer(str(name)))
+explanation = explain(sentence, chosen_run() if name == OURS else other_tokenizer(name))
 if explanation.run and explanation.run.steps.forced:
     show_origin(explanation.run)
 with top:

@@ -12,13 +12,16 @@ from tokviz.views.bert import parameters_html
 
 pretraining.start_on_something_that_works()
 run, corpus = chosen_run(), chosen_corpus()
-with heading("Pretrain", name := describe(run)):
+with heading("Pretrain", describe(run)):
     st.button("Example", icon=":material/lightbulb:", type="tertiary", on_click=pretraining.open_showcase)
-ids = pretraining.checked_ids(run, corpus)
-with st.container(horizontal=True, vertical_alignment="bottom", wrap=False, gap="xsmall"):
+with (controls := st.container(horizontal=True, vertical_alignment="bottom", wrap=False, gap="xsmall")):
     recipe, steps = pretraining.recipe_controls()
-    pretraining.train_button(ids, corpus, recipe, steps, name)
-st.html(parameters_html(recipe, ids.size))
-pretraining.show_obstacles(ids, recipe)
+st.html(parameters_html(recipe, len(run.vocab)))
+ids = pretraining.usable_ids(run)
+is_ready = pretraining.show_obstacles(run, corpus, recipe)
+name = f"{describe(run)} · {sum(recipe.parameters(len(run.vocab)).values()):,} parameters"
+with controls:
+    pretraining.train_button(ids if is_ready else None, corpus, recipe, steps, name)
 show_training(name)
-pretraining.show_batch(ids, corpus, recipe)
+if ids:
+    pretraining.show_batch(ids, corpus, recipe)

@@ -41,9 +41,10 @@ def test_rows_are_the_librarys_ids_with_nothing_cut_off(texts, length):
     assert [each for row in rows for each in row[1:-1]] == whole
 
 
-def test_a_special_token_in_the_corpus_stays_text():
-    [row] = IDS.rows(["a [MASK] and a [PAD]"], 128)
-    assert {IDS.mask, IDS.pad}.isdisjoint(row.tolist())
+def test_a_special_token_in_the_corpus_hides_and_pads_nothing():
+    texts = ["a [MASK] and a [PAD]"] * 2
+    for ids in (IDS, Ids(tokviz.train(texts, "plain", special_tokens=["[PAD]", "[MASK]"]))):
+        assert {ids.mask, ids.pad}.isdisjoint(ids.rows(texts, 128)[0].tolist())
 
 
 @given(st.integers(0, 1000), st.integers(1, 9), st.floats(0.01, 0.99))

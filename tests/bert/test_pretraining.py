@@ -1,6 +1,7 @@
 """Tiny models, held to transformers' own results."""
 
 import random
+from dataclasses import replace
 
 import pytest
 from typer.testing import CliRunner
@@ -16,6 +17,8 @@ torch = pytest.importorskip("torch", reason="it needs the extra `bert`: make ber
 from transformers import AutoModelForMaskedLM, pipeline  # noqa: E402
 
 from tokviz.bert.model import Model  # noqa: E402
+
+torch.set_num_threads(1)  # models this small gain nothing from more, and stall on a busy machine
 
 TINY = {"hidden_size": 32, "layers": 1, "positions": 32, "max_length": 32, "learning_rate": 3e-3}
 SOUNDS = {"cats": "meow", "dogs": "bark", "cows": "moo", "owls": "hoot"}
@@ -39,6 +42,16 @@ def test_held_out_loss_falls_below_guessing_by_frequency(bert):
         *SOUNDS.values()
     ]
     assert [trace.name for trace in tokviz.figures(bert)["Loss"].data][-1] == "Guessing by frequency"
+
+
+@pytest.mark.parametrize(("training_loss", "advice"), [(1.0, "more text"), (9.0, "Lower the learning rate")])
+def test_a_rising_held_out_loss_gets_the_advice_that_fits(bert, training_loss, advice):
+    assert advice in replace(bert, losses=[training_loss] * 30, held_out={0: 5.0, 30: 9.0}).verdict
+
+
+def test_a_corpus_that_the_tokenizer_does_not_know_is_pointed_out():
+    texts = [f"한국어 문장 입니다 {number}" for number in range(50)]
+    assert "75% of this corpus's tokens are unknown" in tokviz.pretrain(RUN, texts, steps=1, **TINY).verdict
 
 
 def test_words_in_random_order_teach_no_context():
@@ -128,6 +141,7 @@ def test_a_text_that_cannot_be_filled_says_why(bert, text, message):
     [
         (["cats"], None, "two different texts"),
         (["한", "글"], None, "same corpus"),
+        (["cats", "CATS"], None, "more varied"),
         (TEXTS, "abacus", "cannot use"),
     ],
 )

@@ -13,7 +13,7 @@ def test_a_tokenizer_gets_its_special_tokens_and_then_a_batch(page):
     page.get_by_role("link", name="Pretrain").click()
     page.get_by_role("button", name="Add them").click()
     expect(page.locator(".tv-batch .tv-masked").first).to_contain_text("[MASK]")
-    expect(page.locator(".tv-budget")).to_contain_text("vocabulary + 8,448 positions")
+    expect(page.locator(".tv-budget")).to_contain_text("for vocabulary + 8,448 for positions")
     expect(page.locator(".tv-heading")).to_contain_text("A few English sentences · Byte-level")
 
 
@@ -23,6 +23,9 @@ def test_train_stop_guess_and_download(page):
     expect(page.locator(".tv-heading")).to_contain_text("Python's documentation · BERT WordPiece")
     page.get_by_role("button", name="Train").click()
     expect(page.get_by_text("Guessing by frequency").first).to_be_visible(timeout=90_000)
+    page.reload()
+    page.locator(".st-key-source").get_by_text("Counts").click()
+    expect(page.get_by_text("The model below is an earlier one")).to_be_visible()
     page.get_by_role("button", name="Stop").click()
     enter(page.get_by_label("A sentence with"), "<b>the [MASK] of a [MASK]")
     expect(page.locator(".tv-guesses li")).to_have_count(10)

@@ -1,5 +1,7 @@
 """The pages without a browser."""
 
+import threading
+
 import pytest
 
 import tokviz
@@ -7,6 +9,7 @@ from tests.ui.pages import choose_source, new_visitor, paste, run_of, text_of, v
 from tokviz.classroom.lessons import LESSONS
 from tokviz.classroom.textbooks import TEXTBOOKS
 from tokviz.training.kinds import KINDS
+from tokviz.ui import jobs, training
 
 
 @pytest.fixture
@@ -236,3 +239,18 @@ def test_pretrain_without_the_extra_shows_the_cost_a_batch_and_the_command(app, 
     assert "[PAD]" in text_of(app)
     assert app.code[0].value.endswith('pip install "tokviz-lab[bert]"')
     assert next(button for button in app.button if button.label == "Train").disabled
+
+
+def test_a_pages_second_set_of_runs_arrives_however_small_the_cache(app, monkeypatch):
+    gate, record, started = threading.Event(), jobs.record, []
+    monkeypatch.setattr(jobs, "KEPT_BYTES", 0)
+    paste(app, "one moon\ntwo moons\nthree moons")
+    visit(app, "vocabulary")
+    monkeypatch.setattr(training, "PATIENCE", 0)
+    monkeypatch.setattr(jobs, "record", lambda *given: started.append(gate.wait(30)) or record(*given))
+    app.segmented_control(key="vocabulary_view").set_value("How large?").run()
+    gate.set()
+    for job in list(training.JOBS._jobs.values()):
+        job.finished.wait()
+    assert "held out" in text_of(app.run())
+    assert len(started) == 4

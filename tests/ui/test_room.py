@@ -1,5 +1,6 @@
 """What a visitor of a shared app cannot do."""
 
+import itertools
 import os
 import socket
 import time
@@ -100,5 +101,15 @@ def test_a_visitor_who_takes_too_much_waits_and_then_goes_on(app, monkeypatch):
         app.run()
     assert "more than your share" in app.run().info[0].value
     assert not new_visitor(monkeypatch).info
-    app.session_state.account["clear_at"] = time.monotonic()
+    app.session_state.account.clear_at = time.monotonic()
     assert "7 merges" in text_of(app.run())
+
+
+def test_downloads_count_towards_a_visitors_share(monkeypatch):
+    monkeypatch.setattr(room, "is_shared", lambda: True)
+    monkeypatch.setattr(room.st, "session_state", {})
+    monkeypatch.setattr(room.time, "thread_time", itertools.count(step=20).__next__)
+    download = room.charged(lambda: b"file")
+    assert [download(), download()] == [b"file", b"file"]
+    with pytest.raises(room.TokvizError, match="must wait"):
+        download()

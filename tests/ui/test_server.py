@@ -1,7 +1,8 @@
 import asyncio
 import gzip
+from unittest.mock import AsyncMock
 
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
 
 from tokviz.ui.server import StaticFileCache
 
@@ -33,3 +34,17 @@ def test_only_static_files_are_kept_and_they_come_compressed():
         b"/static/missing",
     ] * 2
     assert asked == ["/static/a.js"] * 2 + ["/media/run.json", "/static/missing"] * 2
+
+
+def test_a_visitor_who_goes_away_leaves_no_broken_file_for_the_others(tmp_path):
+    (tmp_path / "a.js").write_bytes(content := b"script" * 100_000)
+    cache = StaticFileCache(FileResponse(tmp_path / "a.js", headers={"cache-control": "immutable"}))
+    scope = {
+        "type": "http",
+        "method": "GET",
+        "path": "/static/a.js",
+        "headers": [(b"accept-encoding", b"gzip")],
+    }
+    asyncio.run(cache(scope, AsyncMock(return_value={"type": "http.disconnect"}), AsyncMock()))
+    asyncio.run(cache(scope, None, send := AsyncMock()))
+    assert gzip.decompress(send.call_args[0][0]["body"]) == content

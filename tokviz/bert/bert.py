@@ -6,6 +6,7 @@ import json
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from tokviz.bert.examples import Ids
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from tokviz.bert.model import Model
 
 CLEAR_LEAD = 0.1  # of loss. A smaller lead over the baseline may be luck in which tokens were held out
+MEMORISED = 0.5  # a gap between training and held-out loss that kept tokens alone do not explain
 
 
 class Guess(NamedTuple):
@@ -40,6 +42,7 @@ class Bert:
     _model: Model
     planned_steps: int
     baseline: float  # the held-out loss of guessing by token frequency alone
+    warning: str | None = None  # about the corpus
     losses: list[float] = field(default_factory=list)  # on each step's batch
     held_out: dict[int, float] = field(default_factory=dict)  # by step, from 0
 
@@ -63,10 +66,16 @@ class Bert:
             f"After {counted(self.steps, 'step')}, held-out loss is {loss:.2f}, against {self.baseline:.2f} "
             "for guessing by frequency"
         )
+        if self.warning:
+            return f"{facts}. But {self.warning}"
         if loss < self.baseline - CLEAR_LEAD:
             return f"{facts}. So the model has learned to use context."
+        if loss > best + CLEAR_LEAD and fmean(self.losses[-20:]) < loss - MEMORISED:
+            return (
+                f"{facts}. It was {best:.2f}, so the model is learning its texts by heart. Give it more text."
+            )
         if loss > best + CLEAR_LEAD:
-            return f"{facts}. It was {best:.2f} earlier, so it is learning its texts by heart. Give it more text."
+            return f"{facts}. It was {best:.2f}, and the training batches are no better. Lower the learning rate."
         return f"{facts}. So there is no clear sign of context yet. Try more steps, more text or a smaller vocabulary."
 
     def fill_mask(self, text: str, top: int = 5) -> list[list[Guess]]:

@@ -79,13 +79,14 @@ class Ids:
             raise TokvizError(f"The template alone fills {length} tokens. Raise max_length.")
         reader = Tokenizer.from_str(self.tokenizer.to_str())
         reader.encode_special_tokens = True  # a corpus that mentions [MASK] hides nothing by it
+        reserved = self.mask, self.pad  # even if merges have spelled it
         rows: list[Ints] = []
         for start in range(0, len(texts), TEXTS_AT_ONCE):
             progress("Encoding texts", start, len(texts))
             for encoding in reader.encode_batch_fast(
                 texts[start : start + TEXTS_AT_ONCE], add_special_tokens=False
             ):
-                ids = encoding.ids
+                ids = [each for each in encoding.ids if each not in reserved]
                 pieces = (ids[at : at + room] for at in range(0, len(ids), room))
                 rows += (
                     np.array(before + piece + after, np.int32)
@@ -100,6 +101,19 @@ class Ids:
                 "Train it on the same corpus as the model."
             )
         return rows
+
+    def warning_about(self, rows: list[Ints]) -> str | None:
+        """If the rows show that the tokenizer was made for other text."""
+        tokens, unknown = (
+            np.concatenate(rows[:1000]),
+            self.run.vocab.get(self.run.pipeline.spec["model"]["unk_token"], -1),
+        )
+        unknowns = np.count_nonzero(tokens == unknown)
+        if (share := unknowns / (unknowns + np.count_nonzero(tokens >= self.first_ordinary))) < 0.2:
+            return None
+        return (
+            f"{share:.0%} of this corpus's tokens are unknown to the tokenizer. Use text like its own corpus."
+        )
 
     def _of(self, role: str) -> int:
         specials = self.run.settings.special_tokens

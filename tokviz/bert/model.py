@@ -1,5 +1,6 @@
 """The network is transformers' `BertForMaskedLM`. What is ours is how little of it each step computes."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -94,6 +95,10 @@ class Model:
             if had_bars:
                 logging.enable_progress_bar()
             return {file.name: file.read_bytes() for file in Path(folder).iterdir()}
+
+    def leave_a_core_free(self) -> None:
+        """For this thread's steps. torch's threads wait for each other, so one that shares its core stalls all."""
+        torch.set_num_threads(max(min(torch.get_num_threads(), (os.cpu_count() or 1) - 1), 1))
 
     def _tensor(self, array: NDArray[np.integer]) -> torch.Tensor:
         return torch.from_numpy(array).to(self.device)

@@ -28,6 +28,7 @@ from tokviz.writing import check_folder
 
 DEFAULT_STEPS = 1000
 TESTS = 25  # how many times held-out loss is measured
+EARLY_TEST = 50  # and at this step too, since it falls fastest at first
 TESTED_TOKENS = 3000
 TESTED_ROWS = 4000
 
@@ -110,13 +111,15 @@ class Pretraining:
         rows = ids.rows(training.texts, recipe.max_length, needed, progress)
         planned = amount if name == "steps" else amount * ceil(len(rows) / recipe.batch_size)
         self._batches = batches(rows, ids, recipe.batch_size, recipe.mask_rate, recipe.seed)
-        self._tests = _tests(ids.rows(rest.texts, recipe.max_length, TESTED_ROWS), ids, recipe)
+        self._tests = _tests(_unseen(ids.rows(rest.texts, recipe.max_length, TESTED_ROWS), rows), ids, recipe)
 
-        progress("Loading torch", 0, 0)
+        progress("Building the model", 0, 0)
         from tokviz.bert.model import Model
 
         self.model = Model(recipe, ids, device)
-        self.bert = Bert(ids, recipe, self.model, planned, frequency_loss(rows, self._tests, ids))
+        self.bert = Bert(
+            ids, recipe, self.model, planned, frequency_loss(rows, self._tests, ids), ids.warning_about(rows)
+        )
         self.test()
 
     def steps(self) -> Iterator[int]:
@@ -127,13 +130,23 @@ class Pretraining:
             if not isfinite(loss):
                 raise TokvizError(f"Training blew up at step {step:,}. Lower the learning rate.")
             bert.losses.append(loss)
-            if step % max(bert.planned_steps // TESTS, 10) == 0:
+            if step % max(bert.planned_steps // TESTS, 10) == 0 or step == EARLY_TEST:
                 self.test()
             yield step
 
     def test(self) -> None:
         if self.bert.steps not in self.bert.held_out:
             self.bert.held_out[self.bert.steps] = self.model.mean_loss(self._tests)
+
+
+def _unseen(held_out: list[Ints], training: list[Ints]) -> list[Ints]:
+    """Different texts can make the same row, as `The cat` and `the cat` do."""
+    seen = {row.tobytes() for row in training}
+    if unseen := [row for row in held_out if row.tobytes() not in seen]:
+        return unseen
+    raise TokvizError(
+        "To this tokenizer, the held-out texts are the same as the others. Give it more varied text."
+    )
 
 
 def _tests(rows: list[Ints], ids: Ids, recipe: Recipe) -> list[Batch]:

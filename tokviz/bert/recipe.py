@@ -1,7 +1,7 @@
 """The model's size and how it is trained."""
 
 from dataclasses import dataclass, fields
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 from tokviz import limits
@@ -93,8 +93,8 @@ def recipe_for(**choices: Any) -> Recipe:
     if unknown := choices.keys() - set(names):
         raise TokvizError(f"pretrain has no option {listed(sorted(unknown))}. It takes {listed(names)}.")
     given = {name: value for name, value in choices.items() if value is not None}
-    if isinstance(hidden := given.get("hidden_size"), int):
-        given.setdefault("intermediate_size", 4 * hidden)
+    if isinstance(hidden := given.get("hidden_size"), Integral):
+        given.setdefault("intermediate_size", 4 * int(hidden))
     return Recipe(**given)
 
 

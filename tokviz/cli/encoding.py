@@ -1,6 +1,6 @@
 """`tokviz compare` and `tokviz explain`."""
 
-import re
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -12,9 +12,9 @@ import tokviz
 from tokviz.cli.corpus_flags import read
 from tokviz.cli.output import in_colour, note
 from tokviz.corpus.decoding import decode
-from tokviz.corpus.signatures import SAVED_RUN
 from tokviz.encoding.hub import SHORT_LIST
 from tokviz.errors import TokvizError
+from tokviz.training.storage import is_saved_run
 from tokviz.views import terminal
 
 WHICH = "A saved run, a tokenizer's file or folder, or a hub name."
@@ -94,9 +94,6 @@ def _text(text: str) -> str:
 
 
 def _open(name: str) -> tokviz.Run | Tokenizer:
-    try:
-        with Path(name).open("rb") as file:
-            is_run = re.match(SAVED_RUN, file.read(200))
-    except (OSError, ValueError):
-        return tokviz.pretrained(SHORT_LIST.get(name, name))
-    return tokviz.load(name) if is_run else tokviz.pretrained(name)
+    if is_saved_run(name):
+        return tokviz.load(name)
+    return tokviz.pretrained(name if os.path.exists(name) else SHORT_LIST.get(name, name))  # noqa: PTH110

@@ -10,6 +10,8 @@ from tokviz.bert.examples import Ids
 from tokviz.bert.recipe import Recipe
 from tokviz.cli import corpus_flags as flags
 from tokviz.cli.output import note
+from tokviz.errors import TokvizError
+from tokviz.training.storage import is_saved_run
 
 
 def pretrain(
@@ -50,6 +52,8 @@ def pretrain(
       tokviz train novel.txt --kind wordpiece --out run.json
       tokviz pretrain run.json novel.txt --steps 500 --out my-bert
     """
+    if not is_saved_run(run) and any(map(is_saved_run, corpus)):
+        raise TokvizError(f"{run} is no saved run. Give the run first, and then the corpus.")
     bert = tokviz.pretrain(
         Ids(tokviz.load(run)).run,  # a run that cannot serve is refused before the corpus is read
         flags.read(corpus, column, encoding, unit, input_format, header, sheet),

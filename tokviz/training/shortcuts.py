@@ -8,6 +8,7 @@ import codecs
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import groupby
 
 from tokenizers.normalizers import Normalizer
 from tokenizers.pre_tokenizers import ByteLevel, Metaspace, PreTokenizer
@@ -65,8 +66,12 @@ def _gpt2_pattern(characters: set[str]) -> re.Pattern[str]:
 def _classes(characters: set[str], class_of: Callable[[str], object]) -> dict[object, str]:
     """Each class's characters, written for the inside of a pattern's brackets."""
     classes: dict[object, str] = defaultdict(str)
-    for character in sorted(characters):
-        classes[class_of(character)] += re.escape(character)
+    for name, group in groupby(sorted(characters), class_of):
+        members = list(group)
+        # `re` tries characters past U+FFFF one at a time, so those become a range. What lies between never occurs.
+        high = [character for character in members if character > "\uffff"]
+        classes[name] += re.escape("".join(members[: len(members) - len(high)]))
+        classes[name] += f"{high[0]}-{high[-1]}" if high else ""
     return classes
 
 

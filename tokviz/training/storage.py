@@ -4,6 +4,7 @@ import hashlib
 import json
 import math
 import os
+import re
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from numbers import Integral
@@ -14,6 +15,7 @@ import numpy as np
 
 from tokviz import limits
 from tokviz.corpus.corpus import too_large
+from tokviz.corpus.signatures import SAVED_RUN
 from tokviz.errors import TokvizError
 from tokviz.training.alphabet import Ints, Spelling, spell
 from tokviz.training.fast.chain import BITS
@@ -84,6 +86,14 @@ def load(source: str | os.PathLike[str] | BinaryIO) -> Run:
         raise
     except Exception as error:  # any part may be missing or of the wrong type
         raise TokvizError(damaged) from error
+
+
+def is_saved_run(path: str | os.PathLike[str]) -> bool:
+    try:
+        with Path(path).open("rb") as file:
+            return bool(re.match(SAVED_RUN, file.read(200)))
+    except (OSError, ValueError):
+        return False
 
 
 def _read(source: str | os.PathLike[str] | BinaryIO, name: str) -> bytes:

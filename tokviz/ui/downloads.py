@@ -10,6 +10,7 @@ from tokviz.training.export import tokenizer_files
 from tokviz.training.run import Run
 from tokviz.training.storage import run_bytes
 from tokviz.ui.notices import remark
+from tokviz.ui.room import charged
 from tokviz.views.downloads import steps_workbook, tokenizer_zip
 from tokviz.views.pages import run_page
 
@@ -32,10 +33,12 @@ def download_button(run: Run) -> None:
         if not menu.open:
             return
         page = partial(run_page, run, [st.session_state.sentence])
-        st.download_button("The player, offline", page, "merges.html", on_click="ignore", width="stretch")
+        st.download_button(
+            "The player, offline", charged(page), "merges.html", on_click="ignore", width="stretch"
+        )
         remark("One file for a lectern or a course site. It holds a sample of the corpus's words.")
         for label, name, make, detail in DOWNLOADS:
-            st.download_button(label, partial(make, run), name, on_click="ignore", width="stretch")
+            st.download_button(label, charged(partial(make, run)), name, on_click="ignore", width="stretch")
             remark(" ".join([detail, *(_left_out(run) if make is tokenizer_zip else [])]))
 
 
@@ -43,7 +46,13 @@ def page_button(make: Callable[[], bytes], name: str) -> None:
     """Download the view as one HTML file."""
     meaning = "This view as one file that works offline"
     st.download_button(
-        "Download", make, name, help=meaning, icon=":material/download:", type="tertiary", on_click="ignore"
+        "Download",
+        charged(make),
+        name,
+        help=meaning,
+        icon=":material/download:",
+        type="tertiary",
+        on_click="ignore",
     )
 
 

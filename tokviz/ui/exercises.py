@@ -16,7 +16,7 @@ from tokviz.corpus.reading import read_table
 from tokviz.ui.controls import kept
 from tokviz.ui.memory import remembered
 from tokviz.ui.notices import notice, remark
-from tokviz.ui.room import allowance, check_count
+from tokviz.ui.room import allowance, charged, check_count
 from tokviz.views.downloads import workbook
 from tokviz.views.worksheets import sheet_html, worksheet_page
 from tokviz.wording import counted
@@ -68,7 +68,7 @@ def show_making() -> None:
 def _downloads(made: Worksheet) -> None:
     st.download_button(
         f"{counted(len(made.sheets), 'sheet')}, to print",
-        partial(worksheet_page, made),
+        charged(partial(worksheet_page, made)),
         "sheets.html",
         type="primary",
         on_click="ignore",
@@ -76,7 +76,7 @@ def _downloads(made: Worksheet) -> None:
     )
     st.download_button(
         "The worked key",
-        partial(worksheet_page, made, True),
+        charged(partial(worksheet_page, made, True)),
         "key.html",
         on_click="ignore",
         width="stretch",
@@ -105,7 +105,9 @@ def show_marking() -> None:
             script,
             score,
         )
-        right.download_button("The marks", partial(workbook, frame, "Marks"), "marks.xlsx", on_click="ignore")
+        right.download_button(
+            "The marks", charged(partial(workbook, frame, "Marks")), "marks.xlsx", on_click="ignore"
+        )
         st.dataframe(
             frame,
             hide_index=True,

@@ -2,6 +2,7 @@
 
 import io
 import os
+from html import escape
 
 import segno
 import streamlit as st
@@ -16,8 +17,8 @@ def invite_button() -> None:
         _invitation(address)
 
 
-@st.dialog("Open tokviz")
+@st.dialog("Open tokviz", width="medium")
 def _invitation(address: str) -> None:
     segno.make_qr(address).save(picture := io.BytesIO(), kind="png", scale=16, border=2)
-    st.image(picture.getvalue(), width="stretch")
-    st.header(f"`{address}`", anchor=False, text_alignment="center")
+    st.html(f'<p class="tv-address">{escape(address.removeprefix("http://"))}</p>')
+    st.container(horizontal_alignment="center").image(picture.getvalue(), width=400)

@@ -29,7 +29,7 @@ class Job:
     def __init__(self, corpus: Corpus, settings: Settings, owner: str, allowance: Allowance) -> None:
         self.owner, self.allowance, self.is_large = owner, allowance, _is_large(corpus, settings)
         self.watchers = {owner: time.monotonic()}  # when each last looked
-        self.progress = ("Waiting for other trainings to finish", 0, 0)
+        self.progress = ("Starting", 0, 0)
         self.finished = threading.Event()
         self.outcome: Run | Exception | None = None
         # Without its name, which an error would show to another visitor who has the same texts.
@@ -101,9 +101,14 @@ class Jobs:
     def _start_waiting(self) -> None:
         while job := next(filter(self._may_start, self._waiting), None):
             self._waiting.remove(job)
-            self._waiting.sort(key=lambda other: other.owner == job.owner)  # its owner goes to the back
+            self._send_to_the_back(job.owner)
             self._running.append(job)
             threading.Thread(target=job.work, args=(self._finish,), daemon=True).start()
+        for place, job in enumerate(self._waiting, 1):
+            job.progress = (f"Waiting for a turn, at place {place:,} in the queue", 0, 0)
+
+    def _send_to_the_back(self, owner: str) -> None:
+        self._waiting.sort(key=lambda job: job.owner == owner)
 
     def _may_start(self, job: Job) -> bool:
         owners = [other.owner for other in self._running if other.is_large == job.is_large]
@@ -114,7 +119,7 @@ class Jobs:
     def _finish(self, job: Job) -> None:
         with self._lock:
             self._running.remove(job)
-            self._waiting.sort(key=lambda other: other.owner == job.owner)
+            self._send_to_the_back(job.owner)
             self._start_waiting()
 
     def _tidy(self, watcher: str, keep: list[Key]) -> None:

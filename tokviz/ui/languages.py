@@ -16,7 +16,6 @@ from tokviz.ui.controls import kept
 from tokviz.ui.memory import remembered
 from tokviz.ui.notices import problem, remark
 from tokviz.ui.others import OURS, hub_hint, other_names, other_tokenizer, try_again
-from tokviz.ui.room import is_shared
 from tokviz.ui.training import chosen_run
 from tokviz.views.languages import mixture_figure, name_of, sentence_html
 from tokviz.wording import shortened
@@ -33,7 +32,7 @@ def languages_controls(_: Corpus) -> None:
         "Tokenizers",
         [*OFFLINE, OURS, *other_names()],
         list(OFFLINE),
-        accept_new_options=not is_shared(),
+        accept_new_options=True,
         max_selections=4,
         help=f"{hub_hint()}. The first three are trained here, with 2,000 merges on the everyday samples.",
         on_change=try_again,

@@ -12,7 +12,6 @@ from tokviz.ui.controls import kept
 from tokviz.ui.memory import remembered
 from tokviz.ui.notices import problem
 from tokviz.ui.others import OURS, hub_hint, other_names, other_tokenizer, try_again, upload_button
-from tokviz.ui.room import is_shared
 from tokviz.ui.training import chosen_run, trained
 
 FEWEST_MERGES = 2000  # trained at least this far, so that the slider has room
@@ -37,7 +36,7 @@ def line_up_controls() -> None:
     st.multiselect(
         "Also compare",
         [OURS, *BASELINES, *other_names()],
-        accept_new_options=not is_shared(),
+        accept_new_options=True,
         max_selections=12,
         placeholder="GPT-2, whole words, …",
         help=hub_hint(),

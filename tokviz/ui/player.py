@@ -10,12 +10,14 @@ from tokviz.paths import ROOT
 from tokviz.training.run import Run
 from tokviz.ui.choices import choose_what_if
 from tokviz.ui.links import is_linkable, write_address
+from tokviz.ui.room import fair_share
 from tokviz.views.assets import PLAYER_STYLES, script, styles
 from tokviz.views.explanation import explanation_html
 from tokviz.views.player import packed_run, typed_sentence_data
 
 
 @st.fragment
+@fair_share()
 def show_player(*runs: Run, race: dict[str, Any] | None = None, notes: int = 0) -> None:
     """The browser owns the step, so stepping never reaches Python. A new sentence reruns only this.
 

@@ -1,6 +1,5 @@
 """The Pretrain page before any training: the choices, what stands in their way, and a batch."""
 
-from itertools import islice
 from typing import Any
 
 import streamlit as st
@@ -15,13 +14,10 @@ from tokviz.bert.showcase import (
     CORPUS,
     ENOUGH_CHARACTERS,
     RECIPE,
-    SENTENCE,
     STEPS,
-    masked_sentence,
 )
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.parts import part_of
-from tokviz.corpus.samples import SAMPLES
 from tokviz.errors import TokvizError
 from tokviz.training.run import Run
 from tokviz.ui.choices import choose, open_example
@@ -31,7 +27,7 @@ from tokviz.ui.links import changed_values, is_linkable
 from tokviz.ui.memory import remembered
 from tokviz.ui.notices import note_row, problem
 from tokviz.ui.pretraining_job import PretrainingJob
-from tokviz.ui.room import is_shared
+from tokviz.ui.room import OWN_COPY, is_shared
 from tokviz.views.bert import batch_html
 from tokviz.wording import counted
 
@@ -61,27 +57,23 @@ def start_on_something_that_works() -> None:
         st.rerun()
 
 
-def checked_ids(run: Run, corpus: Corpus) -> Ids:
-    """Say what stands in the way, with its remedy one click away. Without the special tokens, the page ends here."""
+def usable_ids(run: Run) -> Ids | None:
+    """Without the special tokens, say how to add them."""
     state = st.session_state
-    if (missing := missing_tokens(run)) and "opened" not in state:
-        where = "Its stages" if state.kind == "custom" else "More settings"
-        need = "A model needs a token that hides a word, and one that pads short rows"
-        with note_row(
-            f"{need}. Add {' and '.join(missing)} to this tokenizer's special tokens, under {where}."
-        ):
-            specials = [*state[f"{state.kind}.special_tokens"].split(), *missing]
-            st.button(
-                "Add them" if missing[1:] else "Add it", on_click=choose, args=("special_tokens", specials)
-            )
-        st.stop()
-    if corpus.characters < ENOUGH_CHARACTERS:
-        size = counted(corpus.characters, "character")
-        with note_row(
-            f"With only {size}, a model tends to learn its texts by heart and little about others."
-        ):
-            st.button("Open the example", on_click=open_showcase)
-    return remembered("ids", Ids, run)
+    if not (missing := missing_tokens(run)):
+        return remembered("ids", Ids, run)
+    need, tokens = (
+        "A model needs a token that hides a word, and one that pads short rows",
+        " and ".join(missing),
+    )
+    if "opened" in state:
+        note_row(f"{need}. This saved run has no {tokens}. Close it, and train a tokenizer here that has.")
+        return None
+    where = "Its stages" if state.kind == "custom" else "More settings"
+    with note_row(f"{need}. Add {tokens} to this tokenizer's special tokens, under {where}."):
+        specials = [*state[f"{state.kind}.special_tokens"].split(), *missing]
+        st.button("Add them" if missing[1:] else "Add it", on_click=choose, args=("special_tokens", specials))
+    return None
 
 
 def recipe_controls() -> tuple[Recipe, int]:
@@ -97,42 +89,54 @@ def recipe_controls() -> tuple[Recipe, int]:
     return recipe_for(**RECIPE | chosen), steps
 
 
-def train_button(ids: Ids, corpus: Corpus, recipe: Recipe, steps: int, name: str) -> None:
-    state = st.session_state
-
-    def start() -> None:
-        if not is_shared():
-            state.pretraining, state.pretraining_name = PretrainingJob(ids, corpus, recipe, steps), name
-            if state.get("masked_for") is not corpus:
-                state.masked_for = corpus
-                state.masked = SENTENCE if corpus.name == SAMPLES[CORPUS] else masked_sentence(corpus)
-
-    if "pretraining" in state and not state.pretraining.finished.is_set():
-        st.button("Stop", icon=":material/stop:", on_click=state.pretraining.stopping.set, width=100)
-        return
-    fits = sum(recipe.parameters(ids.size).values()) <= limits.APP_PARAMETERS
-    able = has_extra() and fits and not is_shared()
-    st.button(
-        "Train", icon=":material/play_arrow:", type="primary", on_click=start, disabled=not able, width=100
-    )
-
-
-def show_obstacles(ids: Ids, recipe: Recipe) -> None:
+def show_obstacles(run: Run, corpus: Corpus, recipe: Recipe) -> bool:
+    """What stands in the way of training, or of learning anything by it. Returns whether it can start."""
+    has_sentences = not corpus.counts and len(corpus.texts) > 1
+    if not has_sentences or corpus.characters < ENOUGH_CHARACTERS:
+        size = counted(corpus.characters, "character")
+        with note_row(
+            f"With only {size}, a model tends to learn its texts by heart and little about others."
+            if has_sentences
+            else "A model needs many sentences, each on a line of its own, so that some can be held out."
+        ):
+            st.button("Open the example", on_click=open_showcase)
     if is_shared():
-        note_row(
-            "This app is shared with a room, so it trains no models. Run tokviz on your own computer for that.",
-            "tv-source",
-        )
-    elif not has_extra():
+        note_row(f"A shared app trains no models. For that, {OWN_COPY}.", "tv-source")
+        return False
+    if not has_extra():
         note_row(
             "Training needs the extra “bert”: torch and transformers. Install it, then reload this page.",
             "tv-source",
         )
         st.code(install_command(), language=None, wrap_lines=True)
+        return False
     try:
-        recipe.check_size(ids.size, limits.APP_PARAMETERS)
+        recipe.check_size(len(run.vocab), limits.APP_PARAMETERS)
     except TokvizError as error:
         problem(error)
+        return False
+    return has_sentences
+
+
+def train_button(ids: Ids | None, corpus: Corpus, recipe: Recipe, steps: int, name: str) -> None:
+    """With no `ids`, it cannot be pressed."""
+
+    def start() -> None:
+        if ids:
+            PretrainingJob(ids, corpus, recipe, steps, name)
+
+    if (job := PretrainingJob.latest) and not job.finished.is_set():
+        st.button(
+            "Stop",
+            icon=":material/stop:",
+            on_click=job.stopping.set,
+            disabled=job.stopping.is_set(),
+            width=100,
+        )
+    else:
+        st.button(
+            "Train", icon=":material/play_arrow:", type="primary", on_click=start, disabled=not ids, width=100
+        )
 
 
 def show_batch(ids: Ids, corpus: Corpus, recipe: Recipe) -> None:
@@ -143,9 +147,10 @@ def show_batch(ids: Ids, corpus: Corpus, recipe: Recipe) -> None:
             state.batch_seed = state.get("batch_seed", 0) + 1
     seed = state.get("batch_seed", 0)
     texts = [text[:5000] for text in part_of(corpus, SHOWN_TEXTS, seed).texts]
-    [batch] = islice(
-        batches(ids.rows(texts, recipe.max_length), ids, recipe.batch_size, recipe.mask_rate, seed), 1
-    )
+    rows = ids.rows(texts, recipe.max_length)
+    if warning := ids.warning_about(rows):
+        note_row(warning)
+    batch = next(batches(rows, ids, recipe.batch_size, recipe.mask_rate, seed))
     st.html(batch_html(batch, ids))
 
 

@@ -8,24 +8,28 @@ from tokviz.bert.bert import Bert
 from tokviz.bert.examples import Ids
 from tokviz.bert.pretraining import Pretraining
 from tokviz.bert.recipe import Recipe
+from tokviz.bert.showcase import masked_sentence
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import CancelledError
 
-ABSENCE = 600  # seconds without a look at the page, after which nobody is waiting for it
+UNWATCHED = 600  # seconds without a look at the page, after which nobody is waiting for it
 
 
 class PretrainingJob:
-    """Starting one stops the one before: they would share the processor, and torch's random numbers."""
+    """Starting one stops the one before: they would share the processor, and torch's random numbers.
 
-    _latest: ClassVar["PretrainingJob | None"] = None
+    Only an app that is not shared pretrains, so `latest` is its one user's, and outlives a reload.
+    """
 
-    def __init__(self, ids: Ids, corpus: Corpus, recipe: Recipe, steps: int) -> None:
-        self.stage = "Starting"
+    latest: ClassVar["PretrainingJob | None"] = None
+
+    def __init__(self, ids: Ids, corpus: Corpus, recipe: Recipe, steps: int, name: str) -> None:
+        self.name, self.sentence, self.stage = name, masked_sentence(corpus), "Starting"
         self.bert: Bert | None = None
         self.error: Exception | None = None
         self.stopping, self.finished = threading.Event(), threading.Event()
         self.seen = self.started = time.monotonic()
-        earlier, PretrainingJob._latest = PretrainingJob._latest, self
+        earlier, PretrainingJob.latest = PretrainingJob.latest, self
         threading.Thread(target=self._work, args=(earlier, ids, corpus, recipe, steps), daemon=True).start()
 
     def _work(
@@ -36,9 +40,10 @@ class PretrainingJob:
             earlier.finished.wait()
         try:
             pretraining = Pretraining(ids, corpus, recipe, steps, progress=self._report)
+            pretraining.model.leave_a_core_free()
             self.bert, self.started = pretraining.bert, time.monotonic()
             for _ in pretraining.steps():
-                if self.stopping.is_set() or time.monotonic() > self.seen + ABSENCE:
+                if self.stopping.is_set() or time.monotonic() > self.seen + UNWATCHED:
                     break
             pretraining.test()
         except CancelledError:

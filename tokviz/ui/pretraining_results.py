@@ -9,7 +9,7 @@ from tokviz.bert.bert import Bert
 from tokviz.errors import TokvizError
 from tokviz.ui.charts import chart
 from tokviz.ui.controls import kept
-from tokviz.ui.notices import problem, remark
+from tokviz.ui.notices import note_row, problem, remark
 from tokviz.ui.pretraining_job import PretrainingJob
 from tokviz.views.bert import guesses_html, loss_figure
 from tokviz.views.downloads import zipped
@@ -17,9 +17,11 @@ from tokviz.wording import counted
 
 
 def show_training(name: str) -> None:
-    state = st.session_state
-    if (job := state.get("pretraining")) is None:
+    """`name` describes what the controls now stand for."""
+    if (job := PretrainingJob.latest) is None:
         return
+    if job.name != name:
+        note_row(f"The model below is an earlier one: {job.name}.", "tv-source")
     if not job.finished.is_set():
         _show_live(job)
     elif isinstance(job.error, TokvizError):
@@ -29,12 +31,9 @@ def show_training(name: str) -> None:
     elif job.bert:
         left, right = _panels(job.bert)
         with left:
-            earlier = (
-                f"This is the model for {state.pretraining_name}. " if state.pretraining_name != name else ""
-            )
-            st.text(earlier + job.bert.verdict)
+            st.text(job.bert.verdict)
         with right:
-            _show_guesses(job.bert)
+            _show_guesses(job.bert, job.sentence)
 
 
 def _panels(bert: Bert) -> tuple[DeltaGenerator, DeltaGenerator]:
@@ -62,14 +61,16 @@ def _show_live(job: PretrainingJob) -> None:
         "**Loss** is how surprised the model is by a hidden token: the mean of −ln p.\n\n"
         f"**Guessing by frequency** looks at nothing around the gap, and gets **{bert.baseline:.2f}**. "
         "The model learns that much almost at once, and then seems stuck.\n\n"
-        f"**Held-out text** is never trained on, and is now at **{bert.held_out_loss:.2f}**. "
+        f"**Held-out text** is never trained on, and got **{bert.held_out_loss:.2f}** at its last test. "
         "Only by using context can it get below the dashed line.\n\n"
         "Stop whenever you like: the model keeps what it has learned."
     )
 
 
-def _show_guesses(bert: Bert) -> None:
-    text = st.text_input("A sentence with \\[MASK\\]", live=True, max_chars=2000, **kept("masked"))
+def _show_guesses(bert: Bert, sentence: str) -> None:
+    if st.session_state.get("first_masked") != sentence:  # another corpus, and perhaps another language
+        st.session_state.first_masked = st.session_state.masked = sentence
+    text = st.text_input("A sentence with \\[MASK\\]", live=True, **kept("masked"))
     try:
         st.html(guesses_html(bert, text))
     except TokvizError as error:

@@ -3,7 +3,7 @@
 import os
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from ipaddress import ip_address
@@ -23,6 +23,7 @@ EARNED_SHARE = 0.2  # and then, for each second that passes
 SPARE_BYTES = 5 * 10**8
 
 _thread = threading.local()
+_one_download = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ IN_A_ROOM = Allowance(
     min(limits.SHARED_TRAINING_BYTES, _MEMORY // 4),
     limits.SHARED_TRAINING_SECONDS,
 )
-OWN_COPY = "run tokviz on your own computer"
+OWN_COPY = "run a tokviz of your own, without --share"
 
 
 def is_shared() -> bool:
@@ -76,25 +77,53 @@ def check_spare_memory() -> None:
         )
 
 
+class Account:
+    """A visitor's processor time. Using it moves `clear_at` on, and while that lies ahead the visitor waits."""
+
+    def __init__(self) -> None:
+        self.clear_at = -inf
+
+    @property
+    def wait(self) -> float:
+        return max(self.clear_at - time.monotonic(), 0)
+
+    def charge(self, seconds: float) -> None:
+        with_full_savings = time.monotonic() - SAVED_SECONDS / EARNED_SHARE
+        self.clear_at = max(self.clear_at, with_full_savings) + seconds / EARNED_SHARE
+
+
+def _account() -> Account:
+    account: Account = st.session_state.setdefault("account", Account())
+    return account
+
+
 @contextmanager
 def fair_share() -> Iterator[None]:
-    """Charge the visitor for a page's processor time. One who is in debt waits, so that others get their pages."""
-    if not is_shared():
-        yield
-        return
-    account = st.session_state.setdefault(
-        "account", {"clear_at": -inf}
-    )  # when its debt will have been earned back
-    if (wait := account["clear_at"] - time.monotonic()) > 0:
-        st.info(
-            f"You have had more than your share of this computer. The page returns in {counted(ceil(wait), 'second')}."
-        )
-        st.fragment(lambda: time.monotonic() > account["clear_at"] and st.rerun(), run_every=1)()
+    """Around a page, or a part that reruns on its own. One visitor waits so that the others get their pages."""
+    account = _account()
+    if is_shared() and account.wait:
+        wait = counted(ceil(account.wait), "second")
+        st.info(f"You have had more than your share of this computer. The page returns in {wait}.")
+        st.fragment(lambda: account.wait or st.rerun(), run_every=1)()
         st.stop()
     try:
         yield
     finally:
-        used, _thread.charged = time.thread_time() - getattr(_thread, "charged", 0), time.thread_time()
-        account["clear_at"] = (
-            max(account["clear_at"], time.monotonic() - SAVED_SECONDS / EARNED_SHARE) + used / EARNED_SHARE
-        )
+        # All that this thread has done since the last charge, which includes the controls' callbacks.
+        account.charge(time.thread_time() - getattr(_thread, "charged", 0))
+        _thread.charged = time.thread_time()
+
+
+def charged(make: Callable[[], bytes]) -> Callable[[], bytes]:
+    """For a download, which is made outside any page."""
+    account = _account()
+
+    def make_in_turn() -> bytes:
+        with _one_download:
+            if is_shared() and account.wait:
+                raise TokvizError("This visitor has had more than a share of the computer, and must wait.")
+            start, content = time.thread_time(), make()
+            account.charge(time.thread_time() - start)
+            return content
+
+    return make_in_turn

@@ -47,17 +47,18 @@ class StaticFileCache:
             await self.app(scope, receive, send)
             return
         async with self.turn:  # those who ask together wait for the first
-            answer = self.answers.get(scope["path"]) or await self._answer(scope, receive)
+            answer = self.answers.get(scope["path"]) or await self._answer(scope)
         for message in answer:
             await send(message)
 
-    async def _answer(self, scope: Scope, receive: Receive) -> tuple[Message, Message]:
+    async def _answer(self, scope: Scope) -> tuple[Message, Message]:
         messages: list[Message] = []
 
         async def collect(message: Message) -> None:
             messages.append(message)
 
-        await self.app(scope, receive, collect)
+        # The answer is for everyone, so it must not break off if this visitor goes away: nothing is ever received.
+        await self.app(scope, asyncio.Queue[Message]().get, collect)
         start, body = messages[0], b"".join(message.get("body", b"") for message in messages[1:])
         headers = MutableHeaders(scope=start)
         is_for_all = start["status"] == 200 and "immutable" in headers.get("cache-control", "")

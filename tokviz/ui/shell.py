@@ -15,6 +15,7 @@ from tokviz.ui.exercises import exercise_controls
 from tokviz.ui.invitation import invite_button
 from tokviz.ui.languages import languages_controls
 from tokviz.ui.notices import problem
+from tokviz.ui.training import leave_jobs
 
 HERE = Path(__file__).parent
 
@@ -52,7 +53,7 @@ def _draw(page: StreamlitPage) -> None:
         links.read_settings()
         controls = PAGES[page.title][1]
         if "opened" in st.session_state:
-            sidebar.opened_run(in_use=controls is sidebar.one_tokenizer)
+            sidebar.opened_run(controls is sidebar.one_tokenizer, page.title)
         if "opened" not in st.session_state or controls is not sidebar.one_tokenizer:
             controls(corpus)
         invite_button()
@@ -62,3 +63,4 @@ def _draw(page: StreamlitPage) -> None:
     except TokvizError as error:
         st.space("xsmall")
         problem(error)
+    leave_jobs()

@@ -38,10 +38,12 @@ OPTIONS = {
 }
 
 
-def opened_run(in_use: bool) -> None:
+def opened_run(in_use: bool, page: str) -> None:
     where = (
         "This page shows it, and not the corpus above." if in_use else "This page trains on the corpus above."
     )
+    if page == "Pretrain":
+        where = "The model trains on the corpus above. A new corpus closes the run, so choose that first."
     notice(f"The saved run {st.session_state.opened[0]} is open. {where}", "tv-source")
     st.button("Close it", on_click=st.session_state.pop, args=("opened",))
     if in_use:

@@ -39,7 +39,6 @@ def chosen_run() -> Run:
 def trained(purpose: str, requests: list[Settings], corpus: Corpus | None = None) -> list[Run]:
     """The runs, by default on the chosen corpus. While they are not ready, the page ends here."""
     state, corpus = st.session_state, corpus or chosen_corpus()
-    visitor = state.setdefault("visitor", uuid.uuid4().hex)
     wish = (corpus.fingerprint, requests)
     # The session holds on to its own runs, whatever other visitors push out of the shared cache.
     held_for, runs = state.get(f"runs.{purpose}", (None, []))
@@ -49,19 +48,26 @@ def trained(purpose: str, requests: list[Settings], corpus: Corpus | None = None
         state.pop("cancelled", None)
         for settings in requests:
             check_count(settings.merges or settings.vocab_size or 0, allowance().entries, "merges or entries")
-        watch = partial(JOBS.watch, visitor, corpus, requests, allowance())
+        watch = partial(JOBS.watch, _visitor(), corpus, requests, allowance())
         jobs, deadline = watch(), time.monotonic() + PATIENCE
         if not all(job.finished.wait(max(deadline - time.monotonic(), 0)) for job in jobs):
-            _show_progress(watch, partial(_cancel, visitor, wish))
-    JOBS.leave(visitor)
-    if held_for != wish:
+            _show_progress(watch, partial(_cancel, wish))
         runs = [job.result() for job in jobs]
         state[f"runs.{purpose}"] = wish, runs
     return list(runs)
 
 
-def _cancel(visitor: str, wish: object) -> None:
-    JOBS.leave(visitor)
+def leave_jobs() -> None:
+    """Once a page is whole, and no sooner: it may need one set of runs after another."""
+    JOBS.leave(_visitor())
+
+
+def _visitor() -> str:
+    return str(st.session_state.setdefault("visitor", uuid.uuid4().hex))
+
+
+def _cancel(wish: object) -> None:
+    leave_jobs()
     st.session_state.cancelled = wish
 
 

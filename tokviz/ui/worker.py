@@ -85,7 +85,8 @@ def _held(worker: psutil.Process) -> int:
 
 def serve() -> None:
     """The worker's side."""
-    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))  # pages come first
+    with suppress(psutil.AccessDenied):  # the app itself may have a lower priority still
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))  # pages come first
     reported = 0.0
 
     def send(message: object) -> None:
@@ -102,7 +103,7 @@ def serve() -> None:
         corpus, settings = pickle.load(sys.stdin.buffer)
         try:
             send(record(corpus, settings, report))
-        except TokvizError as error:
-            send(error)
         except MemoryError:
             send(TokvizError(f"This training needs more memory than there is. {REMEDY}"))
+        except Exception as error:  # raised again in the app
+            send(error)

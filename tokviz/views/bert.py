@@ -12,6 +12,7 @@ from tokviz.encoding.encoder import encoder_of
 from tokviz.views.faces import Face, id_face
 from tokviz.views.figures import COLOURS, styled
 from tokviz.views.markup import budget_bar, framed
+from tokviz.wording import counted
 
 DRAWN_ROWS = 4
 DRAWN_PLACES = 128
@@ -20,7 +21,7 @@ CURVE_POINTS = 150
 FATES = {
     Fate.MASKED: "masked",
     Fate.REPLACED: "replaced at random",
-    Fate.KEPT: "kept as they were",
+    Fate.KEPT: "kept unchanged",
 }
 
 
@@ -28,7 +29,7 @@ def parameters_html(recipe: Recipe, vocab_size: int) -> str:
     parts = recipe.parameters(vocab_size)
     total = sum(parts.values())
     terms, bar = budget_bar(
-        {name: (size, colour) for (name, size), colour in zip(parts.items(), COLOURS, strict=True)},
+        {f"for {name}": (size, colour) for (name, size), colour in zip(parts.items(), COLOURS, strict=True)},
         total,
     )
     share = f"The {vocab_size:,} entries, at {recipe.hidden_size + 1:,} each, are {parts['vocabulary'] / total:.0%}."
@@ -45,9 +46,9 @@ def batch_html(batch: Batch, ids: Ids) -> str:
         f'<span class="tv-fate tv-{fate.name.lower()}">{(batch.fates == fate).sum():,} {words}</span>'
         for fate, words in FATES.items()
     )
-    padding = f'<span class="tv-fate tv-padding">{(batch.attention_mask == 0).sum():,} are padding</span>'
+    padding = f'<span class="tv-fate tv-padding">{(batch.attention_mask == 0).sum():,} of padding</span>'
     summary = (
-        f"Of {rows:,} × {width:,} places, {padding} and {len(batch.answers):,} were chosen: {chosen}. "
+        f"{rows:,} × {width:,} places, with {padding} and {len(batch.answers):,} chosen: {chosen}. "
         "The model must say what each chosen token was. The label −100 means that a place is not scored."
     )
     # The shortest row that has each fate: few columns then show everything, padding too.
@@ -55,7 +56,7 @@ def batch_html(batch: Batch, ids: Ids) -> str:
     telling = [next((row for row in shortest if fate in batch.fates[row]), 0) for fate in FATES]
     drawn = sorted(list(dict.fromkeys([*telling, *range(rows)]))[:DRAWN_ROWS])
     bodies = "".join(_row(batch, row, ids) for row in drawn)
-    part = f"{len(drawn)} of {rows:,} rows" + f", and their first {DRAWN_PLACES} places" * (
+    part = f"{len(drawn)} of {counted(rows, 'row')}" + f", and their first {DRAWN_PLACES} places" * (
         width > DRAWN_PLACES
     )
     return framed(
@@ -136,12 +137,12 @@ def guesses_html(bert: Bert, text: str) -> str:
         _face(each, ids).html("tv-new" if each == ids.mask else "") for each in row[:DRAWN_PLACES]
     )
     columns = ""
-    for guesses in (masks := bert.fill_mask(text))[:DRAWN_MASKS]:
+    for number, guesses in enumerate((masks := bert.fill_mask(text))[:DRAWN_MASKS], 1):
         lines = "".join(
             f"<li>{_face(vocab[token], ids).html()}<span><i style='width:{chance:.1%}'></i></span>{chance:.1%}</li>"
             for token, chance in guesses
         )
-        columns += f"<ol>{lines}</ol>"
+        columns += f"<div>{f'<small>Mask {number}</small>' * (len(masks) > 1)}<ol>{lines}</ol></div>"
     remarks = [f"The first {DRAWN_MASKS} of {len(masks):,} masks."] * (len(masks) > DRAWN_MASKS)
     if len(row) > bert.recipe.max_length:
         remarks.append(

@@ -98,9 +98,9 @@ def _rank_frequency(run: Run, counts: list[int]) -> go.Figure:
         )
     )
     figure.update_xaxes(
-        type="log", title="Rank (log scales)", tickformat=",d", dtick=1 if len(used) > 50 else "D2"
+        type="log", title="Rank (log scales)", tickformat=",~g", dtick=1 if len(used) > 50 else "D2"
     )
     return styled(
-        figure.update_yaxes(type="log", tickformat=",d", dtick=1 if max(counts, default=0) > 50 else "D2"),
+        figure.update_yaxes(type="log", tickformat=",.9~r", dtick=1 if max(counts, default=0) > 50 else "D2"),
         210,
     )

@@ -9,7 +9,7 @@
 
 They rest on one fact: a merge creates only pairs that hold the new token. So once a pair exists,
 
-1. its count can only fall, and a pair that is too rare to win can be forgotten;
+1. its count can only fall, and a pair under the `floor` can be forgotten until the floor is lowered;
 2. it gains no places, so its list of places is written once and checked when it is used;
 3. its first place can only move later, so its tie key can only get worse.
 

@@ -50,9 +50,8 @@ class Chain:
 
     def tally(self, places: Ints) -> Tally:
         """The pairs that start at these places, each with its own places in ascending order."""
-        if (
-            self.place_bits + 2 * self.id_bits <= KEY_BITS
-        ):  # then plain numbers can be sorted, five times as fast
+        # Where a pair and its place fit in one number, sorting those is several times as fast.
+        if self.place_bits + 2 * self.id_bits <= KEY_BITS:
             keys = self.pairs_at(places, self.id_bits)
             keys <<= self.place_bits
             keys |= places

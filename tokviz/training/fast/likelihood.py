@@ -41,9 +41,8 @@ class LikelihoodRanking:
                 changed.update(self.guest_in.pop(part, ()))
         self.bounds[token] = self.token_counts[token]
         self._enqueue(changed, hosts=parts)
-        if self.entries > 2 * len(self.counts) + 4 * len(
-            self.queues
-        ):  # mostly ones that newer ones have replaced
+        # Start afresh when most entries have been replaced by newer ones, but not so often that it dominates.
+        if self.entries > 2 * len(self.counts) + 4 * len(self.queues):
             self._start()
 
     def best(self) -> list[int]:

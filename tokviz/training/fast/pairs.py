@@ -112,19 +112,19 @@ class Pairs:
             if (lost := right << BITS | after) in counts:
                 self._lose(lost, count)
             if count >= floor:
-                created.append(pair := new << BITS | after)
-                counts[pair] = count
-                self.places[pair] = array("i", [at for at in merged if token[following[at]] == after])
+                created.append(made := new << BITS | after)
+                counts[made] = count
+                self.places[made] = array("i", [at for at in merged if token[following[at]] == after])
         for before, count in befores.items():
             if (lost := before << BITS | left) in counts:
                 self._lose(lost, count)
             if count >= floor:
-                created.append(pair := before << BITS | new)
-                counts[pair] = count
-                self.places[pair] = array(
+                created.append(made := before << BITS | new)
+                counts[made] = count
+                self.places[made] = array(
                     "i", [at for at in map(previous.__getitem__, merged) if token[at] == before]
                 )
-        return saved, [pair for pair in created if pair in counts]
+        return saved, [made for made in created if made in counts]
 
     def _merge_many(self, pair: int, places: "array[int]", new: int, step: int) -> tuple[int, list[int]]:
         """`_merge_few`, an array at a time."""
@@ -136,9 +136,9 @@ class Pairs:
         befores = befores[is_apart]
 
         lost = chain.tally(np.concatenate([befores, seconds]))
-        for pair, amount in zip(lost.pairs.tolist(), lost.counts.tolist(), strict=True):
-            if pair in self.counts:
-                self._lose(pair, amount)
+        for other, amount in zip(lost.pairs.tolist(), lost.counts.tolist(), strict=True):
+            if other in self.counts:
+                self._lose(other, amount)
         chain.join(merged, new, step)
         return int(chain.weight.take(merged).sum()), self._enter(
             chain.tally(np.concatenate([befores, merged]))
