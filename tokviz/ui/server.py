@@ -25,6 +25,7 @@ async def warmed_up(_: st.App) -> AsyncIterator[None]:
     for name in (
         "pandas",
         "pyarrow",
+        "PIL.Image",
         *(f"{ui.__name__}.{module.name}" for module in iter_modules(ui.__path__)),
     ):
         import_module(name)

@@ -49,7 +49,9 @@ def trained(purpose: str, requests: list[Settings], corpus: Corpus | None = None
         for settings in requests:
             check_count(settings.merges or settings.vocab_size or 0, allowance().entries, "merges or entries")
         watch = partial(JOBS.watch, _visitor(), corpus, requests, allowance())
-        jobs, deadline = watch(), time.monotonic() + PATIENCE
+        jobs = watch()
+        # A small job is slow only on a busy server, which a bar's reruns would make busier still.
+        deadline = time.monotonic() + PATIENCE * (1 if any(job.is_large for job in jobs) else 5)
         if not all(job.finished.wait(max(deadline - time.monotonic(), 0)) for job in jobs):
             _show_progress(watch, partial(_cancel, wish))
         runs = [job.result() for job in jobs]

@@ -86,7 +86,7 @@ def _held(worker: psutil.Process) -> int:
 def serve() -> None:
     """The worker's side."""
     with suppress(psutil.AccessDenied):  # the app itself may have a lower priority still
-        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))  # pages come first
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 15))  # pages come first
     reported = 0.0
 
     def send(message: object) -> None:
