@@ -1,10 +1,17 @@
 import asyncio
 import gzip
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import AsyncMock
 
 from starlette.responses import FileResponse, Response
 
 from tokviz.ui.server import StaticFileCache
+
+
+def run(work):
+    """In another thread, since the browser tests keep an event loop running in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, work).result()
 
 
 def test_only_static_files_are_kept_and_they_come_compressed():
@@ -24,7 +31,7 @@ def test_only_static_files_are_kept_and_they_come_compressed():
             messages.append(message)
 
         scope = {"type": "http", "method": "GET", "path": path, "headers": [(b"accept-encoding", encodings)]}
-        asyncio.run(cache(scope, None, send))
+        run(cache(scope, None, send))
         return messages[1]["body"]
 
     assert [gzip.decompress(get("/static/a.js")) for _ in range(2)] == [b"/static/a.js"] * 2
@@ -45,6 +52,6 @@ def test_a_visitor_who_goes_away_leaves_no_broken_file_for_the_others(tmp_path):
         "path": "/static/a.js",
         "headers": [(b"accept-encoding", b"gzip")],
     }
-    asyncio.run(cache(scope, AsyncMock(return_value={"type": "http.disconnect"}), AsyncMock()))
-    asyncio.run(cache(scope, None, send := AsyncMock()))
+    run(cache(scope, AsyncMock(return_value={"type": "http.disconnect"}), AsyncMock()))
+    run(cache(scope, None, send := AsyncMock()))
     assert gzip.decompress(send.call_args[0][0]["body"]) == content
