@@ -12,14 +12,15 @@ from tokviz.views.bert import parameters_html
 
 pretraining.start_on_something_that_works()
 run, corpus = chosen_run(), chosen_corpus()
-with heading("Pretrain", describe(run)):
+entries, description = len(run.vocab), describe(run)
+with heading("Pretrain", description):
     st.button("Example", icon=":material/lightbulb:", type="tertiary", on_click=pretraining.open_showcase)
 with (controls := st.container(horizontal=True, vertical_alignment="bottom", wrap=False, gap="xsmall")):
     recipe, steps = pretraining.recipe_controls()
-st.html(parameters_html(recipe, len(run.vocab)))
+st.html(parameters_html(recipe, entries))
 ids = pretraining.usable_ids(run)
-is_ready = pretraining.show_obstacles(run, corpus, recipe)
-name = f"{describe(run)} · {sum(recipe.parameters(len(run.vocab)).values()):,} parameters"
+is_ready = pretraining.show_obstacles(entries, corpus, recipe)
+name = f"{description} · {recipe.size(entries):,} parameters"
 with controls:
     pretraining.train_button(ids if is_ready else None, corpus, recipe, steps, name)
 show_training(name)

@@ -126,5 +126,5 @@ class Bert:
         write_files({Path(folder).expanduser() / name: data for name, data in self.files().items()})
 
     def __repr__(self) -> str:
-        size = counted(sum(self.recipe.parameters(self.ids.size).values()), "parameter")
+        size = counted(self.recipe.size(self.ids.size), "parameter")
         return f"<Bert of {size} after {counted(self.steps, 'step')}: held-out loss {self.held_out_loss:.2f}>"

@@ -77,13 +77,11 @@ class Ids:
         before, after = framed[: framed.index(self.mask)], framed[framed.index(self.mask) + 1 :]
         if (room := length - len(before) - len(after)) < 1:
             raise TokvizError(f"The template alone fills {length} tokens. Raise max_length.")
-        reader = Tokenizer.from_str(self.tokenizer.to_str())
-        reader.encode_special_tokens = True  # a corpus that mentions [MASK] hides nothing by it
         reserved = self.mask, self.pad  # even if merges have spelled it
         rows: list[Ints] = []
         for start in range(0, len(texts), TEXTS_AT_ONCE):
             progress("Encoding texts", start, len(texts))
-            for encoding in reader.encode_batch_fast(
+            for encoding in self._reader.encode_batch_fast(
                 texts[start : start + TEXTS_AT_ONCE], add_special_tokens=False
             ):
                 ids = [each for each in encoding.ids if each not in reserved]
@@ -114,6 +112,12 @@ class Ids:
         return (
             f"{share:.0%} of this corpus's tokens are unknown to the tokenizer. Use text like its own corpus."
         )
+
+    @cached_property
+    def _reader(self) -> Tokenizer:
+        reader = Tokenizer.from_str(self.tokenizer.to_str())
+        reader.encode_special_tokens = True  # a corpus that mentions [MASK] hides nothing by it
+        return reader
 
     def _of(self, role: str) -> int:
         specials = self.run.settings.special_tokens

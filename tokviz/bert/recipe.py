@@ -74,13 +74,16 @@ class Recipe:
             "output": _dense(hidden, hidden) + norm,
         }
 
+    def size(self, vocab_size: int) -> int:
+        return sum(self.parameters(vocab_size).values())
+
     def rate_at(self, step: int, steps: int) -> float:
         """The learning rate for one of the steps, counted from 1."""
         rising = max(round(self.warm_up * steps), 1)
         return self.learning_rate * min(step / rising, (steps + 1 - step) / (steps + 1 - rising))
 
     def check_size(self, vocab_size: int, most: int = limits.PARAMETERS) -> None:
-        if (total := sum(self.parameters(vocab_size).values())) > most:
+        if (total := self.size(vocab_size)) > most:
             raise TokvizError(
                 f"This model would have {total:,} parameters, and the limit is {most:,}. "
                 "Choose a smaller hidden size or vocabulary, or fewer layers."

@@ -89,7 +89,7 @@ def recipe_controls() -> tuple[Recipe, int]:
     return recipe_for(**RECIPE | chosen), steps
 
 
-def show_obstacles(run: Run, corpus: Corpus, recipe: Recipe) -> bool:
+def show_obstacles(entries: int, corpus: Corpus, recipe: Recipe) -> bool:
     """What stands in the way of training, or of learning anything by it. Returns whether it can start."""
     has_sentences = not corpus.counts and len(corpus.texts) > 1
     if not has_sentences or corpus.characters < ENOUGH_CHARACTERS:
@@ -111,7 +111,7 @@ def show_obstacles(run: Run, corpus: Corpus, recipe: Recipe) -> bool:
         st.code(install_command(), language=None, wrap_lines=True)
         return False
     try:
-        recipe.check_size(len(run.vocab), limits.APP_PARAMETERS)
+        recipe.check_size(entries, limits.APP_PARAMETERS)
     except TokvizError as error:
         problem(error)
         return False
