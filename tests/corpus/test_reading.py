@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import tokviz
-from tests.corpus.saving import as_parquet, as_xlsx, as_zip, named, read
+from tests.corpus.saving import as_docx, as_parquet, as_pdf, as_picture, as_xlsx, as_zip, named, read
 from tokviz import TokvizError
 from tokviz.corpus.parts import part_of
 from tokviz.corpus.profile import profile_of
@@ -24,8 +24,8 @@ FRAME = pd.DataFrame(
     ("text", "encoding"),
     [
         *((text, "cp949") for text in ("똠얌꿍 맛집", "사과 배", "한글", "漢字 공부 ★")),
-        *((text, "utf-16-le") for text in ("hi there", "안녕하세요")),
-        *((text, "cp1252") for text in ("café crème", "naïve", "Größe Äpfel")),
+        *((text, "utf-16-le") for text in ("hi there", "안녕하세요 여러분")),
+        *((text, "cp1252") for text in ("El niño comió.", "Die Straße ist schön.")),
     ],
 )
 def test_short_texts_in_other_encodings(text, encoding):
@@ -58,6 +58,15 @@ def test_units():
         ("table.txt", "id,text\n1,{0}\n2,{1}\n"),
         ("no-header.csv", "{0},5\n{1},4\n"),
         ("no-header.tsv", "neg\t{0}\npos\t{1}\n"),
+        ("metadata.csv", "AB-0001|{0}|{0}\nAB-0002|{1}|{1}\n"),
+        ("bars.txt", "AB-0001|{0}|{0}\nAB-0002|{1}|{1}\n"),
+        ("bars.md", "| id | text |\n|---|---|\n| 1 | {0} |\n| 2 | {1} |\n"),
+        ("coded.txt", "r_17,{0}\nr_18,{1}\n"),
+        (
+            "parts.jsonl",
+            '{"content": "{0}"}\n{"content": [{"type": "image"}, {"type": "text", "text": "{1}"}]}',
+        ),
+        ("parts-first.jsonl", '{"content": [{"type": "text", "text": "{0}"}]}\n{"content": "{1}"}'),
         ("spaced.csv", "id, text\n1, {0}\n2, {1}\n"),
         ("hint.csv", "sep=;\nid;said\n1;{0}\n2;{1}\n"),
         ("title.csv", "Survey, spring\n\nid,comment\n1,{0}\n2,{1}\n"),
@@ -109,6 +118,11 @@ def test_the_text_is_found_without_help(name, content):
         "# Title\n| a | b |\n|---|---|",
         '"Stop," he said.\n"Why," she asked.',
         "Name, rank and number\nwere all he gave, at first",
+        "MZ세대는 이렇게 말한다\nBMW를 샀다",
+        "BMW sales rose\nID3 tags fell",
+        "\n".join(["春眠不觉晓,处处闻啼鸟", "夜来风雨声,花落知多少"] * 20),
+        "either | or\nthis | that",
+        "[Mina] [aside] said at 1:05\nnothing more",
         "좋아요,정말\n별로,다시는 안 가요",
     ],
 )
@@ -155,8 +169,8 @@ def test_every_guess_can_be_overruled():
 def test_a_folder_a_zip_and_a_list_make_the_same_corpus(tmp_path):
     files = {
         "a.txt": b"one",
-        "b/c.csv": "id,text\n1,둘".encode("cp949"),
-        "d.png": b"\x89PNG..",
+        "b/c.csv": "id,text\n1,둘째 글입니다".encode("cp949"),
+        "d.png": as_picture("PNG"),
         ".DS_Store": b"\0\0",
     }
     for name, content in files.items():
@@ -164,8 +178,12 @@ def test_a_folder_a_zip_and_a_list_make_the_same_corpus(tmp_path):
         (tmp_path / name).write_bytes(content)
     for source in (tmp_path, named(as_zip(files), "all.zip"), [tmp_path / name for name in list(files)[:3]]):
         corpus = tokviz.read_corpus(source)
-        assert (corpus.texts, corpus.format, corpus.encoding) == (["one", "둘"], "text, csv", "utf-8, cp949")
-        assert "d.png is an image" in corpus.notes[1]
+        assert (corpus.texts, corpus.format, corpus.encoding) == (
+            ["one", "둘째 글입니다"],
+            "text, csv",
+            "utf-8, cp949",
+        )
+        assert "d.png is a picture" in corpus.notes[1]
 
 
 @pytest.mark.parametrize(
@@ -175,7 +193,7 @@ def test_a_folder_a_zip_and_a_list_make_the_same_corpus(tmp_path):
         ("a.json", '["half \\ud83d pair"]', "surrogate pair"),
         ("a.txt", "cafe\u0301", "accent written apart"),
         ("a.txt", "no\xa0break", "no-break space"),
-        ("a.txt", "a stray\0 NUL", "NUL"),
+        ("a.txt", "a text with one stray\0 NUL in it", "NUL"),
         ("a.csv", "id,text\n1,a stray\0 NUL", "NUL"),
     ],
 )
@@ -195,15 +213,26 @@ KOREAN = "\n".join(tokviz.sample("korean-small").texts)
         ("a.txt", b"", {}, "empty or blank"),
         ("a.txt", random.Random(0).randbytes(5000), {}, "binary"),
         ("a.txt", bytes(5000), {}, "binary"),
+        *(("a.txt", as_picture(kind), {}, "is a picture") for kind in ("BMP", "TIFF", "GIF", "JPEG", "WEBP")),
         ("a.txt", b"%PDF-1.4", {}, "is a PDF"),
-        ("a.docx", as_zip({"[Content_Types].xml": "", "word/document.xml": ""}), {}, "Word.*Plain Text"),
+        (
+            "a.docx",
+            as_zip({"[Content_Types].xml": "", "word/document.xml": ""}),
+            {},
+            "Word document that is damaged.*plain text",
+        ),
         ("a.hwp", b"\xd0\xcf\x11\xe0...HWP Document File", {}, "HWP.*Text"),
         ("a.hwpx", as_zip({"mimetype": "", "Contents/section0.xml": ""}), {}, "HWP"),
         ("a.gz", gzip.compress(b"some text")[:-6], {}, "damaged or incomplete"),
         ("a.zip", as_zip({}), {}, "no files"),
         ("a.gz", gzip.compress(gzip.compress(gzip.compress(gzip.compress(b"a")))), {}, "inside 3 other"),
         ("a.txt", KOREAN.encode()[:-2], {}, "Line 4 .* not UTF-8"),
-        ("a.txt", KOREAN.encode("cp949").replace(b"\n", b"\n\xff", 1), {}, "Line 2 .* not CP949"),
+        (
+            "a.txt",
+            KOREAN.encode("cp949").replace(b"\n", b"\n\xff", 1),
+            {"encoding": "cp949"},
+            "Line 2 .* not CP949",
+        ),
         ("a.txt", "text", {"encoding": "korean-ish"}, "no encoding"),
         ("a.txt", "text", {"encoding": "hex"}, "no encoding"),
         ("a.txt", "some text", {"column": "title"}, "running text"),
@@ -241,8 +270,10 @@ def test_json_may_nest_up_to_the_limit():
         as_zip({"a.txt": "word " * 15_000, "b.txt": "word " * 15_000}),
         as_parquet({"text": ["word " * 1000] * 100}),
         as_xlsx(S=[["word " * 1000]] * 100),
+        as_docx(["word " * 1000] * 100),
+        as_pdf([["word " * 1000] * 100]),
     ],
-    ids=["text", "gzip", "zip", "parquet", "xlsx"],
+    ids=["text", "gzip", "zip", "parquet", "xlsx", "docx", "pdf"],
 )
 def test_the_limit_holds_also_once_unpacked(content):
     with pytest.raises(TokvizError, match="limit of 100 KB"):
@@ -295,3 +326,62 @@ def test_a_few_comments_beat_many_names():
         for n in range(240)
     )
     assert read("id,name,comment\n" + rows, "a.csv").column == "comment"
+
+
+@pytest.mark.parametrize("rows", [2, 3, 300])
+@pytest.mark.parametrize(
+    "other",
+    [
+        lambda n, dice: (
+            f"CC-BY 2.0 (France) Attribution: example.org #{1245 + n} ({dice.choice(['ab', 'Mina'])})"
+        ),
+        lambda n, dice: f"https://example.org/sentences/show/{n}/with/a/long/address",
+        lambda n, dice: f"{dice.getrandbits(128):032x}",
+        lambda n, dice: "All rights are reserved by the publisher of this collection",
+    ],
+    ids=["licence", "link", "id", "boilerplate"],
+)
+def test_short_sentences_beat_long_cells_that_are_no_language(other, rows):
+    dice = random.Random(0)
+    words = sorted(
+        {word for text in tokviz.sample("english").texts for word in text.split() if word.isalpha()}
+    )
+    texts = [f"{word.capitalize()}." for word in dice.sample(words, rows)]
+    assert read("".join(f"{other(n, dice)}\t{text}\n" for n, text in enumerate(texts))).texts == texts
+
+
+def test_titles_beat_longer_lists_of_tags():
+    dice, tags = (
+        random.Random(0),
+        ["international", "entertainment", "technology", "environment", "business", "science"],
+    )
+    titles = [" ".join(text.split()[:3]) for text in tokviz.sample("korean").texts[:60]]
+    rows = [[" ".join(dice.sample(tags * 2, 3)), title] for title in titles]
+    assert read(as_xlsx(S=[["a", "b"], *rows]), header=True).texts == titles
+
+
+def test_bars_leave_quotes_and_commas_in_the_text():
+    texts = ['"Wait, he said', 'and then, "no"']
+    assert read("".join(f"LJ-{n}|{text}|x\n" for n, text in enumerate(texts)), "metadata.csv").texts == texts
+
+
+def test_rows_that_two_stray_quotes_swallow_are_named():
+    corpus = read('id,text\n1,fine\n2,"so good\n3,bad\n4,meh\n5,a screen of 27"\n6,fine\n', "a.csv")
+    assert "one row of lines 3 to 6" in corpus.notes[0]
+    assert not any("Quotes" in note for note in read('id,text\n1,"one\ntwo"\n2,fine', "a.csv").notes)
+
+
+def test_a_linked_folder_is_read_once(tmp_path):
+    for name in ("corpus", "elsewhere"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "a.txt").write_text(name)
+    (tmp_path / "corpus" / "more").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "elsewhere" / "back").symlink_to(tmp_path / "corpus")
+    assert tokviz.read_corpus(tmp_path / "corpus").texts == ["corpus", "elsewhere"]
+
+
+def test_a_chosen_column_applies_in_the_files_that_have_it():
+    files = [named("id,title,body\n1,One,A longer text", "a.csv"), named("id,review\n1,Two words", "b.csv")]
+    corpus = tokviz.read_corpus(files, column="title")
+    assert corpus.texts == ["One", "Two words"]
+    assert "b.csv: There is no column 'title'. Took the column 'review'" in corpus.notes[1]

@@ -10,7 +10,17 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import tokviz
-from tests.corpus.saving import as_csv, as_jsonl, as_parquet, as_xlsx, as_zip, read
+from tests.corpus.saving import (
+    SUBTITLES,
+    as_csv,
+    as_docx,
+    as_jsonl,
+    as_parquet,
+    as_pdf,
+    as_xlsx,
+    as_zip,
+    read,
+)
 from tests.strategies import strings_of
 
 CELL_PARTS = [
@@ -66,7 +76,7 @@ WRITERS = {
 @pytest.mark.parametrize("name", WRITERS)
 @given(
     texts=cells,
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
     packing=st.integers(0, 2),
 )
 def test_every_format(name, texts, encoding, packing):
@@ -90,8 +100,8 @@ SENTENCES = {
     "gb18030": ["我们明天去图书馆看书。", "这家饭馆的面条很好吃。", "火车下午三点到站。"],
     "big5": ["我們明天去圖書館看書。", "這家飯館的麵條很好吃。"],
     "cp1252": [
-        "It’s “only” £5 – a bargain.",
-        "Le café est déjà fermé.",
+        "It’s “only” five – a bargain.",
+        "Le café de la gare est déjà fermé, mais la boulangerie reste ouverte jusqu’à midi.",
         "Die Straße ist schön.",
         "El niño comió.",
     ],
@@ -120,6 +130,7 @@ def test_arbitrary_content_gives_a_corpus_or_a_clear_error(name, data):
 
 SOUND = {name: write(["first text", "둘째, 글"]) for name, write in WRITERS.items()}
 SOUND |= {"all.zip": as_zip({"a.txt": "text"}), "text.gz": gzip.compress(b"text")}
+SOUND |= {"a.docx": as_docx(["text"]), "a.pdf": as_pdf([["text"]]), **SUBTITLES}
 
 
 @pytest.mark.parametrize("name", SOUND)

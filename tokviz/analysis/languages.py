@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tokviz.corpus.corpus import from_texts
-from tokviz.corpus.table import LETTER, Table, find_column
+from tokviz.corpus.table import Table, find_column, folded, words_in
 from tokviz.encoding.comparison import Source
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.errors import TokvizError
@@ -63,15 +63,15 @@ def languages(
 ) -> Languages:
     """Count the tokens of parallel text: a column for each language, and a row for each sentence.
 
-    A language's premium is its tokens over those of `base`, which by default is "en" or else the first column.
+    A language's premium is its tokens over those of `base`, which by default is English or else the first column.
     """
     if not isinstance(tokenizers, Mapping) or not tokenizers:
         raise TokvizError("There is nothing to count with. Pass tokenizers by name, as in {'mine': run}.")
     sentences, notes = parallel_text(frame)
-    found = find_column(Table(sentences), "en" if base is None else str(base))
-    if found is None and base is not None:
+    found = usual_base(sentences) if base is None else find_column(Table(sentences), str(base))
+    if found is None:
         raise TokvizError(f"There is no language {base!r}. Choose from {listed(sentences, 40)}.")
-    base = found or next(iter(sentences))
+    base = found
 
     encoders, rows = {str(name): encoder_of(source) for name, source in tokenizers.items()}, []
     for name, encoder in encoders.items():
@@ -84,6 +84,10 @@ def languages(
     return Languages(base, sentences, encoders, notes, list(rows))
 
 
+def usual_base(sentences: Parallel) -> str:
+    return min(sentences, key=lambda name: folded(name) not in ("en", "eng", "english", "영어"))
+
+
 def parallel_text(frame: pd.DataFrame | Parallel) -> tuple[Parallel, list[str]]:
     """The columns that hold words and the rows that are complete, with notes on the others."""
     if not hasattr(frame, "items") or any(isinstance(cells, str) for _, cells in frame.items()):
@@ -91,7 +95,7 @@ def parallel_text(frame: pd.DataFrame | Parallel) -> tuple[Parallel, list[str]]:
     columns = {
         str(name): [cell if isinstance(cell, str) else "" for cell in cells] for name, cells in frame.items()
     }
-    worded = {name: cells for name, cells in columns.items() if any(map(LETTER.search, cells))}
+    worded = {name: cells for name, cells in columns.items() if _is_language(cells)}
     if len({len(cells) for cells in worded.values()}) > 1:
         raise TokvizError(
             "The languages have different numbers of sentences. Give each one a cell in every row."
@@ -104,12 +108,18 @@ def parallel_text(frame: pd.DataFrame | Parallel) -> tuple[Parallel, list[str]]:
         )
     notes = []
     if others := [name for name in columns if name not in worded]:
-        notes.append(f"Left out the columns with no words: {listed(others)}.")
+        notes.append(f"Left out the columns that hold no language: {listed(others)}.")
     if len(whole) < len(rows):
         notes.append(f"Left out {counted(len(rows) - len(whole), 'row')} with a blank cell.")
     return {
         name: from_texts(cells).texts for name, cells in zip(worded, zip(*whole, strict=True), strict=True)
     }, notes
+
+
+def _is_language(cells: list[str]) -> bool:
+    """Numbers, ids and links are not."""
+    filled = [cell[:200] for cell in cells if cell.strip()][:200]
+    return sum(bool(words_in(cell)) for cell in filled) * 2 > len(filled)
 
 
 def mixtures(sentences: Parallel, first: str, second: str) -> tuple[Parallel, dict[int, Run]]:

@@ -68,7 +68,7 @@ def files_in(sources: Iterable[FileSource], budget: Budget) -> Iterator[File]:
             yield from _unpacked(_read(source, name_of(source), budget), budget)
             continue
         try:
-            paths = _paths_in(Path(source).expanduser(), budget)
+            paths = paths_in(Path(source).expanduser(), budget)
             budget.check(name_of(source), sum(path.stat().st_size for path in paths))
             for path in paths:
                 with path.open("rb") as stream:
@@ -78,12 +78,16 @@ def files_in(sources: Iterable[FileSource], budget: Budget) -> Iterator[File]:
             raise TokvizError(f"Cannot read {str(source)[:200]!r}: {reason}. Check the path.") from error
 
 
-def _paths_in(path: Path, budget: Budget) -> list[Path]:
+def paths_in(path: Path, budget: Budget) -> list[Path]:
     if not path.is_dir():
         return [path]
-    paths = []
-    for folder, folders, names in os.walk(path):
-        folders[:] = [name for name in folders if not _is_clutter(name)]
+    paths, seen = [], set()
+    for folder, folders, names in os.walk(path, followlinks=True):
+        if (real := Path(folder).resolve()) in seen:  # a link can lead back to a folder that has been read
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not _is_clutter(name))
         budget.count_files(name_of(path), len(names))
         paths += [Path(folder, name) for name in names if not _is_clutter(name)]
     return sorted(filter(Path.is_file, paths), key=Path.as_posix)

@@ -1,8 +1,6 @@
 """Files go in; a corpus comes out, with a note on every guess."""
 
-import io
 import os
-import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
@@ -11,16 +9,32 @@ from tokviz.corpus.corpus import Corpus, from_texts
 from tokviz.corpus.decoding import decode
 from tokviz.corpus.files import Budget, File, FileSource, files_in, name_of
 from tokviz.corpus.formats.delimited import Dialect, dialect_of, read_delimited
+from tokviz.corpus.formats.documents import read_pdf, read_word
 from tokviz.corpus.formats.json_records import is_json, read_json
+from tokviz.corpus.formats.kakaotalk import is_chat, read_chat
 from tokviz.corpus.formats.parquet import read_parquet
 from tokviz.corpus.formats.plain import Unit, split_text, without_blanks
+from tokviz.corpus.formats.subtitles import read_subtitles, subtitle_format
 from tokviz.corpus.formats.workbook import read_workbook
-from tokviz.corpus.signatures import NoTextError, refuse_by_members, refuse_by_opening
+from tokviz.corpus.signatures import NoTextError, binary_format, refuse_by_opening
 from tokviz.corpus.table import Table, find_column, folded, likeliest_column, text_merit
 from tokviz.errors import TokvizError
 from tokviz.wording import counted, listed
 
-FORMATS = ("text", "csv", "tsv", "json")  # the others are known by their first bytes
+FORMATS = ("text", "csv", "tsv", "json")  # the others are known by how they begin
+NOT_RUNNING_TEXT = (
+    ".csv",
+    ".tsv",
+    ".json",
+    ".jsonl",
+    ".xlsx",
+    ".parquet",
+    ".docx",
+    ".pdf",
+    ".srt",
+    ".vtt",
+    ".smi",
+)
 MOST_NOTES = 12
 
 
@@ -61,7 +75,7 @@ def read_corpus(
     header: bool | None = None,
     sheet: str | None = None,
 ) -> Corpus:
-    """Read text, CSV, TSV, JSON, JSON Lines, Parquet or xlsx, also inside a .gz or .zip.
+    """Read text, a table, a document, subtitles or a KakaoTalk chat, also inside a .gz or .zip.
 
     What is not given is guessed from the content, and the corpus's `notes` say so.
 
@@ -69,7 +83,7 @@ def read_corpus(
         source: A path, a folder, a file open in binary mode, or several of these.
         column: The column or field that holds the texts, such as "title" or "data.text".
         encoding: Such as "cp949".
-        unit: What makes one text of a plain file: a "line", a "paragraph" or the whole "file".
+        unit: What makes one text of anything but a table: a "line", a "paragraph" or the whole "file".
         format: "text", "csv", "tsv" or "json".
         header: Whether a table's first row names its columns.
         sheet: The sheet of a workbook.
@@ -102,11 +116,7 @@ def read_files(
         raise TokvizError(
             str(refusals[0]) if refusals else f"There are no files in {name}. Give at least one."
         )
-    if choices.column is not None and not any(reading.column for reading in readings):
-        raise TokvizError(
-            f"{name} is running text, so it has no column {choices.column!r}. "
-            "Leave the column out, or name the format if it is a table."
-        )
+    _check_found(name, choices, readings)
 
     texts = (text for reading in readings for text in reading.texts)
     corpus = from_texts(texts, name, _notes(readings, refusals), limit)
@@ -146,45 +156,79 @@ def _check(choices: Choices) -> None:
             raise TokvizError(f"The {what} is {value!r}. Give its name, such as {example}.")
 
 
-def _read_file(file: File, choices: Choices, budget: Budget, guessed: str | None) -> Reading:
-    refuse_by_opening(file.name, file.data)
-    if file.data.startswith(b"PK\x03\x04"):
-        refuse_by_members(file.name, zipfile.ZipFile(io.BytesIO(file.data)).namelist())
-        sheets = read_workbook(file, budget, choices.header, choices.column)
-        sheet = _choose_sheet(file.name, sheets, choices)
-        notes = (
-            [f"Took the sheet {sheet!r} of {listed(sheets)}."]
-            if len(sheets) > 1 and not choices.sheet
-            else []
-        )
-        reading = Reading(file.name, "xlsx", notes=notes, sheet=sheet, sheets=tuple(sheets))
-        return _from_table(reading, sheets[sheet], choices, guessed)
-    if file.data.startswith((b"PAR1\x15", b"PAR1\x00")) or file.data[:4] == b"PAR1" == file.data[-4:]:
-        return _from_table(Reading(file.name, "parquet"), read_parquet(file, budget), choices, guessed)
+def _check_found(name: str, choices: Choices, readings: list[Reading]) -> None:
+    """A chosen column or sheet applies in the files that have it. At least one must."""
+    sheets = dict.fromkeys(sheet for reading in readings for sheet in reading.sheets)
+    if choices.sheet is not None and sheets and folded(choices.sheet) not in map(folded, sheets):
+        raise TokvizError(f"{name} has no sheet {choices.sheet!r}. Choose from {listed(sheets)}.")
+    tables = [reading.table for reading in readings if reading.table]
+    if choices.column is None or any(find_column(table, choices.column) is not None for table in tables):
+        return
+    if columns := dict.fromkeys(column for table in tables for column in table.columns):
+        raise TokvizError(f"{name} has no column {choices.column!r}. Choose from {listed(columns, 60)}.")
+    raise TokvizError(
+        f"{name} is running text, so it has no column {choices.column!r}. "
+        "Leave the column out, or name the format if it is a table."
+    )
 
+
+def _read_file(file: File, choices: Choices, budget: Budget, guessed: str | None) -> Reading:
+    match binary_format(file.name, file.data):
+        case "xlsx":
+            sheets = read_workbook(file, budget, choices.header, choices.column)
+            sheet, notes = _choose_sheet(file.name, sheets, choices)
+            reading = Reading(file.name, "xlsx", notes=notes, sheet=sheet, sheets=tuple(sheets))
+            return _from_table(reading, sheets[sheet], choices, guessed)
+        case "parquet":
+            return _from_table(Reading(file.name, "parquet"), read_parquet(file, budget), choices, guessed)
+        case "docx":
+            return _from_paragraphs(Reading(file.name, "docx"), *read_word(file), choices.unit)
+        case "pdf":
+            return _from_paragraphs(Reading(file.name, "pdf"), *read_pdf(file, budget), choices.unit)
+    return _read_text_file(file, choices, guessed)
+
+
+def _read_text_file(file: File, choices: Choices, guessed: str | None) -> Reading:
     text, encoding, notes = decode(file.name, file.data, choices.encoding)
     if not text or text.isspace():
-        raise NoTextError(
-            f"There is no text in {file.name}: it is empty or blank. Give it at least one word."
+        raise _blank(file.name)
+
+    def read_as(format: str) -> Reading:
+        return Reading(file.name, format, notes=notes, encoding=encoding)
+
+    if not choices.format and (format := subtitle_format(text)):
+        note = "Took the spoken lines of these subtitles, without their times."
+        return _from_paragraphs(
+            read_as(format), read_subtitles(file.name, text, format), [note], choices.unit
         )
-    reading = Reading(file.name, "text", notes=notes, encoding=encoding)
+    if not choices.format and is_chat(text):
+        return _from_paragraphs(read_as("kakaotalk"), *read_chat(text), choices.unit)
     if choices.format == "json" or (
         not choices.format and is_json(text, file.suffix in (".json", ".jsonl", ".ndjson"))
     ):
         table, values = read_json(file.name, text, choices.header, choices.column)
-        return _from_table(
-            replace(reading, format="jsonl" if values > 1 else "json"), table, choices, guessed
-        )
+        return _from_table(read_as("jsonl" if values > 1 else "json"), table, choices, guessed)
     if dialect := _dialect(file, text, choices):
         table = read_delimited(file.name, text, dialect, choices.header, choices.column)
-        reading = replace(reading, format="tsv" if dialect.separator == "\t" else "csv")
-        return _from_table(reading, table, choices, guessed)
-    if not choices.format and file.suffix in (".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".parquet"):
+        return _from_table(read_as("tsv" if dialect.separator == "\t" else "csv"), table, choices, guessed)
+    if not choices.format and file.suffix in NOT_RUNNING_TEXT:
         notes.append(
-            f"Found no {file.suffix[1:].upper()} columns or header, so all of it is read as running text."
+            f"This is not laid out as a {file.suffix} file is, so all of it is read as running text."
         )
     texts, blanks = without_blanks(split_text(text, choices.unit), choices.unit)
-    return replace(reading, texts=texts, notes=notes + blanks)
+    return replace(read_as("text"), texts=texts, notes=notes + blanks)
+
+
+def _from_paragraphs(reading: Reading, paragraphs: list[str], notes: list[str], unit: Unit) -> Reading:
+    """A subtitle, a message or a page is a paragraph."""
+    text = "\n\n".join(filter(str.strip, paragraphs))
+    if not (texts := list(filter(str.strip, split_text(text, unit)))):
+        raise _blank(reading.name)
+    return replace(reading, texts=texts, notes=reading.notes + notes)
+
+
+def _blank(name: str) -> NoTextError:
+    return NoTextError(f"There is no text in {name}: it is empty or blank. Give it at least one word.")
 
 
 def _dialect(file: File, text: str, choices: Choices) -> Dialect | None:
@@ -197,12 +241,10 @@ def _dialect(file: File, text: str, choices: Choices) -> Dialect | None:
     return dialect or (Dialect(",") if told else None)
 
 
-def _choose_sheet(name: str, sheets: dict[str, Table], choices: Choices) -> str:
-    if choices.sheet is not None:
-        for title in sheets:
-            if folded(title) == folded(choices.sheet):
-                return title
-        raise TokvizError(f"{name} has no sheet {choices.sheet!r}. Choose from {listed(sheets)}.")
+def _choose_sheet(name: str, sheets: dict[str, Table], choices: Choices) -> tuple[str, list[str]]:
+    for title in sheets:
+        if choices.sheet is not None and folded(title) == folded(choices.sheet):
+            return title, []
     if not sheets:
         raise NoTextError(f"{name} has no sheet of cells. Put the texts in a column of one.")
 
@@ -213,26 +255,22 @@ def _choose_sheet(name: str, sheets: dict[str, Table], choices: Choices) -> str:
         best = max(map(text_merit, table.columns.values()), default=0)
         return has_column, bool(best) and not is_a_note, best
 
-    return max(sheets, key=merit)
+    sheet = max(sheets, key=merit)
+    return sheet, [f"Took the sheet {sheet!r} of {listed(sheets)}."] if sheets.keys() - {
+        sheet
+    } or choices.sheet else []
 
 
 def _from_table(reading: Reading, table: Table, choices: Choices, guessed: str | None) -> Reading:
     notes = reading.notes + table.notes
-    if choices.column is None:
-        column = (
-            guessed
-            if guessed in table.columns and not guessed.startswith("column ")
-            else likeliest_column(table, reading.name)
-        )
+    column = None if choices.column is None else find_column(table, choices.column)
+    if column is None:
+        is_shared = guessed is not None and guessed in table.columns and not guessed.startswith("column ")
+        column = guessed if guessed and is_shared else likeliest_column(table, reading.name)
         others = [name for name in table.columns if name != column]
         why = f", which looks most like text, and not {listed(others, 6)}" if others else ""
-        notes.append(f"Took the column {listed([column])}{why}.")
-    elif (found := find_column(table, choices.column)) is None:
-        raise TokvizError(
-            f"{reading.name} has no column {choices.column!r}. Choose from {listed(table.columns, 60)}."
-        )
-    else:
-        column = found
+        lacking = "" if choices.column is None else f"There is no column {choices.column!r}. "
+        notes.append(f"{lacking}Took the column {listed([column])}{why}.")
     texts, blanks = without_blanks(table.columns[column], "text", table.absent.get(column, 0))
     if not texts:
         raise NoTextError(

@@ -1,11 +1,13 @@
-"""Files that are recognised by their content as something that tokviz cannot read."""
+"""What a file's first bytes say that it is, and the refusal of those that tokviz cannot read."""
 
+import io
 import re
+import zipfile
 from collections.abc import Collection
 
 from tokviz.errors import TokvizError
 
-WORD = "a Word document", "In Word, choose Save As and Plain Text (.txt), with the encoding UTF-8."
+OLD_WORD = "an old Word document (.doc)", "In Word, choose Save As and Word Document (.docx)."
 HWP = (
     "a Hangul (HWP) document",
     "In Hangul, choose Save As (다른 이름으로 저장하기) and the type Text (.txt).",
@@ -19,23 +21,26 @@ OLD_WORKBOOK = (
 SAVED_RUN = rb'(\xef\xbb\xbf)?\{\s*"format":\s*"tokviz-run"'
 OPENINGS = {
     SAVED_RUN: ("a saved run", "Open it with tokviz.load, or upload it on its own."),
-    rb"%PDF-\d": ("a PDF", "Export it as text from your PDF reader, or copy its text into a .txt file."),
     rb"\{\\rtf": (
         "a Rich Text (RTF) document",
         "Save it as plain text (.txt); in TextEdit, Make Plain Text.",
     ),
     rb"HWP Document File V": HWP,
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.{0,20}\x00": ("an image", "Use a file of text."),
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.{0,20}\0|BM.{4}\0{4}|II\*\0|MM\0\*|RIFF.{4}WEBP|.{4}ftyp(hei|mif|avi)": (
+        "a picture",
+        "Use a file of text.",
+    ),
     rb"7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd|.{257}ustar(\x00|  \x00)": (
         "a kind of archive that tokviz does not open",
         "Unpack it, or pack it again as .zip.",
     ),
 }
 
-# The first of these that a zip archive holds says what it is.
-MEMBERS = {
-    "xl/workbook.xml": None,  # a workbook, which can be read
-    "word/document.xml": WORD,
+# The first of these that a zip archive holds says what it is: a format that can be read, or one that cannot.
+MEMBERS: dict[str, str | tuple[str, str]] = {
+    "xl/workbook.xml": "xlsx",
+    "word/document.xml": "docx",
+    "word/document2.xml": "docx",  # as Word for the web names it
     "Contents/content.hpf": HWP,
     "Contents/section0.xml": HWP,
     "tokenizer_config.json": (
@@ -55,7 +60,9 @@ class NoTextError(TokvizError):
 def refuse_by_opening(name: str, data: bytes) -> None:
     if data.startswith(b"\xd0\xcf\x11\xe0"):  # the container of old Office files, and of HWP
         is_word = "WordDocument".encode("utf-16-le") in data
-        raise _refusal(name, *(HWP if b"HWP Document File" in data else WORD if is_word else OLD_WORKBOOK))
+        raise _refusal(
+            name, *(HWP if b"HWP Document File" in data else OLD_WORD if is_word else OLD_WORKBOOK)
+        )
     for opening, (what, remedy) in OPENINGS.items():
         if re.match(opening, data, re.DOTALL):
             raise _refusal(name, what, remedy)
@@ -66,9 +73,18 @@ def is_document(members: Collection[str]) -> bool:
     return any(member in members for member in MEMBERS)
 
 
-def refuse_by_members(name: str, members: Collection[str]) -> None:
-    if kind := next(kind for member, kind in MEMBERS.items() if member in members):
+def binary_format(name: str, data: bytes) -> str | None:
+    """ "xlsx", "docx", "pdf" or "parquet", or None for a file that may be text."""
+    refuse_by_opening(name, data)
+    if data.startswith(b"PK\x03\x04"):
+        members = zipfile.ZipFile(io.BytesIO(data)).namelist()
+        kind = next(kind for member, kind in MEMBERS.items() if member in members)
+        if isinstance(kind, str):
+            return kind
         raise _refusal(name, *kind)
+    if data.startswith((b"PAR1\x15", b"PAR1\x00")) or data[:4] == b"PAR1" == data[-4:]:
+        return "parquet"
+    return "pdf" if re.match(rb"\s*%PDF-\d", data) else None
 
 
 def _refusal(name: str, what: str, remedy: str) -> NoTextError:

@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass, field
+
+import regex
 
 from tokviz.corpus.signatures import NoTextError
 from tokviz.errors import TokvizError
@@ -11,7 +14,10 @@ from tokviz.wording import listed
 SAMPLE_CELLS = 300
 LETTER = re.compile(r"[^\W\d_]")
 PERSON = re.compile("(full|user|first|last)?name|author|user|이름|성명|작성자|닉네임")
-CODE = re.compile(r"[a-z]+://\S+|\S+@\S+|[!-~]*[0-9_/][!-~]*")  # a link, an address or an id
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+# Scripts that put no spaces between words count by the character. A link, an address or an id is one term.
+TERM = regex.compile(rf"(?V1)[{UNSPACED}]|[\w--[{UNSPACED}]]++(?:[-./:@]++[\w--[{UNSPACED}]]++)*+")
+CODE = re.compile(r"[\d_/@]|[a-z]\.[a-z]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -50,24 +56,34 @@ def likeliest_column(table: Table, name: str) -> str:
     merits = {
         column: text_merit(cells) * (0.05 if PERSON.fullmatch(folded(column)) else 1)
         for column, cells in table.columns.items()
+        if any(map(LETTER.search, cells))
     }
-    if not any(merits.values()):
+    if not merits:
         if not any(cell.strip() for cells in table.columns.values() for cell in cells):
             raise NoTextError(f"{name} has no rows of data. Give it at least one text.")
         raise NoTextError(
-            f"No column of {name} holds words. To use one anyway, name it: {listed(merits, 40)}."
+            f"No column of {name} holds words. To use one anyway, name it: {listed(table.columns, 40)}."
         )
     return max(merits, key=merits.__getitem__)
 
 
 def text_merit(cells: list[str]) -> float:
-    """The sum of each cell's letters squared, so that a few sentences beat many names.
+    """How much a column looks like language: many different words, several in a cell, and little besides them.
 
-    Labels that repeat, links and ids count for little.
+    Labels and tags have few different words, and names few in a cell. Ids and links are no words at all.
+    Words that most rows repeat are boilerplate, and count as something besides.
     """
-    sample = [cell for cell in cells if cell][:: max(len(cells) // SAMPLE_CELLS, 1)]
-    letters = 0.0
-    for cell in dict.fromkeys(sample):
-        opening = cell[:2000].strip()
-        letters += len(LETTER.findall(opening)) ** 2 * (0.005 if CODE.fullmatch(opening) else 1)
-    return letters * max(len(cells) // SAMPLE_CELLS, 1)
+    stride = max(len(cells) // SAMPLE_CELLS, 1)
+    sample = [cell[:2000] for cell in cells if cell][::stride]
+    words = list(map(words_in, sample))
+    rows_with = Counter(word for cell in words for word in set(cell))
+    if not rows_with:
+        return 0
+    own = [word for cell in words for word in cell if rows_with[word] <= max(len(cells) / stride / 2, 1)]
+    words_per_cell = (len(own) + 1) / len(sample)
+    share = (sum(map(len, own)) + 1) / sum(map(len, sample))
+    return len(rows_with) * words_per_cell * share**2
+
+
+def words_in(cell: str) -> list[str]:
+    return [term for term in TERM.findall(cell) if not CODE.search(term)]

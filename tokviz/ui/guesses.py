@@ -36,7 +36,7 @@ def reading_controls(readings: list[Reading]) -> None:
     )
     sheets = list(dict.fromkeys(sheet for reading in readings for sheet in reading.sheets))
     formats = {reading.format for reading in readings}
-    if not readings or formats - {"xlsx", "parquet"}:
+    if not readings or any(reading.encoding for reading in readings):
         _control("Format", "format", FORMATS, str.upper)
         _control("Encoding", "encoding", ENCODINGS, _encoding_label)
     if len(sheets) > 1:
@@ -45,7 +45,7 @@ def reading_controls(readings: list[Reading]) -> None:
         _control("First row", "header", [True, False], lambda header: "Column names" if header else "Data")
     if columns:
         _control("Column", "column", columns)
-    if "text" in formats:
+    if any(reading.table is None for reading in readings):
         _control("One text is a", "unit", UNITS, str.capitalize)
 
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from tokviz import limits
-from tokviz.analysis.languages import Languages, Parallel, languages, mixtures, parallel_text
+from tokviz.analysis.languages import Languages, Parallel, languages, mixtures, parallel_text, usual_base
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.reading import read_table
 from tokviz.corpus.samples import parallel_sample, sample
@@ -46,7 +46,9 @@ def languages_controls(_: Corpus) -> None:
     )
     if message := st.session_state.get("parallel_problem"):
         problem(message)
-    st.selectbox("Base language", list(chosen_table()[1]), format_func=name_of, **kept("base"))
+    if st.session_state.get("base") not in (sentences := chosen_table()[1]):
+        st.session_state.base = usual_base(sentences)
+    st.selectbox("Base language", list(sentences), format_func=name_of, **kept("base"))
 
 
 def _take_upload() -> None:

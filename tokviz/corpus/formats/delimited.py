@@ -1,4 +1,4 @@
-"""CSV and TSV: is this text a table at all, and if so, how are its cells separated and quoted?"""
+"""CSV, TSV and tables split at bars: is this text a table at all, and if so, how are its cells separated and quoted?"""
 
 import csv
 import re
@@ -6,7 +6,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 
 from tokviz import limits
 from tokviz.corpus.formats.rows import (
@@ -23,12 +23,15 @@ from tokviz.corpus.table import Table
 from tokviz.errors import TokvizError
 from tokviz.wording import counted
 
-SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas"}
+SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
+SELDOM_QUOTED = "\t|"  # many such files take a quote as an ordinary character
 ONE_COLUMN = "\ud800"  # a separator that no decoded text holds
 SAMPLE_ROWS = 300
 LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 ENCLOSED = re.compile(r'"(?:[^"]|"")*+"')
-HINT = re.compile(r'"?sep=([\t;,])"?[\t;,]*\r?\n?')  # a first line for Excel
+RULE = re.compile(r"\|? *:?-{3}[-:| ]*")  # under the header of a Markdown table
+ID = re.compile(r"[!-~]*\d[!-~]*")
+HINT = re.compile(r'"?sep=([\t;,|])"?[\t;,]*\r?\n?')  # a first line for Excel
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ def read_delimited(name: str, text: str, dialect: Dialect, header: bool | None, 
         text = "\n" + text[hint.end() :]
     quoted, lines, rows = _all_rows(name, text, dialect)
     notes = []
-    if '"' in text and (dialect.separator == "\t" or not quoted):
+    if '"' in text and (dialect.separator in SELDOM_QUOTED or not quoted):
         notes.append("Quotes enclose cells." if quoted else "Quotes are ordinary characters.")
 
     if header is not False and _has_row_names(rows):
@@ -87,8 +90,24 @@ def read_delimited(name: str, text: str, dialect: Dialect, header: bool | None, 
         notes.append(
             f"Found {counted(len(short), 'row')} with too few cells, the first on line {short[0]:,}."
         )
+    notes += _swallowed_rows(lines, rows, dialect.separator, width) if quoted else []
     table = table_of(name, rows, header, wanted)
     return replace(table, notes=notes + table.notes)
+
+
+def _swallowed_rows(lines: Sequence[int], rows: Sequence[Row], separator: str, width: int) -> list[str]:
+    """Two stray quotes make one cell of all the rows between them, and the file is still valid."""
+    spans = []
+    for line, next_line, row in zip(lines, chain(lines[1:], [0]), rows, strict=True):
+        inner = LINE.findall(separator.join(row))[1:] if next_line != line + 1 else []
+        if inner and all(each.count(separator) >= width - 1 for each in inner if each.strip()):
+            spans.append(f"{line:,} to {line + len(inner):,}")
+    if not spans:
+        return []
+    return [
+        f"Quotes make one row of lines {', '.join(spans[:5])}{', …' * (len(spans) > 5)}. "
+        'If those lines are separate rows, put each cell that has a quote in quotes, and write its quote as "".'
+    ]
 
 
 class _QuoteError(Exception):
@@ -99,6 +118,11 @@ class _QuoteError(Exception):
 def _rows(text: str, dialect: Dialect) -> Iterator[tuple[int, list[str]]]:
     """Each row, with the line that it starts on."""
     lines = (match[0] for match in LINE.finditer(text))
+    if dialect.separator == "|" and dialect.spaced:  # laid out for people to read, and so not quoted
+        for number, line in enumerate(map(str.strip, lines), 1):
+            if not RULE.fullmatch(line):
+                yield number, [cell.strip() for cell in line.strip("|").split("|")]
+        return
     if not dialect.quoted:
         separator = dialect.separator + " " * dialect.spaced
         for number, line in enumerate(lines, 1):
@@ -133,7 +157,7 @@ def _fit(
     """How well the separator fits, if it does: whether it finds names or numbers, and the share of even rows."""
     dialect = Dialect(separator)
     plain = _sample(text, dialect)
-    seconds = [row[1] for row in plain if len(row) > 1 and row[1] and not is_comment(row)]
+    seconds = [row[1] for row in plain if len(row) > 1 and row[1].strip("-:") and not is_comment(row)]
     if separator != "\t" and seconds and all(cell.startswith(" ") for cell in seconds):
         dialect = replace(dialect, spaced=True)
     rows = _sample(text, dialect) if dialect.spaced else plain
@@ -153,19 +177,25 @@ def _fit(
         return None
 
     body = [row for row in rows[has_header:] if len(row) == width]
-    numbered = len(body) > 1 and any(all(map(is_number, column)) for column in zip(*body, strict=True))
+    numbered = len(body) > 1 and any(map(_are_ids, zip(*body, strict=True)))
     # In prose a space follows a comma, except in a number such as 1,000.
     gaps = [(row[at - 1], row[at]) for row in plain for at in range(1, len(row)) if row[at]]
-    prosaic = separator != "\t" and sum(_is_prose_gap(*gap) for gap in gaps) * 2 > len(gaps)
+    prosaic = separator not in SELDOM_QUOTED and sum(_is_prose_gap(*gap) for gap in gaps) * 2 > len(gaps)
     if named:
         fits = all(len(cell.split()) <= 4 for cell in rows[0]) or not prosaic
         fits = fits and (expected or (even >= 0.6 and len(rows) > 1 and (numbered or not prosaic)))
     elif expected:
         fits = even >= 0.6 and (not prosaic or (even == 1 and (numbered or (has_header and len(rows) > 3))))
     else:
-        evidence = separator == "\t" or numbered or len(rows) >= 20 or looks_like_header(rows[0], rows[1:])
+        evidence = separator == "\t" or numbered or looks_like_header(rows[0], rows[1:])
         fits = even >= 0.98 and (has_header or not has_titles) and len(rows) > 1 and evidence and not prosaic
     return ((named or numbered, even), dialect) if fits else None
+
+
+def _are_ids(column: Sequence[str]) -> bool:
+    """Numbers, or codes such as `AB-0001` that differ in every row."""
+    is_coded = all(map(ID.fullmatch, column)) and len(set(column)) == len(column)
+    return is_coded or all(map(is_number, column))
 
 
 def _is_prose_gap(before: str, after: str) -> bool:
@@ -182,7 +212,7 @@ def _all_rows(name: str, text: str, dialect: Dialect) -> tuple[bool, Sequence[in
             rows.append(tuple(row))  # the garbage collector soon stops visiting a tuple of strings
         return quoted, lines, rows
 
-    if dialect.separator == "\t":
+    if dialect.separator in SELDOM_QUOTED:
         literal = read(quoted=False)
         if '"' not in text or (_are_even(literal[2]) and not _looks_quoted(literal[2])):
             return literal
@@ -190,7 +220,7 @@ def _all_rows(name: str, text: str, dialect: Dialect) -> tuple[bool, Sequence[in
         return read(quoted=True)
     except _QuoteError as error:
         literal = read(quoted=False)
-        if dialect.separator == "\t" or (_are_even(literal[2]) and '""' not in text):
+        if dialect.separator in SELDOM_QUOTED or (_are_even(literal[2]) and '""' not in text):
             return literal
         raise TokvizError(
             f"The row on line {error.line:,} of {name} has a quote that is not closed, or text after one that is. "

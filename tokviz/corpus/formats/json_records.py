@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -112,7 +112,7 @@ class _Fields:
 
     def __init__(self, name: str, wanted: str | None) -> None:
         self.name, self.wanted = name, folded(wanted or "").split(".")
-        self.cells: defaultdict[str, list[str]] = defaultdict(list)
+        self.cells: dict[str, list[str]] = {}
         self.objects: Counter[str] = Counter()
         self.present: Counter[tuple[str, str]] = Counter()
         self.paths: dict[tuple[str, str], str] = {}
@@ -120,11 +120,11 @@ class _Fields:
     def add(self, value: Any, path: str, depth: int, alone: bool) -> None:
         """`alone` says that the value is not one of several records."""
         if not isinstance(value, list | dict):
-            self.cells[path].append(_cell(value))
+            self._column(path).append(_cell(value))
         elif depth == limits.JSON_DEPTH:
             raise _too_deep(self.name)
         elif isinstance(value, list) and _is_styled_text(value):
-            self.cells[path].append(
+            self._column(path).append(
                 "".join(part if isinstance(part, str) else part["text"] for part in value)
             )
         elif isinstance(value, list) or _is_keyed_by_id(value) or (alone and self._is_collection(value)):
@@ -139,6 +139,13 @@ class _Fields:
     def table(self) -> Table:
         absent = {self.paths[field]: self.objects[field[0]] - count for field, count in self.present.items()}
         return Table({path or "text": cells for path, cells in self.cells.items()}, absent=absent)
+
+    def _column(self, path: str) -> list[str]:
+        """A field can be a string in one record, and parts that each have a `text` in the next. It is one column."""
+        if path not in self.cells:
+            twin = path.removesuffix(".text") if path.endswith(".text") else f"{path}.text"
+            self.cells[path] = self.cells.get(twin, [])
+        return self.cells[path]
 
     def _is_collection(self, record: dict[str, Any]) -> bool:
         """Whether a lone object lists like things by name: {"greeting": "Hi", "farewell": "Bye", ...}."""
