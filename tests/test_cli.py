@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -122,3 +123,57 @@ def test_homework_there_and_back(call, tmp_path):
         ("Ann", "4", ""),
         ("Bo", "", "no-answer"),
     ]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "train c.txt --out c.txt",
+        "train c.txt --html link.txt",
+        "train . --out ./c.txt",
+        "train *.txt --out c.txt",
+        "train vocab.json --export .",
+        "mark c.txt --seed 7 --out c.txt",
+        "worksheet --students key.html --out .",
+        "explain low vocab.json --html vocab.json",
+        "compare low --corpus c.txt --html c.txt",
+        "pretrain run.json losses.csv --out .",
+    ],
+)
+def test_no_command_overwrites_its_input(call, tmp_path, line):
+    files = [tmp_path / name for name in ("c.txt", "vocab.json", "key.html", "losses.csv")]
+    for file in files:
+        file.write_text("low low")
+    (tmp_path / "link.txt").symlink_to("c.txt")
+    code, _, err = call(*line.split())
+    assert (code, {file.read_text() for file in files}) == (1, {"low low"})
+    assert "is an input of this command" in err
+
+
+def test_an_output_that_cannot_be_written_is_found_before_the_corpus_is_read(call, tmp_path):
+    (tmp_path / "file").touch()
+    assert "Cannot write file/run.json" in call("train", "missing.txt", "--out", "file/run.json")[2]
+    assert "Two results" in call("train", "missing.txt", "--out", "a", "--html", "a")[2]
+
+
+def test_marking_names_its_columns_and_shows_escapes_as_text(call, tmp_path):
+    rows = "who,Q0,Q1,Q2\nAnn Lee,t+e,t+u t+e tu+te n+u,tute r e n\nBo\x1b[2J,,\x1b]0;x,\n" + "Cy,,,\n" * 40
+    (tmp_path / "a.csv").write_text(rows)
+    _, out, err = call("mark", "a.csv", "--seed=7", "--columns=student=who", "--columns=merges=Q1")
+    assert "names from 'who', the merges from 'Q1' and the encodings from 'Q2'" in err
+    assert "Ann Lee,5,5" in out
+    assert "\x1b" not in out + err
+
+
+def test_on_windows_a_text_stays_as_typed(monkeypatch, capsys, tmp_path):
+    from typer import core
+
+    from tokviz.cli import main
+
+    tokviz.train("low low", "byte").save(run := tmp_path / "run.json")
+    monkeypatch.setattr(core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setenv("PRICE", "five")
+    monkeypatch.setattr(sys, "argv", ["tokviz", "explain", "$PRICE", str(run)])
+    with pytest.raises(SystemExit):
+        main()
+    assert "text        $PRICE" in capsys.readouterr().out

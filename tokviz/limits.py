@@ -26,6 +26,10 @@ APP_PARAMETERS = 5 * 10**7
 PRETRAINING_STEPS = 10**8
 APP_PRETRAINING_STEPS = 10**5
 
+# The uploads of all visitors, kept so that they outlast a locked phone or a reload.
+KEPT_UPLOAD_BYTES = 5 * 10**8
+KEPT_UPLOAD_SECONDS = 3 * 3600
+
 # For each visitor of a shared app.
 SHARED_FILE_BYTES = 2 * 10**7
 SHARED_ENTRIES = 50_000

@@ -1,8 +1,12 @@
 """Writing files so that a failure leaves what was there."""
 
+import errno
 import os
+import shutil
+import stat
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -14,29 +18,64 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:
-    """Each is written beside its place, and none is moved in until all have been written."""
-    drafts = {path: path.parent / f".tokviz-{uuid.uuid4().hex}" for path in files}
-    written = []
+    """Each is written beside its place, and none is moved in until all have been written.
+
+    A file that is replaced keeps its permissions, and a link keeps pointing to it.
+    """
+    drafts: dict[Path, Path] = {}
     try:
+        for path, data in files.items():
+            check_file(path)
+            with _explained(path):
+                if _is_stream(path):
+                    path.write_bytes(data)
+                    continue
+                place = path.resolve()
+                place.parent.mkdir(parents=True, exist_ok=True)
+                drafts[path] = draft = place.with_name(f".tokviz-{uuid.uuid4().hex}")
+                draft.touch()
+                if place.exists():
+                    shutil.copymode(place, draft)  # first, so that a private file is never open to others
+                draft.write_bytes(data)
         for path, draft in drafts.items():
-            if path.is_dir():
-                raise TokvizError(f"{path} is a folder. Give the name of a file.")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            written.append(draft)
-            draft.write_bytes(files[path])
-        for path, draft in drafts.items():
-            draft.replace(path)
-    except OSError as error:
-        raise TokvizError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
+            with _explained(path):
+                draft.replace(path.resolve())
     finally:
-        for draft in written:
+        for draft in drafts.values():
             draft.unlink(missing_ok=True)
 
 
+def check_file(path: Path) -> None:
+    """Raise now if the file could not be written later. Nothing is left behind."""
+    with _explained(path):
+        if path.is_dir():
+            raise TokvizError(f"{path} is a folder. Give the name of a file.")
+        # A read-only file can still be replaced by renaming, and by the administrator. Its owner meant neither.
+        if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+            raise OSError(errno.EACCES, "it is read-only")
+        if not _is_stream(path):
+            _try_writing_in(path.resolve().parent)
+
+
 def check_folder(folder: str | os.PathLike[str]) -> None:
-    """Raise now if files could not be written there later. Nothing is left behind."""
-    path = Path(folder).expanduser().absolute()
+    """Raise now if files could not be written there later."""
+    with _explained(f"into {folder}"):
+        _try_writing_in(Path(folder).expanduser().absolute())
+
+
+def _try_writing_in(folder: Path) -> None:
+    TemporaryFile(dir=next(place for place in (folder, *folder.parents) if place.exists())).close()
+
+
+def _is_stream(path: Path) -> bool:
+    """Such as /dev/null or a pipe, which must not be replaced by a file."""
+    return path.exists() and not path.is_file()
+
+
+@contextmanager
+def _explained(place: object) -> Iterator[None]:
     try:
-        TemporaryFile(dir=next(place for place in (path, *path.parents) if place.exists())).close()
-    except OSError as error:
-        raise TokvizError(f"Cannot write into {folder}: {error.strerror}. Choose another place.") from error
+        yield
+    except (OSError, RuntimeError) as error:  # a loop of links is the latter
+        reason = getattr(error, "strerror", None) or error
+        raise TokvizError(f"Cannot write {place}: {reason}. Choose another place.") from error

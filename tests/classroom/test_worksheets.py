@@ -9,7 +9,6 @@ import pytest
 
 import tokviz
 from tests.corpus.saving import as_xlsx
-from tokviz.classroom.class_marks import class_list
 from tokviz.views.worksheets import worksheet_page
 
 KINDS = [(script, score) for script in ("latin", "hangul") for score in ("frequency", "likelihood")]
@@ -101,10 +100,3 @@ def test_a_class_is_marked_whatever_some_have_typed():
     frame = tokviz.mark_class(io.BytesIO(as_xlsx(Answers=rows)), 3, names)
     assert list(frame["cause"].fillna("")) == ["", "other-score", "unreadable", "unreadable", "no-answer"]
     assert frame["marks"][0] == frame["out_of"][0] == 5
-
-
-@pytest.mark.parametrize(
-    "content", ["Ann Lee\r\n민수\r\n", "이름\nAnn Lee\n민수", "no,name\n1,Ann Lee\n2,민수"]
-)
-def test_class_lists(content):
-    assert class_list(io.BytesIO(content.encode("cp949"))) == ["Ann Lee", "민수"]

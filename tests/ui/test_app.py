@@ -214,10 +214,22 @@ def test_a_class_is_marked_only_once_its_seed_is_given(app):
     visit(app, "exercises")
     app.segmented_control(key="exercises_view").set_value("Mark a class").run()
     app.file_uploader(key="answers").upload("answers.csv", answers.encode()).run()
-    assert not app.dataframe
+    assert "4 of 5" not in text_of(app)
     app.number_input(key="sheet_seed").set_value(7)
     next(button for button in app.button if button.label == "Use this seed and list").click().run()
-    assert list(app.dataframe[0].value["marks"]) == [4]
+    assert "4 of 5" in text_of(app)
+    assert [box.value for box in app.multiselect] == [["name"], ["merges"], []]
+    app.file_uploader(key="answers").clear().run()
+    assert "4 of 5" not in text_of(app)
+
+
+def test_languages_headed_by_their_names_with_an_id_column(app):
+    visit(app, "languages")
+    table = "id,French,English,Korean\ns1,Bonjour,Hello,안녕\ns2,Merci,Thanks,고마워\n"
+    app.file_uploader(key="parallel_file").upload("mine.csv", table.encode()).run()
+    assert "hold no language: 'id'" in text_of(app)
+    assert app.selectbox(key="base").value == "English"
+    assert app.get("plotly_chart")
 
 
 def test_an_uploaded_tokenizer_is_chosen_at_once(app):

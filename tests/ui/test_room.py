@@ -29,6 +29,7 @@ def started(monkeypatch):
     monkeypatch.setattr("psutil.net_if_addrs", lambda: addresses)
     monkeypatch.setattr("psutil.net_if_stats", lambda: dict.fromkeys(cards, SimpleNamespace(isup=True)))
     monkeypatch.setattr("streamlit.web.cli.main", streamlit := Mock())
+    monkeypatch.setattr("socket.create_server", Mock())
     monkeypatch.setattr(os, "environ", os.environ.copy())
     return lambda *flags: (
         CliRunner().invoke(command, ["app", *flags]),

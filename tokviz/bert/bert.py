@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
     from tokviz.bert.model import Model
 
+FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json", "losses.csv")
 CLEAR_LEAD = 0.1  # of loss. A smaller lead over the baseline may be luck in which tokens were held out
 MEMORISED = 0.5  # a gap between training and held-out loss that kept tokens alone do not explain
 

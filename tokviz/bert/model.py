@@ -72,7 +72,7 @@ class Model:
             ) from error
         finally:
             self.network.eval()
-        torch.nn.utils.clip_grad_norm_(self.network.parameters(), GRADIENT_NORM, foreach=True)
+        torch.nn.utils.clip_grad_norm_(self.network.parameters(), GRADIENT_NORM)
         self.optimizer.step()
         return float(loss.item())
 
@@ -107,9 +107,7 @@ class Model:
     def _seeded(self, step: int) -> Iterator[None]:
         """torch has one generator for each device. Borrow them, and give them back as they were."""
         on_cpu = self.device.type == "cpu"
-        with torch.random.fork_rng(
-            [] if on_cpu else [self.device], device_type=None if on_cpu else self.device.type
-        ):
+        with torch.random.fork_rng([] if on_cpu else [self.device], device_type=self.device.type):
             seed = int(np.random.SeedSequence([self.seed, step]).generate_state(1)[0])
             (torch.default_generator if on_cpu else torch).manual_seed(seed)
             yield

@@ -1,60 +1,26 @@
-"""Marking worksheets: one student's, or a whole class's from a spreadsheet."""
+"""Marking a whole class's worksheets from a spreadsheet."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from tokviz import limits
-from tokviz.classroom.answers import read_tokens
-from tokviz.classroom.marking import Marking, mark
-from tokviz.classroom.worksheets import MERGES, Sheet, encoded, name_key, sheet_for, worksheet
+from tokviz.classroom.answer_columns import AnswerColumns, Wanted, answer_columns
+from tokviz.classroom.names import Columns, Roll
+from tokviz.classroom.sheet_marks import OUT_OF, MisfitError, SheetMarks, mark_sheet
+from tokviz.classroom.worksheets import Sheet, name_key, sheet_for, worksheet
 from tokviz.corpus.files import FileSource
 from tokviz.corpus.reading import read_table
-from tokviz.corpus.table import folded
 from tokviz.errors import TokvizError
-from tokviz.wording import listed
+from tokviz.wording import listed, shortened
 
 if TYPE_CHECKING:
     import pandas as pd
 
-OUT_OF = MERGES + 1
-HEADINGS = {
-    "student": "student|name|이름|성명|학생",
-    "encoding": "encod|token|인코딩|토큰",
-    "merges": "merge|병합",
-}
-
-
-@dataclass(frozen=True)
-class SheetMarks:
-    merges: Marking
-    encoding_is_right: bool
-    feedback: str
-
-    @property
-    def marks(self) -> int:
-        return self.merges.marks + self.encoding_is_right
-
-
-def mark_sheet(sheet: Sheet, merges: str, encoding: str) -> SheetMarks:
-    """The word counts as rightly encoded by the true merges, or by the student's own."""
-    marking = mark(sheet.run, merges.split("\n"))
-    own = list(encoded(sheet.word, marking.merges))
-    is_right = read_tokens(encoding) in [sheet.tokens, *([own] if len(own) < len(sheet.word) else [])]
-    whose, due = (
-        ("Your", own) if len(own) < len(sheet.word) and own != sheet.tokens else ("The right", sheet.tokens)
-    )
-    ending = (
-        "The word is right."
-        if is_right
-        else f"{whose} merges, in order, cut {sheet.word} as {' | '.join(due)}."
-    )
-    if later := [str(step) for step, right in enumerate(marking.right, 1) if not right][1:]:
-        ending = f"Also wrong, going on from your own merges: {', '.join(later)}. {ending}"
-    return SheetMarks(marking, is_right, f"{marking.feedback} {ending}")
+SAME_SETTINGS = "Check that the seed, the letters (script) and the score are those that made the sheets"
 
 
 def mark_class(
@@ -64,76 +30,107 @@ def mark_class(
     *,
     script: str = "latin",
     score: str = "frequency",
+    columns: Wanted | None = None,
 ) -> pd.DataFrame:
-    """Mark a spreadsheet with the columns student, merges (or one for each merge) and encoding.
+    """Mark a spreadsheet that has a row for each student. `attrs["columns"]` of the result names the columns used.
 
-    The other arguments are those given to `worksheet`. With `students`, a name that is not among them is
-    reported, and so is a student who did not answer. A row that cannot be read is reported and stops nothing.
+    A row that cannot be read gets no mark, and stops nothing.
+
+    Args:
+        answers: A table, such as the export of a form.
+        seed: As given to `worksheet`, like `script` and `score`.
+        students: The class list. A name that is not on it is reported, and so is a student who did not answer.
+        columns: The headings of "student", "merges" and "encoding". Those left out are found from the cells.
     """
-    import pandas as pd
-
-    sheets = {
-        name_key(sheet.student): sheet
-        for sheet in worksheet(seed, students, script=script, score=score).sheets
-        if sheet.student
-    }
-    rows: list[dict[str, object]] = []
-    answered = set()
-    for student, merges, encoding in _answers(answers):
-        key = name_key(student)
-        try:
-            if not key or (sheets and key not in sheets):
-                raise TokvizError(
-                    "This name is not on the class list. Mend it." if key else "The name is missing."
-                )
-            result = mark_sheet(sheets.get(key) or sheet_for(student, seed, script, score), merges, encoding)
-            feedback = "This student has an earlier row too. " * (key in answered) + result.feedback
-            rows.append(
-                {
-                    "student": student,
-                    "marks": result.marks,
-                    "first_wrong": result.merges.first_wrong,
-                    "cause": result.merges.cause,
-                    "feedback": feedback,
-                }
-            )
-        except TokvizError as error:
-            rows.append({"student": student, "cause": "unreadable", "feedback": str(error)})
-        answered.add(key)
-    rows += [
-        {"student": sheet.student, "cause": "no-answer", "feedback": "No row."}
-        for key, sheet in sheets.items()
-        if key not in answered
-    ]
-    frame = pd.DataFrame(rows, columns=["student", "marks", "out_of", "first_wrong", "cause", "feedback"])
-    return frame.assign(out_of=OUT_OF).astype({"marks": "Int64", "first_wrong": "Int64"})
+    marker, table = ClassMarker(seed, students, script, score), read_answers(answers)
+    return marker.marks(table, marker.columns(table, columns or {}))
 
 
-def class_list(source: FileSource) -> list[str]:
-    """The names in a text file with one on each line, or in a table's column of names."""
-    names = read_table(source, limits.SMALL_TABLE_BYTES, header=None)
-    column = next((cells for title, cells in names.items() if _role(title) == "student"), None)
-    cells = column or next(cells for cells in names.values() if any(map(str.strip, cells)))
-    return [
-        cell.strip() for cell in cells if cell.strip() and folded(cell) not in HEADINGS["student"].split("|")
-    ]
-
-
-def _role(title: str) -> str | None:
-    return next((role for role, words in HEADINGS.items() if re.search(words, folded(title))), None)
-
-
-def _answers(source: FileSource) -> list[tuple[str, str, str]]:
+def read_answers(source: FileSource) -> Columns:
+    """Without its blank rows."""
     table = read_table(source, limits.SMALL_TABLE_BYTES)
-    columns = {role: [cells for title, cells in table.items() if _role(title) == role] for role in HEADINGS}
-    if not columns["student"] or not columns["merges"] or len({len(cells) for cells in table.values()}) > 1:
-        raise TokvizError(
-            f"The answers have the columns {listed(table)}. Name them student, merges and encoding."
-        )
-    students = columns["student"][0]
-    encodings = columns["encoding"][0] if columns["encoding"] else [""] * len(students)
-    rows = zip(students, map("\n".join, zip(*columns["merges"], strict=True)), encodings, strict=True)
-    answers = [row for row in rows if any(map(str.strip, row))]
-    if len(answers) > limits.STUDENTS:
+    if len({len(cells) for cells in table.values()}) > 1:
+        raise TokvizError("The answers are no table with a row for each student. Save them as CSV or xlsx.")
+    rows = [row for row in zip(*table.values(), strict=True) if any(map(str.strip, row))]
+    if len(rows) > limits.STUDENTS:
         raise TokvizError(f"There are more than {limits.STUDENTS:,} rows of answers. Mark them in parts.")
-    return answers
+    return {title: [row[at] for row in rows] for at, title in enumerate(table)}
+
+
+class ClassMarker:
+    """One homework's sheets. With no class list, each is made for the name that a student typed."""
+
+    def __init__(self, seed: int, students: Iterable[str], script: str, score: str) -> None:
+        self.homework = worksheet(seed, students, script=script, score=score)
+        self.listed = {sheet.student: sheet for sheet in self.homework.sheets if sheet.student}
+        self.roll = Roll(self.listed)
+        self.made: dict[str, Sheet] = {}
+
+    def sheet_of(self, name: str) -> Sheet | None:
+        if self.listed or not name:
+            return self.listed.get(self.roll.find(name) or "")
+        if (key := name_key(name)) not in self.made:
+            self.made[key] = sheet_for(name, self.homework.seed, self.homework.script, self.homework.score)
+        return self.made[key]
+
+    def columns(self, table: Columns, wanted: Wanted) -> AnswerColumns:
+        return answer_columns(table, self.sheet_of, bool(self.listed), wanted)
+
+    def marks(self, table: Columns, columns: AnswerColumns) -> pd.DataFrame:
+        import pandas as pd
+
+        if not columns.student or not columns.merges:
+            raise TokvizError(
+                f"Found no column of {'merges that fit these sheets' if columns.student else 'names'} among "
+                f"{listed(table, 30)}. If these answers do not fit these sheets: {SAME_SETTINGS}. "
+                "Otherwise choose the columns."
+            )
+        rows: list[tuple[str, int | None, int | None, str | None, str]] = []
+        answered, misfits = set(), 0
+        for name, merges, encoding in columns.rows(table):
+            try:
+                result = self._mark(name, merges, encoding)
+                earlier = "This student has an earlier row too. " * (self.sheet_of(name) in answered)
+                rows.append(
+                    (
+                        name,
+                        result.marks,
+                        result.merges.first_wrong,
+                        result.merges.cause,
+                        earlier + result.feedback,
+                    )
+                )
+            except TokvizError as error:
+                misfits += isinstance(error, MisfitError)
+                typed = " and ".join(
+                    repr(shortened(text, 400)) for text in (merges, encoding) if text.strip()
+                )
+                rows.append((name, None, None, "unreadable", f"{error} Typed: {typed or 'nothing'}."))
+            answered.add(self.sheet_of(name))
+        # On another sheet a few answers are readable by chance. Their marks would mean nothing.
+        if misfits > max(4 * sum(row[1] is not None for row in rows), 1):
+            raise TokvizError(f"These answers do not fit these sheets. {SAME_SETTINGS}. {columns}")
+        rows += [
+            (name, None, None, "no-answer", "No row.")
+            for name, sheet in self.listed.items()
+            if sheet not in answered
+        ]
+        frame = pd.DataFrame(rows, columns=["student", "marks", "first_wrong", "cause", "feedback"])
+        frame = frame.astype({"marks": "Int64", "first_wrong": "Int64"})
+        frame.insert(2, "out_of", OUT_OF)
+        frame.attrs["columns"] = asdict(columns)
+        return frame
+
+    def _mark(self, name: str, merges: str, encoding: str) -> SheetMarks:
+        if (sheet := self.sheet_of(name)) is None:
+            raise TokvizError(
+                "This name is not on the class list. Correct it." if name else "The name is missing."
+            )
+        try:
+            return mark_sheet(sheet, merges, encoding)
+        except TokvizError:
+            # A phone curls an apostrophe. With no class list, only the answer can tell which one the sheet had.
+            if other := self.sheet_of(name.translate(str.maketrans("'’", "’'"))):
+                with suppress(TokvizError):
+                    return mark_sheet(other, merges, encoding)
+            raise

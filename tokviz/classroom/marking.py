@@ -111,16 +111,16 @@ def _base(run: Run) -> Vocabulary:
 
 def _pairs(merges: Answer, run: Run) -> list[Pair]:
     if isinstance(merges, os.PathLike):
-        return read_merges(read_text(Path(merges)), _base(run))
+        return read_merges(read_text(Path(merges)), run)
     if isinstance(merges, str):
         if os.path.isfile(merges):  # noqa: PTH113 - unlike Path.is_file, it accepts text of any length
             raise TokvizError(
                 f"{merges!r} names a file, but a str is taken as the answer itself. Pass Path({merges!r})."
             )
-        return read_merges(merges, _base(run))
+        return read_merges(merges, run)
     entries = list(merges) if isinstance(merges, Iterable) else [merges]
     if entries and all(isinstance(entry, str) for entry in entries):
-        return read_merges("\n".join(str(entry).rstrip("\r\n") for entry in entries), _base(run))
+        return read_merges("\n".join(str(entry).rstrip("\r\n") for entry in entries), run)
     return list(checked_pairs("The answer", entries))
 
 

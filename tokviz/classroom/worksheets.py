@@ -13,7 +13,7 @@ import random
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from tokviz import limits
@@ -43,7 +43,7 @@ MISTAKES = {"ignored-word-counts", "stale-counts", "other-score"}
 class Sheet:
     student: str
     score: str
-    counts: dict[str, int]
+    counts: dict[str, int] = field(hash=False)
     word: str  # not in the corpus: the student encodes it
 
     @cached_property

@@ -9,6 +9,7 @@ import typer
 
 from tokviz.cli import classroom, encoding, pretraining, serving, training
 from tokviz.errors import TokvizError
+from tokviz.views.terminal import printable
 
 command = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 for function in (
@@ -48,6 +49,6 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # whatever the system's own are
     try:
-        command(prog_name="tokviz")
+        command(prog_name="tokviz", windows_expand_args=False)  # it would rewrite $ and * in a text
     except TokvizError as error:
-        sys.exit(f"tokviz: {error}")
+        sys.exit(f"tokviz: {printable(str(error))}")

@@ -7,16 +7,21 @@ from typing import Annotated
 from typer import Argument, Option
 
 import tokviz
-from tokviz.classroom.class_marks import class_list
-from tokviz.cli.output import note
+from tokviz.classroom.answer_columns import AnswerColumns
+from tokviz.classroom.names import class_list, read_class_list
+from tokviz.cli.output import check_outputs, note
 from tokviz.errors import TokvizError
 from tokviz.views.downloads import workbook
-from tokviz.views.terminal import frame_csv
-from tokviz.wording import counted
+from tokviz.views.terminal import frame_csv, marks_csv, printable
+from tokviz.wording import counted, listed
 from tokviz.writing import write_file, write_files
 
 Seed = Annotated[int, Option(help="Another number gives other sheets.")]
 Students = Annotated[Path | None, Option(help="The class list: a name on each line, or a table.")]
+NameColumns = Annotated[
+    list[str] | None,
+    Option("--students-column", help="The class list's column of names. Repeat it to join several."),
+]
 Script = Annotated[str, Option(help="latin or hangul.")]
 Score = Annotated[str, Option(help="frequency or likelihood.")]
 
@@ -27,6 +32,7 @@ def worksheet(
     script: Script = "latin",
     score: Score = "frequency",
     out: Annotated[Path, Option(help="The folder for sheets.html and key.html.")] = Path("worksheet"),
+    name_columns: NameColumns = None,
 ) -> None:
     """Make a different exercise for each student, and a worked key.
 
@@ -36,7 +42,8 @@ def worksheet(
     """
     from tokviz.views.worksheets import worksheet_page  # it loads plotly, which would slow every command
 
-    made = tokviz.worksheet(seed, class_list(students) if students else (), script=script, score=score)
+    check_outputs([out / "sheets.html", out / "key.html"], [students])
+    made = tokviz.worksheet(seed, _names(students, name_columns), script=script, score=score)
     write_files({out / "sheets.html": worksheet_page(made), out / "key.html": worksheet_page(made, key=True)})
     note(
         f"Wrote {counted(len(made.sheets), 'sheet')} to {out / 'sheets.html'}, and the answers to {out / 'key.html'}."
@@ -52,25 +59,38 @@ def mark(
     score: Score = "frequency",
     ties: Annotated[str | None, Option(help="With a saved run, demand this tie rule.")] = None,
     out: Annotated[Path | None, Option(help="Write a class's marks here, as .xlsx or .csv.")] = None,
+    columns: Annotated[
+        list[str] | None,
+        Option(
+            "--columns", "--column", help="student=HEADING, merges=HEADING or encoding=HEADING. Repeat it."
+        ),
+    ] = None,
+    name_columns: NameColumns = None,
 ) -> None:
     """Mark a class's worksheets, or one list of merges against a saved run.
 
     \b
     Examples:
       tokviz mark answers.xlsx --seed 7 --students class.txt --out marks.xlsx
+      tokviz mark answers.csv --seed 7 --columns student=이름 --columns merges=Q1
       tokviz mark run.json merges.txt --ties greatest
     """
     if merges:
         marking = tokviz.mark(tokviz.load(file), merges, ties=ties)
-        print(f"{marking.marks} of {len(marking.right)}. {marking.feedback}")
+        print(printable(f"{marking.marks} of {len(marking.right)}. {marking.feedback}"))
         return
     if seed is None:
         raise TokvizError(
             "Marking a class needs the --seed of its worksheets. Give it, with the same --script and --score."
         )
-    frame = tokviz.mark_class(
-        file, seed, class_list(students) if students else (), script=script, score=score
-    )
+    check_outputs([out], [file, students])
+    names, wanted = _names(students, name_columns), _wanted(columns or [])
+    frame = tokviz.mark_class(file, seed, names, script=script, score=score, columns=wanted)
+    note(f"{AnswerColumns(**frame.attrs['columns'])} To change that, use --columns.")
+    if unread := sum(frame["cause"] == "unreadable"):
+        note(
+            f"{counted(unread, 'row')} could not be read and got no mark. The feedback shows what was typed."
+        )
     if out:
         write_file(
             out,
@@ -79,4 +99,28 @@ def mark(
             else frame_csv(frame).encode("utf-8-sig"),
         )
     else:
-        sys.stdout.write(frame_csv(frame))
+        sys.stdout.write(marks_csv(frame))
+
+
+def _names(students: Path | None, columns: list[str] | None) -> list[str]:
+    if students is None:
+        return []
+    table = read_class_list(students)
+    found = class_list(table, columns or ())
+    if len(table) > 1:
+        note(
+            f"Took the class list's names from {listed(found.columns)}: {listed(found.names, 2)}. "
+            "To change that, use --students-column."
+        )
+    return found.names
+
+
+def _wanted(flags: list[str]) -> dict[str, list[str]]:
+    wanted: dict[str, list[str]] = {}
+    for role, sign, heading in (flag.partition("=") for flag in flags):
+        if not sign:
+            raise TokvizError(
+                f"--columns {role} does not say what the column holds. Write it as student={role}."
+            )
+        wanted.setdefault(role, []).extend([heading] if heading else [])
+    return wanted

@@ -1,6 +1,8 @@
 """The flags that say how to read a corpus."""
 
 import sys
+from glob import glob
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -18,6 +20,11 @@ Header = Annotated[bool | None, Option(help="Whether a table's first row names i
 Sheet = Annotated[str | None, Option(help="The sheet of a workbook that holds the texts.")]
 
 
+def expanded(files: list[str]) -> list[str]:
+    """Windows leaves `*.txt` for the program to expand."""
+    return [path for file in files for path in ([] if Path(file).exists() else sorted(glob(file))) or [file]]  # noqa: PTH207
+
+
 def read(
     files: list[str],
     column: str | None = None,
@@ -28,7 +35,7 @@ def read(
     sheet: str | None = None,
 ) -> tokviz.Corpus:
     corpus = tokviz.read_corpus(
-        [sys.stdin.buffer if file == "-" else file for file in files],
+        [sys.stdin.buffer if file == "-" else file for file in expanded(files)],
         column=column,
         encoding=encoding,
         unit=unit,

@@ -9,8 +9,8 @@ from tokenizers import Tokenizer
 from typer import Argument, Option
 
 import tokviz
-from tokviz.cli.corpus_flags import read
-from tokviz.cli.output import in_colour, note
+from tokviz.cli.corpus_flags import expanded, read
+from tokviz.cli.output import check_outputs, in_colour, note
 from tokviz.corpus.decoding import decode
 from tokviz.encoding.hub import SHORT_LIST
 from tokviz.errors import TokvizError
@@ -43,7 +43,9 @@ def compare(
       tokviz compare "안녕, world" run.json openai-community/gpt2
       tokviz compare "the lowest" --corpus novel.txt --merges 500
     """
-    text, names = _text(text), [*(tokenizers or ()), *(more or ())]
+    names = expanded([*(tokenizers or ()), *(more or ())])
+    check_outputs([html], [*names, *expanded(corpus or []), "-"])
+    text = _text(text)
     if not names and not corpus:
         raise TokvizError("There is nothing to compare. Name some tokenizers, or give --corpus FILE.")
     rows = []
@@ -82,6 +84,7 @@ def explain(
     """
     if not (name := tokenizer or flagged) or (tokenizer and flagged):
         raise TokvizError("Name one tokenizer after the text: a saved run, a file or folder, or a hub name.")
+    check_outputs([html], [name, "-"])
     explanation = tokviz.explain(_text(text), _open(name))
     note(*explanation.notes)
     if html:

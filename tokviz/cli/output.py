@@ -1,7 +1,17 @@
-"""Where a command's words go."""
+"""Where a command's words and files go."""
 
 import os
 import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import combinations
+from pathlib import Path
+
+from tokviz import limits
+from tokviz.corpus.files import Budget, paths_in
+from tokviz.errors import TokvizError
+from tokviz.views.terminal import printable
+from tokviz.writing import check_file
 
 
 def in_colour() -> bool:
@@ -10,4 +20,37 @@ def in_colour() -> bool:
 
 def note(*lines: str) -> None:
     for line in lines:
-        print(line, file=sys.stderr)
+        print(printable(line), file=sys.stderr)
+
+
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[str | Path | None]) -> None:
+    """Before any work: each output can be written, and is neither an input nor another output."""
+    paths = [path.expanduser() for path in outputs if path]
+    for path in paths:
+        check_file(path)
+    for one, other in combinations(paths, 2):
+        if one.resolve() == other.resolve():
+            raise TokvizError(f"Two results would be written to {one}. Give each its own file.")
+    if existing := {_identity(path.stat()): path for path in paths if path.is_file()}:
+        for source in filter(None, inputs):
+            if lost := next(filter(None, map(existing.get, _files_of(source))), None):
+                raise TokvizError(
+                    f"{lost} is an input of this command, and would be overwritten. Choose another place."
+                )
+
+
+def _files_of(source: str | Path) -> list[tuple[int, int]]:
+    """An input that is no file, such as a hub name, has none."""
+    with suppress(OSError, ValueError):
+        if source == "-":
+            return [_identity(os.fstat(sys.stdin.fileno()))]
+        return [
+            _identity(path.stat())
+            for path in paths_in(Path(source).expanduser(), Budget(limits.CORPUS_BYTES))
+        ]
+    return []
+
+
+def _identity(file: os.stat_result) -> tuple[int, int]:
+    """The same for every link to a file, and every spelling of its path."""
+    return file.st_dev, file.st_ino

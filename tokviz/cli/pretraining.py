@@ -6,10 +6,11 @@ from typing import Annotated
 from typer import Argument, Option, echo
 
 import tokviz
+from tokviz.bert.bert import FILES
 from tokviz.bert.examples import Ids
 from tokviz.bert.recipe import Recipe
 from tokviz.cli import corpus_flags as flags
-from tokviz.cli.output import note
+from tokviz.cli.output import check_outputs, note
 from tokviz.errors import TokvizError
 from tokviz.training.storage import is_saved_run
 
@@ -54,6 +55,7 @@ def pretrain(
     """
     if not is_saved_run(run) and any(map(is_saved_run, corpus)):
         raise TokvizError(f"{run} is no saved run. Give the run first, and then the corpus.")
+    check_outputs([out / name for name in FILES], [run, *flags.expanded(corpus)])
     bert = tokviz.pretrain(
         Ids(tokviz.load(run)).run,  # a run that cannot serve is refused before the corpus is read
         flags.read(corpus, column, encoding, unit, input_format, header, sheet),

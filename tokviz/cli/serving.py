@@ -12,12 +12,15 @@ from tokviz.encoding import hub
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
 
+PORTS = range(8501, 8601)
 EVERYWHERE = "0.0.0.0"
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vm", "vbox", "tun", "utun", "tailscale", "bridge")
 
 
 def app(
-    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8501,
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="By default, the first free port from 8501.")
+    ] = None,
     share: Annotated[
         bool, typer.Option("--share", help="Let in anyone who can reach this computer.")
     ] = False,
@@ -30,9 +33,11 @@ def app(
         raise TokvizError("--address is for a shared app. Add --share, or leave it out.")
     # Some flags repeat .streamlit/config.toml, so that no setting of the user's can open the app to others.
     listen_on = address or (EVERYWHERE if share else "127.0.0.1")
+    hosts = _addresses_for(listen_on) if share else []
+    port = _free_port(listen_on, port)
     flags = [f"--server.address={listen_on}", f"--server.port={port}", "--browser.gatherUsageStats=false"]
     if share:
-        _invite(_addresses_for(listen_on), port)
+        _invite(hosts, port)
         megabytes = limits.SHARED_FILE_BYTES // 10**6
         flags += [f"--server.maxUploadSize={megabytes}", f"--server.maxMessageSize={2 * megabytes}"]
         # A traceback would show this computer's folders, and the welcome would ask the internet for its address.
@@ -40,7 +45,23 @@ def app(
 
     from streamlit.web import cli
 
-    cli.main(["run", str(ROOT / "app.py"), *flags], prog_name="streamlit")
+    cli.main(["run", str(ROOT / "app.py"), *flags], prog_name="streamlit", windows_expand_args=False)
+
+
+def _free_port(address: str, wanted: int | None) -> int:
+    """It is chosen here, and not by Streamlit, since the room's address must name it."""
+    ports = [wanted] if wanted else PORTS
+    for port in ports:
+        try:
+            # On Windows and macOS a port can be had on all addresses while another program has it on this one.
+            for each in {address, "127.0.0.1" if address == EVERYWHERE else address}:
+                socket.create_server((each, port)).close()
+            return port
+        except OSError:
+            continue
+    raise TokvizError(
+        f"Port {ports[0]} is in use or not allowed. Choose another with --port{', or leave --port out' * bool(wanted)}."
+    )
 
 
 def _addresses_for(listen_on: str) -> list[str]:

@@ -8,7 +8,8 @@ from typer import Option
 
 import tokviz
 from tokviz.cli import corpus_flags as flags
-from tokviz.cli.output import in_colour, note
+from tokviz.cli.output import check_outputs, in_colour, note
+from tokviz.training.export import FILES
 from tokviz.training.export import export as export_run
 from tokviz.training.kinds import KINDS
 from tokviz.views import terminal
@@ -68,6 +69,8 @@ def train(
       echo "low lower lowest" | tokviz train - --kind plain --format json
     """
     is_file_or_name = kind not in KINDS and ("/" in kind or Path(kind).exists())
+    exported = [export / name for name in FILES] if export else []
+    check_outputs([out, html, *exported], [*flags.expanded(files), kind if is_file_or_name else None])
     run = tokviz.train(
         flags.read(files, column, encoding, unit, input_format, header, sheet),
         tokviz.pretrained(kind) if is_file_or_name else kind,

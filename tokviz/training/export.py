@@ -18,6 +18,7 @@ ROLES = {
     "eos_token": ("</s>", "<|endoftext|>"),
 }
 PLAIN_FILES = ("vocab.txt", "vocab.json", "merges.txt")
+FILES = ("tokenizer.json", "tokenizer_config.json", *PLAIN_FILES)
 
 
 @dataclass(frozen=True)

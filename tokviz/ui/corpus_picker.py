@@ -22,7 +22,8 @@ from tokviz.ui.defaults import is_code
 from tokviz.ui.guesses import PART_SIZE, chosen_reading
 from tokviz.ui.notices import problem, remark
 from tokviz.ui.room import allowance, check_spare_memory
-from tokviz.ui.uploads import release
+from tokviz.ui.shelf import Upload
+from tokviz.ui.uploads import find, take
 from tokviz.wording import counted
 
 FIRST_SAMPLE = "english-small"
@@ -33,6 +34,9 @@ def pick_corpus() -> Corpus:
     """The chosen corpus. Until a new one has been read without error, the previous one."""
     state = st.session_state
     pickers = {"Sample": _sample, "Paste": _pasted, "Counts": _counts, "Upload": _uploaded}
+    if "whole" not in state and (id := state.linked.get("upload")):  # a new session of an earlier visit
+        state.source = "Upload"
+        _open(lambda: find(id))
     state.setdefault("source", "Sample")
     st.segmented_control(
         "Corpus",
@@ -101,7 +105,7 @@ def _counts() -> Corpus | None:
 def _uploaded() -> Corpus | None:
     state = st.session_state
     st.file_uploader(
-        "Text, a table, an archive or a saved run",
+        "Text, a table, a document, subtitles, a chat or a saved run",
         accept_multiple_files=True,
         max_upload_size=allowance().file_bytes // 10**6,
         key=f"upload-{state.setdefault('uploads', 0)}",
@@ -112,6 +116,7 @@ def _uploaded() -> Corpus | None:
     if "files" not in state:
         return None
     choices = chosen_reading()
+    find(state.upload)  # in use, so its time starts again
     return _read_once("upload", (state.files_number, choices), lambda: _from_files(state.files, choices))
 
 
@@ -120,16 +125,19 @@ def _take_upload() -> None:
     state = st.session_state
     if not (files := state[f"upload-{state.uploads}"]):
         return
-    state.uploads, state.open_problem = state.uploads + 1, None
-    release(files)
+    state.uploads += 1
+    _open(lambda: take(files))
+
+
+def _open(get: Callable[[], Upload]) -> None:
+    state = st.session_state
     try:
-        check_spare_memory()
-        if sum(file.size for file in files) > allowance().file_bytes:
-            raise too_large("The upload", allowance().file_bytes)
+        upload, state.open_problem = get(), None
+        state.upload, files = upload.id, upload.opened()
         if len(files) == 1 and re.match(SAVED_RUN, files[0].getvalue()):
-            state.opened = files[0].name, load(files[0])
+            state.opened = upload.name, load(files[0])
         else:
-            state.files, state.readings, state.files_number = files, [], state.uploads
+            state.files, state.readings, state.files_number = files, [], upload.id
     except TokvizError as error:
         state.open_problem = str(error)
 

@@ -1,23 +1,25 @@
 """The parts of the Exercises page."""
 
+import io
 import secrets
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 
-import pandas as pd
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from tokviz import limits
-from tokviz.classroom.class_marks import OUT_OF, mark_class, mark_sheet
+from tokviz.classroom.answer_columns import AnswerColumns
+from tokviz.classroom.class_marks import ClassMarker, read_answers
+from tokviz.classroom.names import Columns, class_list, likeliest_name_columns, read_class_list
+from tokviz.classroom.sheet_marks import OUT_OF, mark_sheet
 from tokviz.classroom.worksheets import Worksheet, sheet_for, worksheet
 from tokviz.corpus.corpus import Corpus
-from tokviz.corpus.reading import read_table
 from tokviz.ui.controls import kept
 from tokviz.ui.memory import remembered
 from tokviz.ui.notices import notice, remark
 from tokviz.ui.room import allowance, charged, check_count
 from tokviz.views.downloads import workbook
+from tokviz.views.marks import marks_html
 from tokviz.views.worksheets import sheet_html, worksheet_page
 from tokviz.wording import counted
 
@@ -88,32 +90,31 @@ def show_marking() -> None:
     left, right = st.columns([1, 2], gap="large")
     with left:
         seed, students, script, score = _class_controls()
-    label = "The answers: a spreadsheet with the columns student, merges and encoding"
-    if file := right.file_uploader(label, max_upload_size=limits.SMALL_TABLE_BYTES // 10**6, key="answers"):
-        st.session_state.answers_file = file
+    label = "The answers: a spreadsheet with a row for each student, such as a form's export"
+    file = right.file_uploader(label, max_upload_size=limits.SMALL_TABLE_BYTES // 10**6, key="answers")
     if not st.session_state.get("class_given"):
-        right.info(
-            "First give the seed that made the sheets. With another, every answer would be marked wrong."
-        )
-    elif file := st.session_state.get("answers_file"):
-        frame = remembered(
-            "marks",
-            _marks,
-            file,
-            seed,
-            students,
-            script,
-            score,
-        )
+        right.info("First give the seed that made the sheets.")
+    elif file:
+        table = remembered("answers", read_answers, file)
+        check_count(max(map(len, table.values()), default=0), allowance().students, "students")
+        marker = remembered("marker", ClassMarker, seed, students, script, score)
+        with right:
+            columns = _answer_columns(table, remembered("columns", ClassMarker.columns, marker, table, {}))
+        frame = remembered("marks", ClassMarker.marks, marker, table, columns)
         right.download_button(
             "The marks", charged(partial(workbook, frame, "Marks")), "marks.xlsx", on_click="ignore"
         )
-        st.dataframe(
-            frame,
-            hide_index=True,
-            placeholder="",
-            column_config={"feedback": st.column_config.TextColumn(width=1200)},
-        )
+        st.html(marks_html(frame))
+
+
+def _answer_columns(table: Columns, guessed: AnswerColumns) -> AnswerColumns:
+    labels = {"student": "Names are in", "merges": "Merges are in", "encoding": "The word's tokens are in"}
+    return AnswerColumns(
+        **{
+            role: st.multiselect(labels[role], list(table), titles)
+            for role, titles in asdict(guessed).items()
+        }
+    )
 
 
 def _class_controls() -> tuple[int, list[str], str, str]:
@@ -125,20 +126,23 @@ def _class_controls() -> tuple[int, list[str], str, str]:
             "Seed", 0, 10**9, help="Another number gives other sheets.", **kept("sheet_seed")
         )
         names = st.text_area(
-            "The class list", placeholder="One name on each line", height=150, **kept("class_list")
+            "The class list",
+            placeholder="One name on each line, or cells copied from a spreadsheet",
+            height=150,
+            **kept("class_list"),
         )
         if st.form_submit_button("Use this seed and list", width="stretch"):
             state.class_given = True
-    students = [name.strip() for name in names.splitlines() if name.strip()]
+    students = []
+    if names.strip():
+        table = read_class_list(io.BytesIO(names.encode(errors="replace")))
+        columns = likeliest_name_columns(table)
+        if len(table) > 1:
+            columns = st.multiselect("The list's names are in", list(table), columns)
+        students = class_list(table, columns).names
     check_count(len(students), allowance().students, "students")
     return seed, students, st.session_state.script, st.session_state.sheet_score
 
 
 def _worksheet(seed: int, students: list[str], script: str, score: str) -> Worksheet:
     return worksheet(seed, students, script=script, score=score)
-
-
-def _marks(file: UploadedFile, seed: int, students: list[str], script: str, score: str) -> pd.DataFrame:
-    rows = max(map(len, read_table(file, limits.SMALL_TABLE_BYTES).values()), default=0)
-    check_count(rows, allowance().students, "students")
-    return mark_class(file, seed, students, script=script, score=score)

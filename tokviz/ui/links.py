@@ -1,6 +1,6 @@
 """With a sample corpus, the address holds the settings and the sentence. The player adds the step.
 
-A visitor's own corpus cannot travel in an address, so then the address holds nothing.
+A visitor's own corpus cannot travel in an address, so then the address only names the upload.
 """
 
 import json
@@ -78,6 +78,8 @@ def write_address() -> None:
         wanted = {"sample": state.sample} | {
             key: text for key, text in wanted.items() if len(text) <= LONGEST_TEXT
         }
+    elif state.source == "Upload" and "upload" in state:
+        wanted = {"upload": state.upload}
     if {key: text for key, text in st.query_params.items() if key != "step"} != wanted:
         st.query_params.from_dict(wanted)
 

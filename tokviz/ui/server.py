@@ -3,6 +3,8 @@
 import asyncio
 import gc
 import gzip
+import threading
+import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
@@ -14,6 +16,7 @@ from starlette.middleware import Middleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tokviz import ui
+from tokviz.ui.shelf import VisitorCookie
 from tokviz.views.assets import script
 
 KEPT_FILE_BYTES = 5 * 10**7
@@ -31,7 +34,15 @@ async def warmed_up(_: st.App) -> AsyncIterator[None]:
         import_module(name)
     script("streamlit.js")
     gc.freeze()  # what exists by now lives for good, so the collector need not look at it again
+    if not st.get_option("server.headless"):  # Streamlit skips this step for an `st.App`
+        threading.Thread(target=webbrowser.open, args=[_own_address()], daemon=True).start()
     yield
+
+
+def _own_address() -> str:
+    host = st.get_option("server.address")
+    host = "127.0.0.1" if host in (None, "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    return f"http://{host}:{st.get_option('server.port')}/{st.get_option('server.baseUrlPath').strip('/')}"
 
 
 class StaticFileCache:
@@ -81,4 +92,4 @@ def _asks_for_a_whole_static_file(scope: Scope) -> bool:
     return "gzip" in headers.get("accept-encoding", "") and "range" not in headers
 
 
-MIDDLEWARE = [Middleware(StaticFileCache)]
+MIDDLEWARE = [Middleware(StaticFileCache), Middleware(VisitorCookie)]

@@ -53,6 +53,13 @@ def steps_csv(run: Run) -> str:
     return frame_csv(run.to_frame())
 
 
+def marks_csv(frame: pd.DataFrame) -> str:
+    """Its names and answers were typed by students."""
+    return frame_csv(
+        frame.map(lambda cell: printable(cell) if isinstance(cell, str) else cell).astype(frame.dtypes)
+    )
+
+
 def frame_csv(frame: pd.DataFrame) -> str:
     """A token that a spreadsheet would run as a formula, or rob of its zeros, gets an apostrophe in front."""
     out = io.StringIO()
@@ -81,24 +88,26 @@ def comparison_text(comparison: Comparison, colour: bool) -> str:
 
 def explanation_text(explanation: Explanation, colour: bool) -> str:
     causes = dict.fromkeys(
-        f"{piece.fate}: {piece.reason} {_plain(piece.unseen)}" for piece in explanation.pieces if piece.reason
+        f"{piece.fate}: {piece.reason} {printable(piece.unseen)}"
+        for piece in explanation.pieces
+        if piece.reason
     )
     rows = [
-        ["text", _plain(explanation.text)],
-        ["added", " ".join(map(_plain, explanation.added)) or "(none)"],
-        ["normalized", _plain(explanation.normalized)],
-        ["words", " ".join(_plain(word.text) for word in explanation.words)],
+        ["text", printable(explanation.text)],
+        ["added", " ".join(map(printable, explanation.added)) or "(none)"],
+        ["normalized", printable(explanation.normalized)],
+        ["words", " ".join(printable(word.text) for word in explanation.words)],
         ["model", _tokens(explanation.pieces, explanation.encoder.model.notation, colour)],
         *(["", cause] for cause in causes),
-        ["tokens", " ".join(map(_plain, explanation.tokens))],
+        ["tokens", " ".join(map(printable, explanation.tokens))],
         ["ids", " ".join(map(str, explanation.ids))],
-        ["decoded", _plain(explanation.decoded)],
+        ["decoded", printable(explanation.decoded)],
         ["round trip", "the same text" if explanation.round_trip else "the text has changed"],
     ]
     return _table(rows, right=())
 
 
-def _plain(text: str) -> str:
+def printable(text: str) -> str:
     """Control characters are written out, so that no text can steer the terminal."""
     return "".join(each if each.isprintable() else literal_face(each).text for each in text)
 

@@ -22,6 +22,15 @@ export function span(classes, ...children) {
 }
 
 /**
+ * Whether an input method has this key, as it does while a Hangul syllable is being typed.
+ * Safari has already ended the composition when it reports the Enter that ends it, and only its key code tells.
+ * @param {KeyboardEvent} event
+ */
+export function isComposing(event) {
+  return event.isComposing || event.keyCode === 229;
+}
+
+/**
  * @param {string} viewBox
  * @param {...Record<string, string>} paths The attributes of each path.
  */

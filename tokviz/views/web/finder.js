@@ -1,7 +1,7 @@
 // Finding a token by its text.
 
 import { chipOf } from "./chips.js";
-import { make, span } from "./dom.js";
+import { isComposing, make, span } from "./dom.js";
 import { birth, findTokens } from "./run.js";
 import { figure } from "./wording.js";
 
@@ -42,7 +42,7 @@ export function finder(run, player) {
     results.replaceChildren(...found.map(result), ...none);
   };
   input.onkeydown = (event) => {
-    if (event.key === "Enter" && !event.isComposing && found.length) choose(found[0]);
+    if (event.key === "Enter" && !isComposing(event) && found.length) choose(found[0]);
     if (event.key === "Escape") player.done();
   };
   return make("div", { class: "tv-find" }, input, results);

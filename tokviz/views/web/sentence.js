@@ -1,7 +1,7 @@
 // The viewer's own sentence, as the tokenizer of this step encodes it.
 
 import { chips } from "./chips.js";
-import { make, section, shrinkToFit, span } from "./dom.js";
+import { isComposing, make, section, shrinkToFit, span } from "./dom.js";
 import { counted, figure } from "./wording.js";
 
 /** @import { Host, Life, Panel, Run, Sentence, View } from "./types.js" */
@@ -75,7 +75,7 @@ function sentenceField(player, host) {
     timer = setTimeout(() => host.onSentence(text), TYPING_PAUSE);
   };
   input.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
     event.preventDefault();
     player.done();
   };

@@ -1,7 +1,7 @@
 // What every stepping view shares: the step, the bar of controls, the keys, and when to draw.
 
 import { button, controls } from "./controls.js";
-import { make } from "./dom.js";
+import { isComposing, make } from "./dom.js";
 
 /** @import { Host, Panel, View } from "./types.js" */
 
@@ -158,7 +158,7 @@ export function stepper(last, host) {
  */
 function belongsToTarget(event) {
   const target = /** @type {HTMLElement} */ (event.composedPath()[0]);
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return true;
+  if (event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return true;
   if (target.closest("[role=dialog], [role=menu]")) return true;
   if (event.key.startsWith("Page")) return false;
   if (event.key === " " && target.matches("button, summary")) return true;

@@ -1,5 +1,6 @@
 // The player, or the race, as a Streamlit component.
 
+import { isComposing } from "./dom.js";
 import { mount } from "./mount.js";
 
 /** @import { Host, Race, Sentence } from "./types.js" */
@@ -38,7 +39,7 @@ function watchEditing(event) {
   const inField = /** @type {Element} */ (event.target).matches(
     "input:not([type=file], [type=checkbox], [type=radio]), textarea",
   );
-  const isEnter = event instanceof KeyboardEvent && event.key === "Enter";
+  const isEnter = event instanceof KeyboardEvent && event.key === "Enter" && !isComposing(event);
   const isMenu = /** @type {Element} */ (event.target).matches("[role=combobox]");
   editing = inField && !isEnter && (!isMenu || event.type !== "focusin");
 }
