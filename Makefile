@@ -4,7 +4,7 @@ READY := .venv/.ready
 CORPORA ?= ../shared/data/bench/en ../shared/data/bench/ko
 HEADLINES ?= $(wildcard ../shared/data/bench/ko/ynat_dev_titles.txt)
 
-.PHONY: run bert test bench lint format pins
+.PHONY: run bert test bench lint format pins floors
 
 run: $(READY)
 	$(BIN)/tokviz
@@ -35,6 +35,12 @@ format: $(READY) node_modules
 pins:
 	uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
 		--no-annotate --custom-compile-command "make pins" --quiet --output-file requirements.txt
+
+# The tests on the oldest versions that pyproject.toml allows, without the extra. Needs uv.
+floors:
+	uv run --isolated --no-project --python 3.11 --resolution lowest-direct --with-editable . \
+		--with "pytest>=9" --with "pytest-xdist>=3.8" --with "hypothesis>=6.150" \
+		pytest --ignore tests/browser --ignore tests/test_notebooks.py
 
 $(READY): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "tokviz needs Python 3.11 or newer. Try: make run PYTHON=python3.12")'

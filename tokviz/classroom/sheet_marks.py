@@ -54,5 +54,6 @@ def merges_on(sheet: Sheet, text: str) -> list[Pair]:
     merges = read_merges(text, sheet.run)
     joined, words = list(map("".join, merges)), " ".join(sheet.counts)
     if merges and not (set("".join(joined)) <= set(words) and any(token in words for token in joined)):
-        raise MisfitError(f"This answer does not fit this sheet, whose words are {listed(sheet.counts)}.")
+        failure = MisfitError if len(merges) > 2 else TokvizError  # a few words of prose make a pair or two
+        raise failure(f"This answer does not fit this sheet, whose words are {listed(sheet.counts)}.")
     return merges
