@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from benchmarks.one_training import ENTRIES
 from benchmarks.report import against, table
-from tokviz.training.kinds import LIBRARY_KINDS
+from tokviz.training.pipeline.kinds import LIBRARY_KINDS
 
 SECONDS = 300  # allowed for one training
 RIVALS = {"byte": ["rustbpe"], "sentencepiece": ["sentencepiece"]}  # other trainers that are like a kind

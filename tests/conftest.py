@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import tokviz
-from tokviz.encoding.hub import HubUnreachableError
+from tokviz.encoding.loading.hub import HubUnreachableError
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

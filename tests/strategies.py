@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from tokviz.training.kinds import KINDS
+from tokviz.training.pipeline.kinds import KINDS
 
 LETTERS = ["a", "a", "b", "b", "c", "ab", "aaa", "A", "1", "'s", ".", "#", "한", "글", "ㅋㅋ"]
 SPACES = [" ", " ", " ", "  ", "\t", "\n", "\r\n", " \n ", "\xa0", "\u3000", "\u2028", "\x85", "\x1c", "\x0b"]

@@ -10,19 +10,19 @@ from tokviz.analysis.languages import Languages, languages
 from tokviz.analysis.race import Race, race
 from tokviz.bert.bert import Bert
 from tokviz.bert.pretraining import pretrain
-from tokviz.classroom.class_marks import mark_class
-from tokviz.classroom.marking import mark
+from tokviz.classroom.homework.class_marks import mark_class
+from tokviz.classroom.homework.marking import mark
+from tokviz.classroom.homework.worksheets import worksheet
 from tokviz.classroom.textbooks import textbook
-from tokviz.classroom.worksheets import worksheet
 from tokviz.corpus.corpus import Corpus
-from tokviz.corpus.reading import read_corpus
+from tokviz.corpus.reading.read import read_corpus
 from tokviz.corpus.samples import sample
 from tokviz.encoding.comparison import Comparison, compare
 from tokviz.encoding.explanation import Explanation, explain
-from tokviz.encoding.pretrained import pretrained
+from tokviz.encoding.loading.pretrained import pretrained
 from tokviz.errors import TokvizError
-from tokviz.training.run import Run
-from tokviz.training.storage import load
+from tokviz.training.runs.run import Run
+from tokviz.training.runs.storage import load
 from tokviz.training.train import train
 
 if TYPE_CHECKING:

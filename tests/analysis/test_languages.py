@@ -6,7 +6,7 @@ import pytest
 import tokviz
 from tokviz.analysis.languages import mixtures
 from tokviz.corpus.samples import parallel_sample
-from tokviz.encoding.hub import SHORT_LIST
+from tokviz.encoding.loading.hub import SHORT_LIST
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from tests.corpus.saving import as_docx, as_parquet, as_pdf, as_picture, as_xlsx
 from tokviz import TokvizError
 from tokviz.corpus.parts import part_of
 from tokviz.corpus.profile import profile_of
-from tokviz.corpus.reading import Choices, read_files
+from tokviz.corpus.reading.read import Choices, read_files
 
 TWO = ["The soup was cold", "Lovely staff and a good view"]
 FRAME = pd.DataFrame(

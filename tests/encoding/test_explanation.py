@@ -11,9 +11,9 @@ from tokenizers import Tokenizer, models
 import tokviz
 from tests.strategies import texts, trainings
 from tokviz.encoding.encoder import encoder_of
-from tokviz.encoding.hub import SHORT_LIST
 from tokviz.encoding.inputs import model_inputs, tokens_of_ids
-from tokviz.training.assembly import NORMALIZERS, PRE_TOKENIZERS, assemble
+from tokviz.encoding.loading.hub import SHORT_LIST
+from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS, assemble
 
 GPT2, UNCASED, CASED = SHORT_LIST["GPT-2"], SHORT_LIST["BERT uncased"], SHORT_LIST["BERT cased"]
 PROSE = st.sampled_from(tokviz.sample("english").texts + tokviz.sample("korean").texts)

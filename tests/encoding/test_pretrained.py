@@ -7,7 +7,7 @@ import pytest
 
 import tokviz
 from tokviz import TokvizError
-from tokviz.encoding.hub import fetch
+from tokviz.encoding.loading.hub import fetch
 
 TEXT = "The students were rereading 학교 <unk> [MASK]."
 

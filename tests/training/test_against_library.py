@@ -12,7 +12,7 @@ from tokenizers import Tokenizer, implementations, models, trainers
 
 import tokviz
 from tests.strategies import corpora, options_of, texts, trainings
-from tokviz.training.kinds import LIBRARY_KINDS
+from tokviz.training.pipeline.kinds import LIBRARY_KINDS
 
 CLASSES = {
     "wordpiece": implementations.BertWordPieceTokenizer,

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 import tokviz
 from tests.strategies import colliding_trainings, trainings
-from tokviz.training import textbook
-from tokviz.training.alphabet import spell
-from tokviz.training.scores import SCORES
-from tokviz.training.steps import scored
-from tokviz.training.ties import TIES
+from tokviz.training.merging import textbook
+from tokviz.training.merging.alphabet import spell
+from tokviz.training.merging.scores import SCORES
+from tokviz.training.merging.ties import TIES
+from tokviz.training.runs.steps import scored
 
 
 def assert_same_as_textbook(run):
@@ -46,10 +46,10 @@ def test_identical_steps(score, ties, training, min_frequency, many, key_bits, c
     corpus, arguments = training
     corpus = dict(zip(corpus, counts, strict=False))
     with (  # so that what only a large corpus needs takes its turn
-        patch("tokviz.training.fast.pairs.MANY", many),
-        patch("tokviz.training.fast.chain.KEY_BITS", key_bits),
-        patch("tokviz.training.fast.trainer.FIRST_PAIRS", 10),
-        patch.multiple("tokviz.training.fast.frequency", FIRST_PAIRS=10, PAIRS_PER_STEP=0),
+        patch("tokviz.training.merging.fast.pairs.MANY", many),
+        patch("tokviz.training.merging.fast.chain.KEY_BITS", key_bits),
+        patch("tokviz.training.merging.fast.trainer.FIRST_PAIRS", 10),
+        patch.multiple("tokviz.training.merging.fast.frequency", FIRST_PAIRS=10, PAIRS_PER_STEP=0),
     ):
         run = tokviz.train(corpus, score=score, ties=ties, min_frequency=min_frequency, **arguments)
     assert_same_as_textbook(run)

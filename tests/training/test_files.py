@@ -15,9 +15,9 @@ from transformers import AutoTokenizer
 import tokviz
 from tests.strategies import colliding_trainings, trainings
 from tokviz import TokvizError
-from tokviz.training.assembly import PRE_TOKENIZERS, assemble
-from tokviz.training.kinds import KINDS
-from tokviz.training.storage import run_bytes
+from tokviz.training.pipeline.assembly import PRE_TOKENIZERS, assemble
+from tokviz.training.pipeline.kinds import KINDS
+from tokviz.training.runs.storage import run_bytes
 from tokviz.views.player import packed_run
 
 VERSION_1 = Path(__file__).with_name("run-version-1.json")

@@ -8,7 +8,7 @@ import tokviz
 from tests.ui.pages import choose_source, new_visitor, paste, run_of, text_of, visit
 from tokviz.classroom.lessons import LESSONS
 from tokviz.classroom.textbooks import TEXTBOOKS
-from tokviz.training.kinds import KINDS
+from tokviz.training.pipeline.kinds import KINDS
 from tokviz.ui import jobs, training
 
 

@@ -4,8 +4,8 @@ import pytest
 import tokviz
 from tokviz.errors import CancelledError
 from tokviz.training.progress import silently
+from tokviz.training.runs.storage import run_bytes
 from tokviz.training.settings import settings_for
-from tokviz.training.storage import run_bytes
 from tokviz.ui.worker import record_in_worker
 
 CORPUS, SETTINGS = tokviz.sample("korean"), settings_for("wordpiece", score="likelihood", merges=100)

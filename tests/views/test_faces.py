@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tokviz.training.byte_symbols import BYTE_OF_SYMBOL
-from tokviz.training.vocabulary import Notation
+from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
+from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.views.faces import face_of
 
 BYTES, WORDPIECE, CHAR = Notation(byte_level=True), Notation(prefix="##"), Notation(suffix="</w>")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import tokviz
 from tests.strategies import trainings
-from tokviz.training.scores import SCORES
+from tokviz.training.merging.scores import SCORES
 from tokviz.views.player import packed_run
 
 

@@ -14,7 +14,7 @@ from tokviz.corpus.sources import Source, as_corpus
 from tokviz.encoding.comparison import line_up
 from tokviz.errors import TokvizError
 from tokviz.training.recording import record
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
 
 if TYPE_CHECKING:

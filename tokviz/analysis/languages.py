@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tokviz.corpus.corpus import from_texts
-from tokviz.corpus.table import Table, find_column, folded, words_in
+from tokviz.corpus.reading.table import Table, find_column, folded, words_in
 from tokviz.encoding.comparison import Source
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.errors import TokvizError
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.training.train import train
 from tokviz.wording import counted, listed
 from tokviz.writing import write_file

@@ -9,9 +9,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tokviz.errors import TokvizError
-from tokviz.training.run import Run
-from tokviz.training.scores import Number
-from tokviz.training.state import State
+from tokviz.training.merging.scores import Number
+from tokviz.training.runs.run import Run
+from tokviz.training.runs.state import State
 from tokviz.writing import write_file
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from tokviz.bert.examples import Ids
 from tokviz.bert.recipe import Recipe
 from tokviz.encoding.splitting import check_text
 from tokviz.errors import TokvizError
-from tokviz.training.export import tokenizer_config
+from tokviz.training.runs.export import tokenizer_config
 from tokviz.training.settings import whole_number
 from tokviz.wording import counted
 from tokviz.writing import write_files

@@ -7,10 +7,10 @@ import numpy as np
 from tokenizers import AddedToken, Tokenizer
 
 from tokviz.errors import TokvizError
-from tokviz.training.alphabet import Ints
-from tokviz.training.export import ROLES
+from tokviz.training.merging.alphabet import Ints
 from tokviz.training.progress import Progress, silently
-from tokviz.training.run import Run
+from tokviz.training.runs.export import ROLES
+from tokviz.training.runs.run import Run
 from tokviz.wording import listed
 
 TEXTS_AT_ONCE = 500

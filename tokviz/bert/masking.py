@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from tokviz.bert.examples import Ids
-from tokviz.training.alphabet import Counts, Ints
+from tokviz.training.merging.alphabet import Counts, Ints
 
 NO_LABEL = -100  # what torch's loss passes over
 

@@ -20,9 +20,9 @@ from tokviz.bert.recipe import Recipe, recipe_for
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.sources import Source, as_corpus
 from tokviz.errors import TokvizError
-from tokviz.training.alphabet import Ints
+from tokviz.training.merging.alphabet import Ints
 from tokviz.training.progress import Progress, progress_bar, silently
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.training.settings import whole_number
 from tokviz.writing import check_folder
 

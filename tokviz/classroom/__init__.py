@@ -1,5 +1,1 @@
-"""Material for a class: published `textbooks`, guided `lessons`, and `worksheets`.
-
-`marking` judges the merges that `answers` has read, and names the likely cause from `mistakes`. `sheet_marks` does
-that for a worksheet, and `class_marks` for a spreadsheet, in which `answer_columns` and `names` find who wrote what.
-"""
+"""Material for a class: published `textbooks`, guided `lessons`, and `homework/`."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from tokviz.corpus.corpus import Corpus, from_counts
 from tokviz.corpus.samples import sample
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.training.train import train
 
 

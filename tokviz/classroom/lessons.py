@@ -11,7 +11,7 @@ from tokviz.classroom.lesson import LESSONS, Lesson, lesson
 from tokviz.corpus.samples import parallel_sample, sample
 from tokviz.encoding.comparison import compare
 from tokviz.encoding.explanation import explain
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.training.train import train
 
 __all__ = ["LESSONS", "Lesson"]

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tokviz.errors import TokvizError
-from tokviz.training.notes import Note
-from tokviz.training.run import Run
+from tokviz.training.runs.notes import Note
+from tokviz.training.runs.run import Run
 from tokviz.training.train import train
 from tokviz.wording import listed
 

@@ -7,8 +7,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 import tokviz
-from tokviz.classroom.answer_columns import AnswerColumns
-from tokviz.classroom.names import class_list, read_class_list
+from tokviz.classroom.homework.answer_columns import AnswerColumns
+from tokviz.classroom.homework.names import class_list, read_class_list
 from tokviz.cli.output import check_outputs, note
 from tokviz.errors import TokvizError
 from tokviz.views.downloads import workbook

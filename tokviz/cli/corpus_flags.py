@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 import tokviz
 from tokviz.cli.output import note
-from tokviz.corpus.formats.plain import Unit
+from tokviz.corpus.reading.formats.plain import Unit
 
 Files = Annotated[list[str], Argument(help="Files or folders, or - for standard input.")]
 Column = Annotated[str | None, Option(help="The column of a table that holds the texts.")]

@@ -11,10 +11,10 @@ from typer import Argument, Option
 import tokviz
 from tokviz.cli.corpus_flags import expanded, read
 from tokviz.cli.output import check_outputs, in_colour, note
-from tokviz.corpus.decoding import decode
-from tokviz.encoding.hub import SHORT_LIST
+from tokviz.corpus.reading.decoding import decode
+from tokviz.encoding.loading.hub import SHORT_LIST
 from tokviz.errors import TokvizError
-from tokviz.training.storage import is_saved_run
+from tokviz.training.runs.storage import is_saved_run
 from tokviz.views import terminal
 
 WHICH = "A saved run, a tokenizer's file or folder, or a hub name."

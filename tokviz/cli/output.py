@@ -8,7 +8,7 @@ from itertools import combinations
 from pathlib import Path
 
 from tokviz import limits
-from tokviz.corpus.files import Budget, paths_in
+from tokviz.corpus.reading.files import Budget, paths_in
 from tokviz.errors import TokvizError
 from tokviz.views.terminal import printable
 from tokviz.writing import check_file

@@ -12,7 +12,7 @@ from tokviz.bert.recipe import Recipe
 from tokviz.cli import corpus_flags as flags
 from tokviz.cli.output import check_outputs, note
 from tokviz.errors import TokvizError
-from tokviz.training.storage import is_saved_run
+from tokviz.training.runs.storage import is_saved_run
 
 
 def pretrain(

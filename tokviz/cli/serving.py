@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from tokviz import limits
-from tokviz.encoding import hub
+from tokviz.encoding.loading import hub
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
 

@@ -9,9 +9,9 @@ from typer import Option
 import tokviz
 from tokviz.cli import corpus_flags as flags
 from tokviz.cli.output import check_outputs, in_colour, note
-from tokviz.training.export import FILES
-from tokviz.training.export import export as export_run
-from tokviz.training.kinds import KINDS
+from tokviz.training.pipeline.kinds import KINDS
+from tokviz.training.runs.export import FILES
+from tokviz.training.runs.export import export as export_run
 from tokviz.views import terminal
 
 Text = Annotated[str | None, Option()]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tokviz import limits
 from tokviz.corpus.corpus import Corpus, from_texts
-from tokviz.corpus.formats.plain import from_text
-from tokviz.corpus.reading import read_table
+from tokviz.corpus.reading.formats.plain import from_text
+from tokviz.corpus.reading.read import read_table
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
 from tokviz.wording import listed

@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterable, Mapping
 
 from tokviz.corpus.corpus import Corpus, from_counts, from_texts
-from tokviz.corpus.formats.plain import from_text
-from tokviz.corpus.reading import read_corpus
+from tokviz.corpus.reading.formats.plain import from_text
+from tokviz.corpus.reading.read import read_corpus
 from tokviz.errors import TokvizError
 from tokviz.wording import listed
 

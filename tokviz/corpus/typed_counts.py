@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from tokviz.corpus.corpus import Corpus, from_counts
-from tokviz.corpus.formats.plain import split_text
+from tokviz.corpus.reading.formats.plain import split_text
 from tokviz.errors import TokvizError
 from tokviz.wording import listed
 

@@ -1,6 +1,5 @@
 """A tokenizer and a text go in; the tokens come out, with the reasons for them.
 
-`splitting` lets the library cut the text into words. `bpe`, `wordpiece` and `unigram` trace what a model does
-to one word. `pieces` lays the result on the original text, and `explanation`, `timeline` and `comparison` build
-on that.
+`splitting` lets Hugging Face `tokenizers` cut the text into words, and one of `models/` traces each word. `pieces` lays
+the result on the original text, and `explanation`, `timeline` and `comparison` build on that.
 """

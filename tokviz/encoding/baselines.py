@@ -5,7 +5,7 @@ from collections import Counter
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 
 from tokviz.corpus.corpus import Corpus
-from tokviz.training.pipeline import Pipeline
+from tokviz.training.pipeline.pipeline import Pipeline
 from tokviz.training.words import count_words
 
 UNKNOWN = "[UNK]"

@@ -14,11 +14,11 @@ from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.encoding.pieces import Piece
 from tokviz.encoding.splitting import check_text
 from tokviz.errors import TokvizError
-from tokviz.training.kinds import KINDS, LIBRARY_KINDS
+from tokviz.training.pipeline.kinds import KINDS, LIBRARY_KINDS
+from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.training.recording import record
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings, settings_for
-from tokviz.training.vocabulary import Notation
 from tokviz.writing import write_file
 
 if TYPE_CHECKING:

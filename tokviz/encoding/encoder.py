@@ -7,13 +7,13 @@ from functools import lru_cache
 
 from tokenizers import Tokenizer
 
-from tokviz.encoding.model import Model, model_of, untraceable
+from tokviz.encoding.models.model import Model, model_of, untraceable
 from tokviz.encoding.pieces import Piece, pieces_of
 from tokviz.encoding.splitting import Splitter, check_text
 from tokviz.errors import TokvizError
-from tokviz.training.caching import once_per_run
-from tokviz.training.pipeline import Spec
-from tokviz.training.run import Run
+from tokviz.training.pipeline.pipeline import Spec
+from tokviz.training.runs.caching import once_per_run
+from tokviz.training.runs.run import Run
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,10 +9,10 @@ from tokenizers import Encoding, Tokenizer
 
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.encoding.family import Family, family_of
+from tokviz.encoding.models.tracing import Trace, trace
 from tokviz.encoding.pieces import Piece
 from tokviz.encoding.splitting import Splitter, Word
-from tokviz.encoding.tracing import Trace, trace
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.wording import shortened
 from tokviz.writing import write_file
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tokviz.encoding.model import Model
-from tokviz.training.run import Run
-from tokviz.training.steps import Step
+from tokviz.encoding.models.model import Model
+from tokviz.training.runs.run import Run
+from tokviz.training.runs.steps import Step
 
 GENERATIONS = 6
 

@@ -8,7 +8,7 @@ from tokenizers import Encoding, Tokenizer
 
 from tokviz.encoding.encoder import Encoder
 from tokviz.errors import TokvizError
-from tokviz.training.pipeline import added_token
+from tokviz.training.pipeline.pipeline import added_token
 from tokviz.wording import counted, listed
 
 Padding = Literal["none", "longest", "max_length"]

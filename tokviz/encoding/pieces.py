@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from tokviz.encoding.model import Model, Part
+from tokviz.encoding.models.model import Model, Part
+from tokviz.encoding.models.tracing import trace
 from tokviz.encoding.splitting import Split, Word
-from tokviz.encoding.tracing import trace
 
 Fate = Literal["token", "added", "unknown", "dropped"]
 

@@ -13,7 +13,7 @@ from tokenizers import Tokenizer, models
 from tokviz import limits
 from tokviz.corpus.corpus import SURROGATE
 from tokviz.errors import TokvizError
-from tokviz.training.pipeline import Spec, added_token
+from tokviz.training.pipeline.pipeline import Spec, added_token
 
 Span = tuple[int, int]
 NOTHING = "\0unknown\0"  # the blank models' only token

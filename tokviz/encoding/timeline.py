@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import pairwise
 
-from tokviz.encoding.bpe import trace_bpe
 from tokviz.encoding.encoder import encoder_of
-from tokviz.encoding.model import Model, Part
+from tokviz.encoding.models.bpe import trace_bpe
+from tokviz.encoding.models.model import Model, Part
+from tokviz.encoding.models.wordpiece import trace_wordpiece
 from tokviz.encoding.pieces import Piece, added_piece, deleted_pieces, piece_of
-from tokviz.encoding.wordpiece import trace_wordpiece
 from tokviz.errors import TokvizError
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """A `Corpus` goes in; a `Run`, the record of every merge, comes out.
 
-To learn the algorithm, read `textbook`, `scores` and `ties`, in that order.
-To follow a call, start at `recording`: it counts `words`, spells them in an `alphabet`, lets the `fast`
-trainer merge, and keeps its `steps` in a `run`.
+To learn the algorithm, read `merging/`. To follow a call, start at `train`: it checks the `settings`, and `recording`
+counts the `words` with a `pipeline/`, drives the fast trainer, and keeps each step in one of `runs/`.
 """

@@ -8,15 +8,15 @@ import numpy as np
 from tokviz import limits
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
-from tokviz.training.alphabet import WALL, Spelling, spell
-from tokviz.training.fast.trainer import Trainer
-from tokviz.training.notes import surprises
+from tokviz.training.merging.alphabet import WALL, Spelling, spell
+from tokviz.training.merging.fast.trainer import Trainer
+from tokviz.training.merging.scores import Number
+from tokviz.training.merging.stopping import Stop, size_reached
 from tokviz.training.progress import Progress, silently
-from tokviz.training.run import Run
-from tokviz.training.scores import Number
+from tokviz.training.runs.notes import surprises
+from tokviz.training.runs.run import Run
+from tokviz.training.runs.steps import CANDIDATES, COLUMNS, Steps
 from tokviz.training.settings import Settings
-from tokviz.training.steps import CANDIDATES, COLUMNS, Steps
-from tokviz.training.stopping import Stop, size_reached
 from tokviz.training.words import count_words
 from tokviz.wording import counted, listed
 

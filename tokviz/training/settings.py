@@ -12,11 +12,11 @@ from tokenizers import Tokenizer
 from tokviz import limits
 from tokviz.corpus.corpus import SURROGATE
 from tokviz.errors import TokvizError
-from tokviz.training.custom import kind_of
-from tokviz.training.kinds import KINDS, UNICODE_FORMS, Kind
-from tokviz.training.pipeline import Pipeline, template_tokens
-from tokviz.training.scores import SCORES, Number, PairCounts, Score
-from tokviz.training.ties import TIES
+from tokviz.training.merging.scores import SCORES, Number, PairCounts, Score
+from tokviz.training.merging.ties import TIES
+from tokviz.training.pipeline.custom import kind_of
+from tokviz.training.pipeline.kinds import KINDS, UNICODE_FORMS, Kind
+from tokviz.training.pipeline.pipeline import Pipeline, template_tokens
 from tokviz.wording import listed
 
 DEFAULT_MERGES = 1000

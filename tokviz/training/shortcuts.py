@@ -13,7 +13,7 @@ from itertools import groupby
 from tokenizers.normalizers import Normalizer
 from tokenizers.pre_tokenizers import ByteLevel, Metaspace, PreTokenizer
 
-from tokviz.training.byte_symbols import BYTE_OF_SYMBOL
+from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
 
 Splitter = Callable[[str], list[str]]
 

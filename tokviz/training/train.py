@@ -7,11 +7,11 @@ from tokenizers import Tokenizer
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.sources import Source, as_corpus
-from tokviz.training.notes import Note
+from tokviz.training.merging.scores import Score
 from tokviz.training.progress import progress_bar
 from tokviz.training.recording import record
-from tokviz.training.run import Run
-from tokviz.training.scores import Score
+from tokviz.training.runs.notes import Note
+from tokviz.training.runs.run import Run
 from tokviz.training.settings import settings_for
 
 

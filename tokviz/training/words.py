@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.training import shortcuts
-from tokviz.training.pipeline import Pipeline
+from tokviz.training.pipeline.pipeline import Pipeline
 from tokviz.training.progress import Progress, silently
 
 # A chunk ends where a space follows something other than whitespace. No preset's normalizer or

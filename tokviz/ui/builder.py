@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 from tokenizers import Tokenizer
 
-from tokviz.training.assembly import NORMALIZERS, PRE_TOKENIZERS, assemble
+from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS, assemble
 from tokviz.ui.controls import kept
 
 FIRST_VALUES: dict[str, Any] = {

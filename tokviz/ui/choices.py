@@ -8,7 +8,7 @@ import streamlit as st
 
 from tokviz.classroom.textbooks import Textbook
 from tokviz.corpus.corpus import Corpus
-from tokviz.training.kinds import KINDS
+from tokviz.training.pipeline.kinds import KINDS
 from tokviz.training.settings import Settings, settings_for
 from tokviz.ui.builder import FIRST_VALUES, built_tokenizer
 from tokviz.ui.defaults import adopt, is_korean, suggestions

@@ -4,7 +4,7 @@ import inspect
 
 import streamlit as st
 
-from tokviz.training import scores, textbook, ties
+from tokviz.training.merging import scores, textbook, ties
 
 MODULES = {"The trainer": textbook, "The scores": scores, "The tie rules": ties}
 

@@ -8,15 +8,15 @@ from typing import Any
 import streamlit as st
 
 from tokviz.corpus.corpus import Corpus, too_large
-from tokviz.corpus.files import FileSource
-from tokviz.corpus.formats.plain import from_text
 from tokviz.corpus.parts import part_of
-from tokviz.corpus.reading import Choices, read_files
+from tokviz.corpus.reading.files import FileSource
+from tokviz.corpus.reading.formats.plain import from_text
+from tokviz.corpus.reading.read import Choices, read_files
+from tokviz.corpus.reading.signatures import SAVED_RUN
 from tokviz.corpus.samples import SAMPLES, sample
-from tokviz.corpus.signatures import SAVED_RUN
 from tokviz.corpus.typed_counts import read_counts
 from tokviz.errors import TokvizError
-from tokviz.training.storage import load
+from tokviz.training.runs.storage import load
 from tokviz.ui.controls import kept
 from tokviz.ui.defaults import is_code
 from tokviz.ui.guesses import PART_SIZE, chosen_reading

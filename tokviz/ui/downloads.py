@@ -5,10 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from tokviz.training.caching import once_per_run
-from tokviz.training.export import tokenizer_files
-from tokviz.training.run import Run
-from tokviz.training.storage import run_bytes
+from tokviz.training.runs.caching import once_per_run
+from tokviz.training.runs.export import tokenizer_files
+from tokviz.training.runs.run import Run
+from tokviz.training.runs.storage import run_bytes
 from tokviz.ui.notices import remark
 from tokviz.ui.room import charged
 from tokviz.views.downloads import steps_workbook, tokenizer_zip

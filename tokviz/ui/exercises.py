@@ -8,11 +8,11 @@ from functools import partial
 import streamlit as st
 
 from tokviz import limits
-from tokviz.classroom.answer_columns import AnswerColumns
-from tokviz.classroom.class_marks import ClassMarker, read_answers
-from tokviz.classroom.names import Columns, class_list, likeliest_name_columns, read_class_list
-from tokviz.classroom.sheet_marks import OUT_OF, mark_sheet
-from tokviz.classroom.worksheets import Worksheet, sheet_for, worksheet
+from tokviz.classroom.homework.answer_columns import AnswerColumns
+from tokviz.classroom.homework.class_marks import ClassMarker, read_answers
+from tokviz.classroom.homework.names import Columns, class_list, likeliest_name_columns, read_class_list
+from tokviz.classroom.homework.sheet_marks import OUT_OF, mark_sheet
+from tokviz.classroom.homework.worksheets import Worksheet, sheet_for, worksheet
 from tokviz.corpus.corpus import Corpus
 from tokviz.ui.controls import kept
 from tokviz.ui.memory import remembered

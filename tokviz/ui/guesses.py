@@ -6,9 +6,9 @@ from typing import Any
 import streamlit as st
 
 from tokviz.corpus.corpus import Corpus
-from tokviz.corpus.decoding import ENCODINGS
-from tokviz.corpus.formats.plain import UNITS
-from tokviz.corpus.reading import FORMATS, Reading
+from tokviz.corpus.reading.decoding import ENCODINGS
+from tokviz.corpus.reading.formats.plain import UNITS
+from tokviz.corpus.reading.read import FORMATS, Reading
 from tokviz.ui.controls import kept
 
 PART_SIZE = 1000

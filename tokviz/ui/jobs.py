@@ -9,7 +9,7 @@ from math import inf
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import CancelledError, TokvizError
 from tokviz.training.recording import record
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
 from tokviz.ui.room import Allowance
 from tokviz.ui.worker import record_in_worker

@@ -5,11 +5,11 @@ import streamlit as st
 from tokviz import limits
 from tokviz.analysis.languages import Languages, Parallel, languages, mixtures, parallel_text, usual_base
 from tokviz.corpus.corpus import Corpus
-from tokviz.corpus.reading import read_table
+from tokviz.corpus.reading.read import read_table
 from tokviz.corpus.samples import parallel_sample, sample
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.errors import TokvizError
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.training.train import train
 from tokviz.ui.charts import chart
 from tokviz.ui.controls import kept

@@ -6,7 +6,7 @@ from tokviz.encoding.baselines import baselines, ranked_units
 from tokviz.encoding.comparison import Source, line_up
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.errors import TokvizError
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.ui.choices import chosen_corpus, chosen_strip_accents
 from tokviz.ui.controls import kept
 from tokviz.ui.memory import remembered

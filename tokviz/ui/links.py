@@ -12,11 +12,11 @@ import streamlit as st
 
 from tokviz import limits
 from tokviz.corpus.samples import SAMPLES
-from tokviz.encoding.hub import SHORT_LIST
-from tokviz.training.assembly import NORMALIZERS, PRE_TOKENIZERS
-from tokviz.training.kinds import KINDS, UNICODE_FORMS
-from tokviz.training.scores import SCORES
-from tokviz.training.ties import TIES
+from tokviz.encoding.loading.hub import SHORT_LIST
+from tokviz.training.merging.scores import SCORES
+from tokviz.training.merging.ties import TIES
+from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS
+from tokviz.training.pipeline.kinds import KINDS, UNICODE_FORMS
 from tokviz.ui.others import OURS
 
 LONGEST_TEXT = 1000

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from tokviz.encoding.encoder import Encoder, new_encoder
-from tokviz.encoding.hub import SHORT_LIST, fetch
-from tokviz.encoding.pretrained import from_files
+from tokviz.encoding.loading.hub import SHORT_LIST, fetch
+from tokviz.encoding.loading.pretrained import from_files
 from tokviz.errors import TokvizError
 from tokviz.ui.notices import problem
 from tokviz.ui.room import OWN_COPY, allowance, is_shared

@@ -7,7 +7,7 @@ import streamlit as st
 
 from tokviz.encoding.explanation import Explanation
 from tokviz.paths import ROOT
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.ui.choices import choose_what_if
 from tokviz.ui.links import is_linkable, write_address
 from tokviz.ui.room import fair_share

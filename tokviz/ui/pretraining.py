@@ -19,7 +19,7 @@ from tokviz.bert.showcase import (
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.parts import part_of
 from tokviz.errors import TokvizError
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.ui.choices import choose, open_example
 from tokviz.ui.controls import kept
 from tokviz.ui.corpus_picker import FIRST_SAMPLE

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.ui.choices import (
     choose,
     choose_what_if,

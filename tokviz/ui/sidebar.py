@@ -6,8 +6,8 @@ import streamlit as st
 
 from tokviz import limits
 from tokviz.corpus.corpus import Corpus
-from tokviz.training.kinds import KINDS, UNICODE_FORMS
-from tokviz.training.scores import SCORES
+from tokviz.training.merging.scores import SCORES
+from tokviz.training.pipeline.kinds import KINDS, UNICODE_FORMS
 from tokviz.ui.builder import builder_controls
 from tokviz.ui.choices import preselect_score
 from tokviz.ui.controls import kept

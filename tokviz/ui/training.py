@@ -10,7 +10,7 @@ from typing import NoReturn
 import streamlit as st
 
 from tokviz.corpus.corpus import Corpus
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
 from tokviz.ui.choices import (
     chosen_corpus,

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from tokviz.analysis.held_out import MERGES, curves, requests, split
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.ui.charts import chart_row
 from tokviz.ui.choices import chosen_corpus, chosen_strip_accents
 from tokviz.ui.controls import kept

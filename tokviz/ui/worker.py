@@ -18,7 +18,7 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
 from tokviz.training.progress import Progress
 from tokviz.training.recording import record
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
 from tokviz.wording import counted, file_size
 

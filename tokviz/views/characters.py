@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tokviz.encoding.pieces import Piece
 from tokviz.encoding.splitting import Word
-from tokviz.training.vocabulary import Notation
+from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.views.alignment import blocks_of
 from tokviz.views.faces import piece_face, visible
 

@@ -7,7 +7,7 @@ from tokviz.analysis.languages import Languages
 from tokviz.analysis.race import Race
 from tokviz.bert.bert import Bert
 from tokviz.errors import TokvizError
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.views.bert import loss_figure
 from tokviz.views.figures import label
 from tokviz.views.held_out import held_out_figures

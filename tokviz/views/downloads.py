@@ -7,8 +7,8 @@ import re
 import zipfile
 from typing import TYPE_CHECKING
 
-from tokviz.training.export import tokenizer_files
-from tokviz.training.run import Run
+from tokviz.training.runs.export import tokenizer_files
+from tokviz.training.runs.run import Run
 from tokviz.wording import shortened
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ from itertools import islice
 from tokviz.encoding.explanation import Change, Explanation
 from tokviz.encoding.pieces import Piece
 from tokviz.limits import DRAWN_CHARACTERS
-from tokviz.training.pipeline import opened
-from tokviz.training.vocabulary import Notation
+from tokviz.training.pipeline.pipeline import opened
+from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.views.assets import styles
 from tokviz.views.characters import characters_html
 from tokviz.views.faces import face_of, id_face, literal_face, piece_face, visible

@@ -11,8 +11,8 @@ import regex
 
 from tokviz.encoding.encoder import Encoder
 from tokviz.encoding.pieces import Piece
-from tokviz.training.byte_symbols import bytes_of
-from tokviz.training.vocabulary import Notation
+from tokviz.training.pipeline.byte_symbols import bytes_of
+from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.wording import shortened
 
 Style = Literal["text", "mark", "space", "byte", "final"]

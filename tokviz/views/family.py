@@ -1,7 +1,7 @@
 """A token's family tree, with the token at the top."""
 
 from tokviz.encoding.family import Family
-from tokviz.training.vocabulary import Notation
+from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.views.faces import face_of
 
 

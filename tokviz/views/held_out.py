@@ -3,7 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from tokviz.training.kinds import KINDS
+from tokviz.training.pipeline.kinds import KINDS
 from tokviz.views.figures import COLOURS, styled
 
 

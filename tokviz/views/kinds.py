@@ -3,8 +3,8 @@
 import json
 from html import escape
 
-from tokviz.training.kinds import KINDS, LIBRARY_KINDS, Kind
-from tokviz.training.pipeline import Spec, notation_of, stages
+from tokviz.training.pipeline.kinds import KINDS, LIBRARY_KINDS, Kind
+from tokviz.training.pipeline.pipeline import Spec, notation_of, stages
 from tokviz.views.markup import framed, table
 
 SPLITS = {

@@ -9,7 +9,7 @@ from tokviz.analysis.languages import Languages
 from tokviz.analysis.race import Race
 from tokviz.encoding.comparison import Comparison
 from tokviz.encoding.explanation import Explanation
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.views.assets import PLAYER_STYLES, script, styles
 from tokviz.views.comparison import comparison_html
 from tokviz.views.explanation import explanation_html

@@ -17,11 +17,11 @@ from tokviz.encoding.splitting import check_text
 from tokviz.encoding.timeline import timeline
 from tokviz.errors import TokvizError
 from tokviz.limits import DRAWN_CHARACTERS
-from tokviz.training.caching import once_per_run
-from tokviz.training.run import Run
-from tokviz.training.scores import Number, frequency, likelihood
-from tokviz.training.steps import COLUMNS, Steps
-from tokviz.training.textbook import pair_counts
+from tokviz.training.merging.scores import Number, frequency, likelihood
+from tokviz.training.merging.textbook import pair_counts
+from tokviz.training.runs.caching import once_per_run
+from tokviz.training.runs.run import Run
+from tokviz.training.runs.steps import COLUMNS, Steps
 from tokviz.views.faces import Face, face_of, literal_face, piece_face
 from tokviz.views.word_sample import word_sample
 

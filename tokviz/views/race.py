@@ -6,8 +6,8 @@ from typing import Any
 import plotly.graph_objects as go
 
 from tokviz.analysis.race import Race
-from tokviz.training.scores import likelihood
-from tokviz.training.steps import Candidate
+from tokviz.training.merging.scores import likelihood
+from tokviz.training.runs.steps import Candidate
 from tokviz.views.faces import face_of
 from tokviz.views.figures import label, styled, thinned
 from tokviz.views.markup import framed

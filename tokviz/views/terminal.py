@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING
 from tokviz.encoding.comparison import Comparison
 from tokviz.encoding.explanation import Explanation
 from tokviz.encoding.pieces import Piece
-from tokviz.training.run import Run
-from tokviz.training.vocabulary import Notation
+from tokviz.training.pipeline.vocabulary import Notation
+from tokviz.training.runs.run import Run
 from tokviz.views.downloads import blanked
 from tokviz.views.faces import HUES, Face, literal_face, piece_face
 from tokviz.views.player import token_faces

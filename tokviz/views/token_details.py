@@ -4,8 +4,8 @@ import numpy as np
 
 from tokviz.encoding.encoder import encoder_of
 from tokviz.encoding.family import family_of
-from tokviz.training.alphabet import Spelling
-from tokviz.training.run import Run
+from tokviz.training.merging.alphabet import Spelling
+from tokviz.training.runs.run import Run
 from tokviz.views.family import family_html
 from tokviz.views.markup import framed
 from tokviz.views.player import token_faces

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from html import escape
 
-from tokviz.encoding.bpe import BpeTrace
-from tokviz.encoding.model import Model, Part
+from tokviz.encoding.models.bpe import BpeTrace
+from tokviz.encoding.models.model import Model, Part
+from tokviz.encoding.models.tracing import Trace
+from tokviz.encoding.models.unigram import UnigramTrace, best_path
+from tokviz.encoding.models.wordpiece import WordPieceTrace
 from tokviz.encoding.pieces import Piece
 from tokviz.encoding.splitting import Word
-from tokviz.encoding.tracing import Trace
-from tokviz.encoding.unigram import UnigramTrace, best_path
-from tokviz.encoding.wordpiece import WordPieceTrace
 from tokviz.views.faces import face_of, visible
 
 LONGEST_WORD = 100

@@ -5,9 +5,9 @@ from html import escape
 
 import plotly.graph_objects as go
 
-from tokviz.training.alphabet import Spelling
-from tokviz.training.caching import once_per_run
-from tokviz.training.run import Run
+from tokviz.training.merging.alphabet import Spelling
+from tokviz.training.runs.caching import once_per_run
+from tokviz.training.runs.run import Run
 from tokviz.views.figures import COLOURS, label, styled, thinned
 from tokviz.views.markup import budget_bar, framed
 from tokviz.views.player import token_faces

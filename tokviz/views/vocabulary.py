@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from tokviz.training.caching import once_per_run
-from tokviz.training.run import Run
+from tokviz.training.runs.caching import once_per_run
+from tokviz.training.runs.run import Run
 from tokviz.views.faces import literal_face
 from tokviz.views.figures import COLOURS, label, styled, thinned
 from tokviz.views.player import token_faces

@@ -8,7 +8,7 @@ import anywidget
 import traitlets
 
 from tokviz.analysis.race import Race
-from tokviz.training.run import Run
+from tokviz.training.runs.run import Run
 from tokviz.views.assets import PLAYER_STYLES, script, styles
 from tokviz.views.markup import framed, table
 from tokviz.views.player import chosen_sentences, packed_run, token_faces, typed_sentence_data

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tokviz.training.alphabet import WALL
-from tokviz.training.run import Run
+from tokviz.training.merging.alphabet import WALL
+from tokviz.training.runs.run import Run
 
 BUDGET = 300_000  # symbols in all
 COMMONEST = 60

@@ -2,9 +2,9 @@
 
 from html import escape
 
-from tokviz.classroom.worksheets import MERGES, Sheet, Worksheet, encoded
-from tokviz.training.steps import Candidate
-from tokviz.training.vocabulary import UNMARKED
+from tokviz.classroom.homework.worksheets import MERGES, Sheet, Worksheet, encoded
+from tokviz.training.pipeline.vocabulary import UNMARKED
+from tokviz.training.runs.steps import Candidate
 from tokviz.views.assets import styles
 from tokviz.views.faces import face_of
 from tokviz.views.pages import page

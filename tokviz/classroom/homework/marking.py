@@ -1,0 +1,141 @@
+"""Marking a student's merges. Each is judged from the student's own earlier ones, so one slip costs one mark."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tokviz.classroom.homework.answers import Pair, read_merges
+from tokviz.classroom.homework.mistakes import ADVICE, Table, mistaken_choices
+from tokviz.corpus.reading.read import read_text
+from tokviz.errors import TokvizError
+from tokviz.training.merging.alphabet import Spelling
+from tokviz.training.merging.fast.trainer import Trainer
+from tokviz.training.merging.textbook import Words
+from tokviz.training.merging.ties import TIES
+from tokviz.training.pipeline.vocabulary import Vocabulary
+from tokviz.training.runs.run import Run
+from tokviz.training.runs.steps import Candidate, scored
+from tokviz.training.settings import checked_pairs, choice
+
+Answer = Iterable[Pair | str] | str | os.PathLike[str]
+# Up to this many symbols, every earlier table is tried for stale counts. Above it, the first and the last.
+SMALL = 2000
+
+
+@dataclass(frozen=True)
+class Marking:
+    right: list[bool]  # for each merge asked for
+    merges: list[Pair]  # the answer, as it was understood
+    first_wrong: int | None = None  # from 1
+    cause: str | None = None
+    given: Candidate | None = None  # the counts at that step of the student's pair, if it exists
+    best: Candidate | None = None
+
+    @property
+    def marks(self) -> int:
+        return sum(self.right)
+
+    @property
+    def feedback(self) -> str:
+        if self.first_wrong is None or self.cause is None:
+            return "Every merge is right."
+        typed = self.merges[self.first_wrong - 1 : self.first_wrong]
+        yours = f" {_counts(self.given)}." if self.given else f" {' + '.join(typed[0])}." if typed else ""
+        best = f" The best is {_counts(self.best)}." if self.best else ""
+        return f"Merge {self.first_wrong}:{yours} {ADVICE[self.cause]}{best}"
+
+
+def mark(run: Run, merges: Answer, *, ties: str | None = None) -> Marking:
+    """Mark an answer against the run's corpus and score, for as many merges as the run has.
+
+    Args:
+        run: The training that the student was to repeat.
+        merges: Pairs, or text as people type it, or the `Path` of a merges.txt.
+        ties: Demand this tie rule. By default any tied pair is right.
+    """
+    if not isinstance(run, Run):
+        raise TokvizError("Marking needs the run that was to be repeated. Make it with tokviz.train.")
+    answer = _pairs(merges, run)[: len(run.steps)]
+    settings = run.settings if ties is None else replace(run.settings, ties=choice("tie rule", ties, TIES))
+    trainer = Trainer(run.spelling, _base(run), settings)
+    right: list[bool] = []
+    first = Marking(right, answer)
+    for step in range(1, len(run.steps) + 1):
+        best = next(iter(trainer.ranking.best()), None)
+        given = trainer.find(*answer[step - 1]) if step <= len(answer) else None
+        is_tied = given is not None and best is not None and _ties(trainer, given, best)
+        # Other choices among ties can use up the pairs sooner.
+        right.append((is_tied and (ties is None or given == best)) or (best is None and step > len(answer)))
+        if not right[-1] and first.first_wrong is None:
+            if step > len(answer):
+                cause = "missing"
+            elif given is None:
+                cause = "not-adjacent"
+            else:
+                cause = "wrong-tie" if is_tied else _diagnosis(run, answer[:step])
+            first = Marking(right, answer, step, cause, _candidate(trainer, given), _candidate(trainer, best))
+        if given is not None:
+            trainer.merge(given)
+    return first
+
+
+def _ties(trainer: Trainer, given: int, best: int) -> bool:
+    is_candidate = trainer.pairs.counts[given] >= trainer.settings.min_frequency
+    return is_candidate and trainer.score(given) == trainer.score(best)
+
+
+def _diagnosis(run: Run, answer: list[Pair]) -> str:
+    """Why the last of these merges was chosen. All before it were right."""
+    *before, last = answer
+    trainer, tables = Trainer(run.spelling, _base(run), run.settings), []
+    for step in range(len(answer)):
+        if len(run.spelling.symbols) <= SMALL or step == 0 or step >= len(before) - 1:
+            tables.append(Table(_words(trainer, run)))
+        if step < len(before) and (pair := trainer.find(*before[step])) is not None:
+            trainer.merge(pair)
+    mistakes = mistaken_choices(
+        tables[-1], tables[:-1], run.settings.score_function, run.settings.min_frequency
+    )
+    return next((cause for cause, choices in mistakes if last in choices), "lower-score")
+
+
+def _words(trainer: Trainer, run: Run) -> Words:
+    chain = trainer.pairs.chain
+    return Spelling(chain.token[chain.joins == 0], run.spelling.counts).words(trainer.vocabulary.tokens)
+
+
+def _base(run: Run) -> Vocabulary:
+    return Vocabulary(run.tokens[: run.base_size], run.pipeline.notation)
+
+
+def _pairs(merges: Answer, run: Run) -> list[Pair]:
+    if isinstance(merges, os.PathLike):
+        return read_merges(read_text(Path(merges)), run)
+    if isinstance(merges, str):
+        if os.path.isfile(merges):  # noqa: PTH113 - unlike Path.is_file, it accepts text of any length
+            raise TokvizError(
+                f"{merges!r} names a file, but a str is taken as the answer itself. Pass Path({merges!r})."
+            )
+        return read_merges(merges, run)
+    entries = list(merges) if isinstance(merges, Iterable) else [merges]
+    if entries and all(isinstance(entry, str) for entry in entries):
+        return read_merges("\n".join(str(entry).rstrip("\r\n") for entry in entries), run)
+    return list(checked_pairs("The answer", entries))
+
+
+def _candidate(trainer: Trainer, pair: int | None) -> Candidate | None:
+    if pair is None:
+        return None
+    return scored(trainer.pairs.counts_of(pair, trainer.vocabulary.tokens), trainer.settings.score_function)
+
+
+def _counts(pair: Candidate) -> str:
+    score = (
+        ""
+        if pair.score == pair.count
+        else f", score {pair.score:.6g}"
+        if isinstance(pair.score, float)
+        else f", score {pair.score}"
+    )
+    return f"{pair.left} + {pair.right} (count {pair.count:,}{score})"

@@ -1,0 +1,59 @@
+"""Marking one student's worksheet."""
+
+from dataclasses import dataclass
+
+from tokviz.classroom.homework.answers import Pair, read_merges, read_tokens
+from tokviz.classroom.homework.marking import Marking, mark
+from tokviz.classroom.homework.worksheets import MERGES, Sheet, encoded
+from tokviz.errors import TokvizError
+from tokviz.wording import listed
+
+OUT_OF = MERGES + 1
+LONGEST_ANSWER = 2000  # characters
+
+
+class MisfitError(TokvizError):
+    """The answer is written as merges, but of some other corpus."""
+
+
+@dataclass(frozen=True)
+class SheetMarks:
+    merges: Marking
+    encoding_is_right: bool
+    feedback: str
+
+    @property
+    def marks(self) -> int:
+        return self.merges.marks + self.encoding_is_right
+
+
+def mark_sheet(sheet: Sheet, merges: str, encoding: str) -> SheetMarks:
+    """The encoding is correct if it follows either the correct merges or the student's own."""
+    marking = mark(sheet.run, merges_on(sheet, merges))
+    if len(encoding) > LONGEST_ANSWER or (tokens := read_tokens(encoding, sheet.word)) is None:
+        raise TokvizError(
+            f"{listed([encoding])} cannot be read as tokens of {sheet.word}. Write them with spaces between them."
+        )
+    own = list(encoded(sheet.word, marking.merges))
+    accepted = [sheet.tokens, own] if len(own) < len(sheet.word) and own != sheet.tokens else [sheet.tokens]
+    if tokens in accepted:
+        ending = "The word is right."
+    else:
+        whose = "Your" if accepted[1:] else "The right"
+        ending = f"{whose} merges, in order, split {sheet.word} as {' | '.join(accepted[-1])}."
+        ending = ending if tokens else f"The word's tokens are missing. {ending}"
+    if later := [str(step) for step, right in enumerate(marking.right, 1) if not right][1:]:
+        ending = f"Also wrong, going on from your own merges: {', '.join(later)}. {ending}"
+    return SheetMarks(marking, tokens in accepted, f"{marking.feedback} {ending}")
+
+
+def merges_on(sheet: Sheet, text: str) -> list[Pair]:
+    """The merges in the text. They must be of the sheet's letters, and at least one must occur in its words."""
+    if len(text) > LONGEST_ANSWER:
+        raise TokvizError(f"The answer has more than {LONGEST_ANSWER:,} characters. Give only the merges.")
+    merges = read_merges(text, sheet.run)
+    joined, words = list(map("".join, merges)), " ".join(sheet.counts)
+    if merges and not (set("".join(joined)) <= set(words) and any(token in words for token in joined)):
+        failure = MisfitError if len(merges) > 2 else TokvizError  # a few words of prose make a pair or two
+        raise failure(f"This answer does not fit this sheet, whose words are {listed(sheet.counts)}.")
+    return merges

@@ -1,1 +1,0 @@
-"""One module a format. Running text becomes texts; everything else becomes a `Table`."""

@@ -1,0 +1,60 @@
+"""Bytes go in; text and the name of its encoding come out.
+
+Nothing is ever replaced or skipped: a file decodes whole, or the error names the line where it does not.
+"""
+
+from tokviz.corpus.reading.formats.plain import last_line_number
+from tokviz.corpus.reading.signatures import NoTextError
+from tokviz.errors import TokvizError
+
+ENCODINGS = (
+    *("utf-8", "utf-16-le", "utf-16-be"),
+    # Each is the largest of its family: CP949 holds EUC-KR, CP932 Shift-JIS, and GB18030 GBK.
+    *("cp949", "cp932", "gb18030", "euc_jis_2004", "big5hkscs"),
+    *("cp1252", "cp1250", "cp1251", "koi8-r", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "mac-roman"),
+)
+GUESSABLE = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16", "utf-32", "utf-32-le", "utf-32-be")
+
+
+def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str, list[str]]:
+    """The text, its encoding, and a note if that was a guess."""
+    notes = []
+    if encoding is None:
+        encoding, is_sure = _detect(name, data)
+        if not is_sure:
+            notes.append(f"Guessed the encoding {encoding.upper()}. If the text looks wrong, choose another.")
+    try:
+        return data.decode(encoding).removeprefix("\ufeff"), encoding, notes
+    except UnicodeDecodeError as error:
+        line = last_line_number(data[: error.start].decode(encoding, "replace"))
+        raise TokvizError(
+            f"Line {line:,} of {name} has bytes that are not {encoding.upper()}. "
+            "Correct that line, choose another encoding, or save the file again as UTF-8."
+        ) from error
+    except (LookupError, ValueError, TypeError) as error:
+        raise TokvizError(
+            f"{encoding!r} is no encoding of text. Try 'utf-8', 'utf-16' or 'cp949'."
+        ) from error
+
+
+def _detect(name: str, data: bytes) -> tuple[str, bool]:
+    """The encoding, and whether it is certain, as UTF-8 and a byte-order mark are."""
+    import chardet  # slow to import
+
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=GUESSABLE,
+        compat_names=False,
+        no_match_encoding="utf-8",
+    )
+    match found["encoding"]:
+        # chardet also takes a text that opens with "BM" or "MZ" for a picture or a program, but those hold NULs.
+        case None if b"\0" in data:
+            raise NoTextError(f"{name} is binary data, not text. Use a file of text, a table or a document.")
+        case None | "ascii" | "utf-8" | "utf-8-sig":
+            return "utf-8", True
+        case "utf-16" | "utf-32" as marked:
+            return f"{marked}-{'le' if data[0] == 0xFF else 'be'}", True
+        case guess:
+            return guess, False

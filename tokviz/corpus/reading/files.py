@@ -1,0 +1,157 @@
+"""Paths, folders, open files and archives go in; the plain files inside them come out."""
+
+import gzip
+import io
+import os
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import BinaryIO
+
+from tokviz import limits
+from tokviz.corpus.corpus import SURROGATE
+from tokviz.corpus.reading.signatures import is_document
+from tokviz.errors import TokvizError
+from tokviz.wording import file_size
+
+FileSource = str | os.PathLike[str] | BinaryIO
+BLOCK = 1 << 20
+CLUTTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name.lower().removesuffix(".gz")).suffix
+
+
+class Budget:
+    """The bytes and files that a corpus may still take. An archive is charged for what it unpacks to."""
+
+    def __init__(self, limit: int) -> None:
+        self.limit = self.left = limit
+        self.files = 0
+
+    def check(self, name: str, size: int, unpacked: bool = False) -> None:
+        if size > self.left:
+            raise TokvizError(
+                f"{'Unpacked, ' if unpacked else ''}{name} takes the corpus past the limit of "
+                f"{file_size(self.limit)}. Use a part of it."
+            )
+
+    def spend(self, name: str, size: int, unpacked: bool = False) -> None:
+        self.check(name, size, unpacked)
+        self.left -= size
+
+    def count_files(self, name: str, files: int) -> None:
+        self.files += files
+        if self.files > limits.FILES:
+            raise TokvizError(f"{name} holds more than {limits.FILES:,} files. Join them, or use a part.")
+
+
+def name_of(source: FileSource) -> str:
+    path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    name = Path(path).absolute().name if isinstance(path, str | os.PathLike) else "the file"
+    name = "standard input" if name == "<stdin>" else name
+    return SURROGATE.sub("?", name)
+
+
+def files_in(sources: Iterable[FileSource], budget: Budget) -> Iterator[File]:
+    for source in sources:
+        if not isinstance(source, str | os.PathLike):
+            yield from _unpacked(_read(source, name_of(source), budget), budget)
+            continue
+        try:
+            paths = paths_in(Path(source).expanduser(), budget)
+            budget.check(name_of(source), sum(path.stat().st_size for path in paths))
+            for path in paths:
+                with path.open("rb") as stream:
+                    yield from _unpacked(_read(stream, name_of(path), budget), budget)
+        except (OSError, ValueError) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise TokvizError(f"Cannot read {str(source)[:200]!r}: {reason}. Check the path.") from error
+
+
+def paths_in(path: Path, budget: Budget) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    paths, seen = [], set()
+    for folder, folders, names in os.walk(path, followlinks=True):
+        if (real := Path(folder).resolve()) in seen:  # a link can lead back to a folder that has been read
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not _is_clutter(name))
+        budget.count_files(name_of(path), len(names))
+        paths += [Path(folder, name) for name in names if not _is_clutter(name)]
+    return sorted(filter(Path.is_file, paths), key=Path.as_posix)
+
+
+def _is_clutter(name: str) -> bool:
+    """Hidden files, and what operating systems and Office leave lying about."""
+    return name.startswith((".", "~$")) or name in CLUTTER
+
+
+def _read(stream: BinaryIO, name: str, budget: Budget) -> File:
+    if isinstance(stream, io.TextIOBase) or not hasattr(stream, "read"):
+        raise TokvizError(
+            "read_corpus takes a path, or a file that is open in binary mode: open(path, 'rb')."
+        )
+    if getattr(stream, "seekable", bool)():
+        budget.check(name, stream.seek(0, os.SEEK_END))
+        stream.seek(0)  # so that an upload can be read twice
+    blocks = []
+    while block := stream.read(BLOCK):
+        budget.spend(name, len(block))
+        blocks.append(block)
+    return File(name, b"".join(blocks))
+
+
+def _unpacked(file: File, budget: Budget, depth: int = 0) -> Iterator[File]:
+    is_gzip = file.data.startswith(b"\x1f\x8b")
+    if not is_gzip and not file.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        yield file
+        return
+    if depth == limits.ARCHIVE_DEPTH:
+        raise TokvizError(f"{file.name} is inside {depth} other archives. Unpack it first.")
+    budget.left += len(file.data)
+    try:
+        for inner in _gunzipped(file, budget) if is_gzip else _unzipped(file, budget):
+            yield from [file] if inner is file else _unpacked(inner, budget, depth + 1)
+    except (OSError, EOFError, ValueError, NotImplementedError, zlib.error, zipfile.BadZipFile) as error:
+        raise TokvizError(f"{file.name} is damaged or incomplete. Download or pack it again.") from error
+
+
+def _gunzipped(file: File, budget: Budget) -> Iterator[File]:
+    # A gzip file's own word on its size cannot be trusted, so measure it before keeping any of it.
+    with gzip.open(io.BytesIO(file.data)) as stream:
+        while block := stream.read(BLOCK):
+            budget.spend(file.name, len(block), unpacked=True)
+        stream.seek(0)
+        yield File(file.name, stream.read())
+
+
+def _unzipped(file: File, budget: Budget) -> Iterator[File]:
+    """The members of an archive. A workbook or a document is a zip file too, and stays whole."""
+    with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+        members = sorted(archive.infolist(), key=lambda member: member.filename)
+        budget.count_files(file.name, len(members))
+        budget.spend(file.name, sum(member.file_size for member in members), unpacked=True)
+        for member in members:
+            # Only these two methods can be made to stop at the size that a member claims.
+            if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise TokvizError(f"{file.name} has a password or an unusual compression. Unpack it first.")
+        if is_document(archive.namelist()):
+            yield file
+            return
+        for member in members:
+            path = PurePosixPath(member.filename)
+            if not member.filename.endswith("/") and not any(map(_is_clutter, path.parts)):
+                with archive.open(member) as stream:
+                    yield File(f"{file.name}/{path}", stream.read(member.file_size + 1))

@@ -1,0 +1,46 @@
+"""A chat exported from KakaoTalk: its messages, without their senders and times.
+
+A phone writes `2026년 3월 2일 오후 1:05, 가나 : 밥 먹자`, and Windows `[가나] [오후 1:05] 밥 먹자`. A Mac writes CSV.
+"""
+
+import re
+
+from tokviz.corpus.reading.formats.plain import split_text
+from tokviz.wording import counted
+
+DATE = r"(?:\d{4}[년./-] ?\d\d?[월./-] ?\d\d?[일.]?|(?:\w+day, )?[A-Z][a-z]+ \d\d?, \d{4},?)"
+TIME = r"(?:오[전후] )?\d\d?:\d\d(?:\s[AP]M)?"
+MESSAGE = re.compile(rf"(?:{DATE} (?:at )?{TIME}, .{{1,100}}? :|\[.{{1,100}}?\] \[{TIME}\])(?: |$)")
+# What the program writes between messages: a new day, or that someone came or went.
+NOTICE = re.compile(
+    rf"(?:-+ )?{DATE}(?: \w요일| \w+day| (?:at )?{TIME}(?:[,:] .*)?)?(?: -+)?"
+    r"|.{1,100}님[이을] (?:들어왔|나갔|초대했|초대하였|내보냈)습니다\..*"
+    r"|.{1,100} (?:joined|left) this chatroom\."
+)
+ATTACHMENT = re.compile(
+    r"사진(?: \d+장)?|동영상|이모티콘|삭제된 메시지입니다\.|Photo|\d+ photos|Video|Emoticons?"
+)
+TITLE = re.compile(r".*(?:카카오톡 대화|KakaoTalk Chats|Talk_\d)")
+
+
+def is_chat(text: str) -> bool:
+    lines = [line for line in split_text(text[:20_000], "line") if line.strip()]
+    messages = sum(MESSAGE.match(line) is not None for line in lines)
+    return messages * 3 > len(lines) or (messages > 0 and TITLE.match(lines[0]) is not None)
+
+
+def read_chat(text: str) -> tuple[list[str], list[str]]:
+    """The messages, and a note on what was left out."""
+    messages: list[list[str]] = []
+    for line in split_text(text, "line"):
+        if opening := MESSAGE.match(line):
+            messages.append([line[opening.end() :]])
+        elif messages and line.strip() and not NOTICE.fullmatch(line.strip()):
+            messages[-1].append(line)
+    written = [message for message in map("\n".join, messages) if not ATTACHMENT.fullmatch(message.strip())]
+    notes = ["Took the messages of this KakaoTalk chat, without names, times and notices."]
+    if attachments := len(messages) - len(written):
+        notes.append(
+            f"Left out {counted(attachments, 'photo, video or emoticon', 'photos, videos or emoticons')}."
+        )
+    return written, notes

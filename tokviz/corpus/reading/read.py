@@ -1,0 +1,304 @@
+"""Files go in; a corpus comes out, with a note on every guess."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from tokviz import limits
+from tokviz.corpus.corpus import Corpus, from_texts
+from tokviz.corpus.reading.decoding import decode
+from tokviz.corpus.reading.files import Budget, File, FileSource, files_in, name_of
+from tokviz.corpus.reading.formats.delimited import Dialect, dialect_of, read_delimited
+from tokviz.corpus.reading.formats.documents import read_pdf, read_word
+from tokviz.corpus.reading.formats.json_records import is_json, read_json
+from tokviz.corpus.reading.formats.kakaotalk import is_chat, read_chat
+from tokviz.corpus.reading.formats.parquet import read_parquet
+from tokviz.corpus.reading.formats.plain import Unit, split_text, without_blanks
+from tokviz.corpus.reading.formats.subtitles import read_subtitles, subtitle_format
+from tokviz.corpus.reading.formats.workbook import read_workbook
+from tokviz.corpus.reading.signatures import NoTextError, binary_format, refuse_by_opening
+from tokviz.corpus.reading.table import Table, find_column, folded, likeliest_column, text_merit
+from tokviz.errors import TokvizError
+from tokviz.wording import counted, listed
+
+FORMATS = ("text", "csv", "tsv", "json")  # the others are known by how they begin
+NOT_RUNNING_TEXT = (
+    ".csv",
+    ".tsv",
+    ".json",
+    ".jsonl",
+    ".xlsx",
+    ".parquet",
+    ".docx",
+    ".pdf",
+    ".srt",
+    ".vtt",
+    ".smi",
+)
+MOST_NOTES = 12
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user has decided. None leaves it to be guessed."""
+
+    column: str | None = None
+    encoding: str | None = None
+    unit: Unit = "line"
+    format: str | None = None
+    header: bool | None = None
+    sheet: str | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What one file gave, and what else could have been chosen in it."""
+
+    name: str
+    format: str
+    texts: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    encoding: str | None = None
+    sheet: str | None = None
+    column: str | None = None
+    sheets: tuple[str, ...] = ()
+    table: Table | None = None
+
+
+def read_corpus(
+    source: FileSource | Iterable[FileSource],
+    *,
+    column: str | None = None,
+    encoding: str | None = None,
+    unit: Unit = "line",
+    format: str | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+) -> Corpus:
+    """Read text, a table, a document, subtitles or a KakaoTalk chat, also inside a .gz or .zip.
+
+    What is not given is guessed from the content, and the corpus's `notes` say so.
+
+    Args:
+        source: A path, a folder, a file open in binary mode, or several of these.
+        column: The column or field that holds the texts, such as "title" or "data.text".
+        encoding: Such as "cp949".
+        unit: What makes one text of anything but a table: a "line", a "paragraph" or the whole "file".
+        format: "text", "csv", "tsv" or "json".
+        header: Whether a table's first row names its columns.
+        sheet: The sheet of a workbook.
+    """
+    is_one = (
+        isinstance(source, str | os.PathLike | bytes)
+        or hasattr(source, "read")
+        or not isinstance(source, Iterable)
+    )
+    sources: list[FileSource] = [source] if is_one else list(source)  # type: ignore[list-item, arg-type]
+    return read_files(sources, Choices(column, encoding, unit, format, header, sheet))[0]
+
+
+def read_files(
+    sources: list[FileSource], choices: Choices, limit: int = limits.CORPUS_BYTES
+) -> tuple[Corpus, list[Reading]]:
+    _check(choices)
+    name = name_of(sources[0]) if len(sources) == 1 else counted(len(sources), "file")
+    budget = Budget(limit)
+    readings: list[Reading] = []
+    refusals: list[NoTextError] = []
+    guessed = None  # files with the same columns should all give the same one
+    for file in files_in(sources, budget):
+        try:
+            readings.append(_read_file(file, choices, budget, guessed))
+            guessed = guessed or readings[-1].column
+        except NoTextError as refusal:
+            refusals.append(refusal)
+    if not readings:
+        raise TokvizError(
+            str(refusals[0]) if refusals else f"There are no files in {name}. Give at least one."
+        )
+    _check_found(name, choices, readings)
+
+    texts = (text for reading in readings for text in reading.texts)
+    corpus = from_texts(texts, name, _notes(readings, refusals), limit)
+    return replace(
+        corpus,
+        format=_joined(reading.format for reading in readings),
+        encoding=_joined(reading.encoding for reading in readings),
+        sheet=_joined(reading.sheet for reading in readings),
+        column=_joined(reading.column for reading in readings),
+    ), readings
+
+
+def read_table(source: FileSource, limit: int, header: bool | None = True) -> dict[str, list[str]]:
+    """Every column of one table. Running text, which `header=None` allows, is a column of its lines."""
+    reading = read_files([source], Choices(header=header), limit)[1][0]
+    return reading.table.columns if reading.table else {"": reading.texts}
+
+
+def read_text(source: FileSource) -> str:
+    """One file as it stands, in whatever encoding."""
+    for file in files_in([source], Budget(limits.APP_CORPUS_BYTES)):
+        refuse_by_opening(file.name, file.data)
+        return decode(file.name, file.data, None)[0]
+    raise TokvizError(f"There is no file in {name_of(source)}. Give one.")
+
+
+def _check(choices: Choices) -> None:
+    if choices.format not in (None, *FORMATS):
+        raise TokvizError(
+            f"There is no format {choices.format!r}. Choose from {listed(FORMATS)}, or leave it out."
+        )
+    for what, value, example in (
+        ("column", choices.column, "'title' or 'column 4'"),
+        ("sheet", choices.sheet, "'Sheet1'"),
+    ):
+        if not isinstance(value, str | None):
+            raise TokvizError(f"The {what} is {value!r}. Give its name, such as {example}.")
+
+
+def _check_found(name: str, choices: Choices, readings: list[Reading]) -> None:
+    """A chosen column or sheet applies in the files that have it. At least one must."""
+    sheets = dict.fromkeys(sheet for reading in readings for sheet in reading.sheets)
+    if choices.sheet is not None and sheets and folded(choices.sheet) not in map(folded, sheets):
+        raise TokvizError(f"{name} has no sheet {choices.sheet!r}. Choose from {listed(sheets)}.")
+    tables = [reading.table for reading in readings if reading.table]
+    if choices.column is None or any(find_column(table, choices.column) is not None for table in tables):
+        return
+    if columns := dict.fromkeys(column for table in tables for column in table.columns):
+        raise TokvizError(f"{name} has no column {choices.column!r}. Choose from {listed(columns, 60)}.")
+    raise TokvizError(
+        f"{name} is running text, so it has no column {choices.column!r}. "
+        "Leave the column out, or name the format if it is a table."
+    )
+
+
+def _read_file(file: File, choices: Choices, budget: Budget, guessed: str | None) -> Reading:
+    match binary_format(file.name, file.data):
+        case "xlsx":
+            sheets = read_workbook(file, budget, choices.header, choices.column)
+            sheet, notes = _choose_sheet(file.name, sheets, choices)
+            reading = Reading(file.name, "xlsx", notes=notes, sheet=sheet, sheets=tuple(sheets))
+            return _from_table(reading, sheets[sheet], choices, guessed)
+        case "parquet":
+            return _from_table(Reading(file.name, "parquet"), read_parquet(file, budget), choices, guessed)
+        case "docx":
+            return _from_paragraphs(Reading(file.name, "docx"), *read_word(file), choices.unit)
+        case "pdf":
+            return _from_paragraphs(Reading(file.name, "pdf"), *read_pdf(file, budget), choices.unit)
+    return _read_text_file(file, choices, guessed)
+
+
+def _read_text_file(file: File, choices: Choices, guessed: str | None) -> Reading:
+    text, encoding, notes = decode(file.name, file.data, choices.encoding)
+    if not text or text.isspace():
+        raise _blank(file.name)
+
+    def read_as(format: str) -> Reading:
+        return Reading(file.name, format, notes=notes, encoding=encoding)
+
+    if not choices.format and (format := subtitle_format(text)):
+        note = "Took the spoken lines of these subtitles, without their times."
+        return _from_paragraphs(
+            read_as(format), read_subtitles(file.name, text, format), [note], choices.unit
+        )
+    if not choices.format and is_chat(text):
+        return _from_paragraphs(read_as("kakaotalk"), *read_chat(text), choices.unit)
+    if choices.format == "json" or (
+        not choices.format and is_json(text, file.suffix in (".json", ".jsonl", ".ndjson"))
+    ):
+        table, values = read_json(file.name, text, choices.header, choices.column)
+        return _from_table(read_as("jsonl" if values > 1 else "json"), table, choices, guessed)
+    if dialect := _dialect(file, text, choices):
+        table = read_delimited(file.name, text, dialect, choices.header, choices.column)
+        return _from_table(read_as("tsv" if dialect.separator == "\t" else "csv"), table, choices, guessed)
+    if not choices.format and file.suffix in NOT_RUNNING_TEXT:
+        notes.append(
+            f"This is not laid out as a {file.suffix} file is, so all of it is read as running text."
+        )
+    texts, blanks = without_blanks(split_text(text, choices.unit), choices.unit)
+    return replace(read_as("text"), texts=texts, notes=notes + blanks)
+
+
+def _from_paragraphs(reading: Reading, paragraphs: list[str], notes: list[str], unit: Unit) -> Reading:
+    """A subtitle, a message or a page is a paragraph."""
+    text = "\n\n".join(filter(str.strip, paragraphs))
+    if not (texts := list(filter(str.strip, split_text(text, unit)))):
+        raise _blank(reading.name)
+    return replace(reading, texts=texts, notes=reading.notes + notes)
+
+
+def _blank(name: str) -> NoTextError:
+    return NoTextError(f"There is no text in {name}: it is empty or blank. Give it at least one word.")
+
+
+def _dialect(file: File, text: str, choices: Choices) -> Dialect | None:
+    if choices.format in ("text", "tsv"):
+        return Dialect("\t") if choices.format == "tsv" else None
+    told = choices.format == "csv" or choices.header is not None
+    dialect = dialect_of(
+        text, told or file.suffix in (".csv", ".tsv") or choices.column is not None, choices.column
+    )
+    return dialect or (Dialect(",") if told else None)
+
+
+def _choose_sheet(name: str, sheets: dict[str, Table], choices: Choices) -> tuple[str, list[str]]:
+    for title in sheets:
+        if choices.sheet is not None and folded(title) == folded(choices.sheet):
+            return title, []
+    if not sheets:
+        raise NoTextError(f"{name} has no sheet of cells. Put the texts in a column of one.")
+
+    def merit(title: str) -> tuple[bool, bool, float]:
+        table = sheets[title]
+        has_column = choices.column is not None and find_column(table, choices.column) is not None
+        is_a_note = len(table.columns) == 1 and all(len(cells) < 5 for cells in table.columns.values())
+        best = max(map(text_merit, table.columns.values()), default=0)
+        return has_column, bool(best) and not is_a_note, best
+
+    sheet = max(sheets, key=merit)
+    return sheet, [f"Took the sheet {sheet!r} of {listed(sheets)}."] if sheets.keys() - {
+        sheet
+    } or choices.sheet else []
+
+
+def _from_table(reading: Reading, table: Table, choices: Choices, guessed: str | None) -> Reading:
+    notes = reading.notes + table.notes
+    column = None if choices.column is None else find_column(table, choices.column)
+    if column is None:
+        is_shared = guessed is not None and guessed in table.columns and not guessed.startswith("column ")
+        column = guessed if guessed and is_shared else likeliest_column(table, reading.name)
+        others = [name for name in table.columns if name != column]
+        why = f", which looks most like text, and not {listed(others, 6)}" if others else ""
+        lacking = "" if choices.column is None else f"There is no column {choices.column!r}. "
+        notes.append(f"{lacking}Took the column {listed([column])}{why}.")
+    texts, blanks = without_blanks(table.columns[column], "text", table.absent.get(column, 0))
+    if not texts:
+        raise NoTextError(
+            f"The column {column!r} of {reading.name} is blank. Choose from {listed(table.columns, 60)}."
+        )
+    return replace(reading, texts=texts, notes=notes + blanks, column=column, table=table)
+
+
+def _notes(readings: list[Reading], refusals: list[NoTextError]) -> list[str]:
+    if len(readings) == 1 and not refusals:
+        return readings[0].notes
+    files_with: dict[str, list[str]] = {}
+    for reading in readings:
+        for note in reading.notes:
+            files_with.setdefault(note, []).append(reading.name)
+    notes = [f"Read {counted(len(readings), 'file')}: {listed((reading.name for reading in readings), 5)}."]
+    if refusals:
+        notes.append(
+            f"Left out {counted(len(refusals), 'file')} with no text to read. {' '.join(map(str, refusals[:3]))}"
+        )
+    # Guesses first: they matter more than blank lines.
+    for note in sorted(files_with, key=lambda note: note.startswith("Left out"))[:MOST_NOTES]:
+        names = files_with[note]
+        notes.append(f"{names[0] if len(names) == 1 else f'Each of {len(names):,} files'}: {note}")
+    if len(files_with) > MOST_NOTES:
+        notes.append(f"There are {len(files_with) - MOST_NOTES:,} more such notes on single files.")
+    return notes
+
+
+def _joined(values: Iterable[str | None]) -> str | None:
+    return ", ".join(dict.fromkeys(filter(None, values))) or None

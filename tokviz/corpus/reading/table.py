@@ -1,0 +1,89 @@
+"""Named columns of text, whatever format they came from, and the choice of one."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, field
+
+import regex
+
+from tokviz.corpus.reading.signatures import NoTextError
+from tokviz.errors import TokvizError
+from tokviz.wording import listed
+
+SAMPLE_CELLS = 300
+LETTER = re.compile(r"[^\W\d_]")
+PERSON = re.compile("(full|user|first|last)?name|author|user|이름|성명|작성자|닉네임")
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+# Scripts that put no spaces between words count by the character. A link, an address or an id is one term.
+TERM = regex.compile(rf"(?V1)[{UNSPACED}]|[\w--[{UNSPACED}]]++(?:[-./:@]++[\w--[{UNSPACED}]]++)*+")
+CODE = re.compile(r"[\d_/@]|[a-z]\.[a-z]", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: dict[str, list[str]]
+    notes: list[str] = field(default_factory=list)
+    absent: dict[str, int] = field(default_factory=dict)  # for each column, the records that lack it
+
+
+def folded(name: str) -> str:
+    """A column's name without the differences that people do not mean: case, spaces and Unicode forms."""
+    return re.sub(r"[\s_\u200b\ufeff-]+", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def find_column(table: Table, wanted: str) -> str | None:
+    """The column of that name. For a nested field, the end of its name will do if no other ends so."""
+    if wanted in table.columns:
+        return wanted
+    key = folded(wanted)
+    for matches in (
+        [name for name in table.columns if folded(name) == key],
+        [
+            name
+            for name in table.columns
+            if folded(name).endswith(f".{key}") or folded(name) == f"column{key}"
+        ],
+    ):
+        if len(matches) > 1:
+            raise TokvizError(f"{wanted!r} could mean any of {listed(matches)}. Give one of these exactly.")
+        if matches:
+            return matches[0]
+    return None
+
+
+def likeliest_column(table: Table, name: str) -> str:
+    merits = {
+        column: text_merit(cells) * (0.05 if PERSON.fullmatch(folded(column)) else 1)
+        for column, cells in table.columns.items()
+        if any(map(LETTER.search, cells))
+    }
+    if not merits:
+        if not any(cell.strip() for cells in table.columns.values() for cell in cells):
+            raise NoTextError(f"{name} has no rows of data. Give it at least one text.")
+        raise NoTextError(
+            f"No column of {name} holds words. To use one anyway, name it: {listed(table.columns, 40)}."
+        )
+    return max(merits, key=merits.__getitem__)
+
+
+def text_merit(cells: list[str]) -> float:
+    """How much a column looks like language: many different words, several in a cell, and little besides them.
+
+    Labels and tags have few different words, and names few in a cell. Ids and links are no words at all.
+    Words that most rows repeat are boilerplate, and count as something besides.
+    """
+    stride = max(len(cells) // SAMPLE_CELLS, 1)
+    sample = [cell[:2000] for cell in cells if cell][::stride]
+    words = list(map(words_in, sample))
+    rows_with = Counter(word for cell in words for word in set(cell))
+    if not rows_with:
+        return 0
+    own = [word for cell in words for word in cell if rows_with[word] <= max(len(cells) / stride / 2, 1)]
+    words_per_cell = (len(own) + 1) / len(sample)
+    share = (sum(map(len, own)) + 1) / sum(map(len, sample))
+    return len(rows_with) * words_per_cell * share**2
+
+
+def words_in(cell: str) -> list[str]:
+    return [term for term in TERM.findall(cell) if not CODE.search(term)]

@@ -1,0 +1,1 @@
+"""A hub name or a tokenizer's files go in; a `tokenizers.Tokenizer` comes out."""

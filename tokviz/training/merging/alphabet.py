@@ -1,0 +1,92 @@
+"""Before the first merge: the base vocabulary, and every word spelled in it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tokviz.training.pipeline.vocabulary import Vocabulary
+from tokviz.training.settings import Settings
+
+Ints = NDArray[np.int32]
+Counts = NDArray[np.int64]
+
+WALL = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Spelling:
+    """The distinct words end to end, as token ids with a wall on each side: `| l o w | n e w |`.
+
+    An index into `symbols` is called a place.
+    """
+
+    symbols: Ints
+    counts: Counts  # of each word
+
+    @cached_property
+    def walls(self) -> NDArray[np.intp]:
+        """Word i lies between walls i and i + 1."""
+        return np.flatnonzero(self.symbols == WALL)
+
+    def weights(self) -> Counts:
+        """For each place, how often its word occurs."""
+        return np.append(np.repeat(self.counts, np.diff(self.walls)), 0)
+
+    def token_counts(self, vocab_size: int) -> list[int]:
+        """How often each id occurs in the corpus."""
+        counts = np.zeros(vocab_size + 1, np.int64)
+        np.add.at(counts, self.symbols, self.weights())  # the walls add up in the spare last entry
+        return list(counts[:-1].tolist())
+
+    def words(self, tokens: list[str]) -> dict[tuple[str, ...], int]:
+        """Each word as its tokens, with its count."""
+        symbols, walls = self.symbols.tolist(), self.walls.tolist()
+        words: Counter[tuple[str, ...]] = Counter()
+        for start, end, count in zip(walls, walls[1:], self.counts.tolist(), strict=False):
+            words[tuple(tokens[symbol] for symbol in symbols[start + 1 : end])] += count
+        return dict(words)
+
+
+def spell(words: Mapping[str, int], settings: Settings) -> tuple[Vocabulary, Spelling]:
+    """Ids go to the special tokens, then the sorted alphabet, then marked symbols in the order first seen.
+
+    A character that is not in the vocabulary is deleted, so that its neighbours become adjacent.
+    """
+    notation = settings.pipeline.notation
+    counts = np.fromiter(words.values(), np.int64, len(words))
+    lengths = np.fromiter(map(len, words), np.int64, len(words))
+    codes = np.frombuffer("".join(words).encode("utf-32-le"), np.int32)
+    alphabet = _alphabet(np.bincount(codes, np.repeat(counts, lengths)), settings)
+    vocabulary = Vocabulary([*settings.special_tokens, *alphabet], notation)
+
+    # A form is a character together with two bits: whether it begins its word, and whether it ends it.
+    ends = np.cumsum(lengths)
+    forms = codes * 4
+    forms[ends - lengths] += 2
+    forms[ends - 1] += 1
+    ids = np.full(forms.max() + 1, WALL, np.int32)
+    for form in _in_order_first_seen(forms):
+        character = chr(form // 4)
+        if character in vocabulary.ids:
+            ids[form] = vocabulary.add(notation.marked(character, first=bool(form & 2), last=bool(form & 1)))
+
+    symbols, walls = ids[forms], np.append(0, ends)
+    kept = np.insert(symbols != WALL, walls, True)
+    return vocabulary, Spelling(np.insert(symbols, walls, WALL)[kept], counts)
+
+
+def _alphabet(count_of_code: NDArray[np.number], settings: Settings) -> list[str]:
+    counts = {chr(code): float(count_of_code[code]) for code in np.flatnonzero(count_of_code)}
+    counts |= dict.fromkeys(settings.initial_alphabet, np.inf)
+    commonest = sorted(counts, key=lambda character: (-counts[character], character))
+    return sorted(commonest[: settings.limit_alphabet])
+
+
+def _in_order_first_seen(values: Ints) -> list[int]:
+    first = np.full(values.max() + 1, len(values), np.int32)
+    np.minimum.at(first, values, np.arange(len(values), dtype=np.int32))
+    return list(values[np.sort(first[first < len(values)])].tolist())

@@ -1,0 +1,1 @@
+"""All of a tokenizer but what it learns: the preset `kinds`, a user's own, and how tokens are written."""

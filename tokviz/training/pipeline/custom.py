@@ -1,0 +1,39 @@
+"""A user's own tokenizer as a kind: its pipeline is kept, and what it has learned is forgotten."""
+
+import json
+
+from tokenizers import Tokenizer
+
+from tokviz.errors import TokvizError
+from tokviz.training.pipeline.kinds import KINDS, Kind
+from tokviz.training.pipeline.pipeline import notation_of, template_tokens
+from tokviz.wording import listed
+
+
+def kind_of(tokenizer: Tokenizer) -> Kind:
+    try:
+        spec = json.loads(tokenizer.to_str())
+    except Exception as error:  # the library has no exception of its own
+        raise TokvizError(
+            f"A value of type {type(tokenizer).__name__} cannot be a kind here. Choose from {listed(KINDS)}, "
+            "or pass a tokenizers.Tokenizer that has no stage written in Python."
+        ) from error
+    model = spec["model"]
+    if model["type"] not in ("BPE", "WordPiece"):
+        raise TokvizError(
+            f"A {model['type']} model is not trained by merging. Give the tokenizer BPE or WordPiece."
+        )
+
+    spec["added_tokens"] = [added for added in spec["added_tokens"] if added["special"]]
+    specials = [
+        *(added["content"] for added in spec["added_tokens"]),
+        model["unk_token"],
+        *template_tokens(spec),
+    ]
+    model |= {"vocab": {}, "merges": []} if model["type"] == "BPE" else {"vocab": {}}
+    return Kind(
+        title=f"Custom {model['type']}",
+        build=lambda: Tokenizer.from_str(json.dumps(spec)),
+        special_tokens=tuple(dict.fromkeys(filter(None, specials))),
+        initial_alphabet=KINDS["byte"].initial_alphabet if notation_of(spec).byte_level else (),
+    )

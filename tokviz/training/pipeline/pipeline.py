@@ -1,0 +1,103 @@
+"""A pipeline: everything in a tokenizer but its vocabulary and merges. The library runs its stages."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from tokenizers import AddedToken, Tokenizer, processors
+
+from tokviz.training.pipeline.vocabulary import Notation
+
+Spec = dict[str, Any]  # the contents of a tokenizer.json, or a part of them
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """An untrained tokenizer, kept as its JSON so that nothing can change it."""
+
+    json: str
+    is_preset: bool = True  # tests have shown that no stage of a preset reaches across a space
+
+    @cached_property
+    def spec(self) -> Spec:
+        spec: Spec = json.loads(self.json)
+        return spec
+
+    @cached_property
+    def notation(self) -> Notation:
+        return notation_of(self.spec)
+
+    @property
+    def is_wordpiece(self) -> bool:
+        return bool(self.spec["model"]["type"] == "WordPiece")
+
+    def untrained(self) -> Tokenizer:
+        return Tokenizer.from_str(self.json)
+
+    def trained(
+        self, vocab: dict[str, int], merges: Sequence[tuple[str, str]], special_tokens: Sequence[str]
+    ) -> Tokenizer:
+        """A new tokenizer each time: one that has encoded would answer from its cache."""
+        spec = json.loads(self.json)
+        flags = {added["content"]: added for added in spec["added_tokens"]}
+        spec["added_tokens"], spec["model"]["vocab"] = [], vocab
+        if not self.is_wordpiece:
+            # The library gives a pair that is listed twice its last rank. Training merged it at its first.
+            spec["model"]["merges"] = list(dict.fromkeys(merges))
+        for holder, key, token in _id_slots(spec):
+            holder[key] = vocab[token]
+        tokenizer = Tokenizer.from_str(json.dumps(spec))
+        tokenizer.add_special_tokens(
+            [added_token(flags[token]) if token in flags else token for token in special_tokens]
+        )
+        if self.is_wordpiece and not spec["post_processor"] and {"[CLS]", "[SEP]"} <= set(special_tokens):
+            sep, cls = ("[SEP]", vocab["[SEP]"]), ("[CLS]", vocab["[CLS]"])
+            tokenizer.post_processor = processors.BertProcessing(sep, cls)
+        return tokenizer
+
+
+def added_token(spec: Spec) -> AddedToken:
+    return AddedToken(**{name: value for name, value in spec.items() if name != "id"})
+
+
+def template_tokens(spec: Spec) -> list[str]:
+    """The tokens that post-processing and padding insert."""
+    return list(dict.fromkeys(token for _, _, token in _id_slots(spec)))
+
+
+def _id_slots(spec: Spec) -> Iterator[tuple[Any, str | int, str]]:
+    """Each place outside the model that holds a token's id: a container, a key in it, and the token."""
+    for stage in opened(spec["post_processor"]):
+        for name in ("cls", "sep"):
+            if name in stage:
+                yield stage[name], 1, stage[name][0]
+        for _, entry in sorted(stage.get("special_tokens", {}).items()):
+            for at, token in enumerate(entry["tokens"]):
+                yield entry["ids"], at, token
+    if spec["padding"]:
+        yield spec["padding"], "pad_id", spec["padding"]["pad_token"]
+
+
+def notation_of(spec: Spec) -> Notation:
+    return Notation(
+        prefix=spec["model"].get("continuing_subword_prefix") or "",
+        suffix=spec["model"].get("end_of_word_suffix") or "",
+        byte_level=any(stage["type"] == "ByteLevel" for stage in stages(spec)),
+    )
+
+
+def stages(spec: Spec) -> Iterator[Spec]:
+    """The normalizers and then the pre-tokenizers, with sequences opened."""
+    for name in ("normalizer", "pre_tokenizer"):
+        yield from opened(spec[name])
+
+
+def opened(stage: Spec | None) -> Iterator[Spec]:
+    """The stage, or its parts if it is a sequence."""
+    if stage and stage["type"] == "Sequence":
+        for part in next(value for value in stage.values() if isinstance(value, list)):
+            yield from opened(part)
+    elif stage:
+        yield stage

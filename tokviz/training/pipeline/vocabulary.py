@@ -1,0 +1,58 @@
+"""A vocabulary while it grows, and the way that its tokens are written."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tokviz.training.pipeline.byte_symbols import bytes_of
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How a model writes its tokens."""
+
+    prefix: str = ""  # on every token but a word's first, as in ##ing
+    suffix: str = ""  # on a word's last token, as in the</w>
+    byte_level: bool = False
+
+    def marked(self, text: str, *, first: bool, last: bool) -> str:
+        """The token for a part of a word, given whether it begins and whether it ends the word."""
+        return ("" if first else self.prefix) + text + (self.suffix if last else "")
+
+    def joined(self, left: str, right: str) -> str:
+        """`play` and `##ing` make `playing`."""
+        return left + right.removeprefix(self.prefix)
+
+
+UNMARKED = Notation()
+
+
+class Vocabulary:
+    """Tokens with ids in order of arrival."""
+
+    def __init__(self, tokens: Iterable[str], notation: Notation = UNMARKED) -> None:
+        self.notation = notation
+        self.tokens: list[str] = []
+        self.ids: dict[str, int] = {}
+        self.characters = 0
+        for token in tokens:
+            self.add(token)
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def add(self, token: str) -> int:
+        """The token's id: the next free one, unless it has one already."""
+        if token not in self.ids:
+            self.ids[token] = len(self.tokens)
+            self.tokens.append(token)
+            self.characters += len(token)
+        return self.ids[token]
+
+    def add_merge(self, left: str, right: str) -> str:
+        token = self.notation.joined(left, right)
+        self.add(token)
+        return token
+
+    def raw(self, token: str) -> bytes:
+        """Bytes that sort as the token's text does."""
+        return bytes_of(token) if self.notation.byte_level else token.encode()

@@ -1,0 +1,85 @@
+"""A run's tokenizer, as the files that `tokenizers` and `transformers` load."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from tokviz.training.runs.run import Run
+from tokviz.wording import listed
+from tokviz.writing import write_files
+
+ROLES = {
+    "pad_token": ("[PAD]", "<pad>"),
+    "cls_token": ("[CLS]",),
+    "sep_token": ("[SEP]",),
+    "mask_token": ("[MASK]", "<mask>"),
+    "bos_token": ("<s>", "<|endoftext|>"),
+    "eos_token": ("</s>", "<|endoftext|>"),
+}
+PLAIN_FILES = ("vocab.txt", "vocab.json", "merges.txt")
+FILES = ("tokenizer.json", "tokenizer_config.json", *PLAIN_FILES)
+
+
+@dataclass(frozen=True)
+class Export:
+    files: list[Path]
+    notes: list[str]  # on files that were not written
+
+
+def export(run: Run, folder: str | os.PathLike[str]) -> Export:
+    files, notes = tokenizer_files(run)
+    paths = {Path(folder).expanduser() / name: data for name, data in files.items()}
+    write_files(paths)
+    if stale := [
+        name for name in PLAIN_FILES if name not in files and (Path(folder).expanduser() / name).exists()
+    ]:
+        notes.append(f"The folder also holds {listed(stale)}, from another tokenizer. Remove or ignore it.")
+    return Export(list(paths), notes)
+
+
+def tokenizer_files(run: Run) -> tuple[dict[str, bytes], list[str]]:
+    """The files by name, and notes on those that cannot hold these tokens."""
+    texts = {
+        "tokenizer.json": run.tokenizer().to_str(pretty=True),
+        "tokenizer_config.json": json.dumps(tokenizer_config(run), ensure_ascii=False, indent=2),
+    }
+    if run.pipeline.is_wordpiece:
+        # A line is read without its trailing whitespace.
+        name, unfit = "vocab.txt", [token for token in run.vocab if token != token.rstrip() or _breaks(token)]
+        plain = {name: "".join(f"{token}\n" for token in run.vocab)}
+    else:
+        merges = list(dict.fromkeys(run.merges))
+        name = "merges.txt"
+        unfit = [token for pair in merges for token in pair if " " in token or _breaks(token)]
+        unfit += [left for left, _ in merges if left.startswith("#version")]  # taken for the header
+        lines = "".join(f"{left} {right}\n" for left, right in merges)
+        plain = {"vocab.json": json.dumps(run.vocab, ensure_ascii=False), name: f"#version: 0.2\n{lines}"}
+    notes = []
+    if unfit:
+        notes.append(
+            f"Left out {' and '.join(plain)}, because {name} cannot hold {listed(dict.fromkeys(unfit), 3)}. "
+            "tokenizer.json has everything."
+        )
+    else:
+        texts |= plain
+    return {name: text.encode() for name, text in texts.items()}, notes
+
+
+def _breaks(token: str) -> bool:
+    return "\n" in token or "\r" in token
+
+
+def tokenizer_config(run: Run) -> dict[str, object]:
+    specials, unknown = run.settings.special_tokens, run.pipeline.spec["model"]["unk_token"]
+    # Any other class would put its own pipeline in the place of ours.
+    config: dict[str, object] = {
+        "tokenizer_class": "PreTrainedTokenizerFast",
+        "clean_up_tokenization_spaces": False,
+    }
+    for role, tokens in {"unk_token": (unknown,), **ROLES}.items():
+        if present := [token for token in tokens if token in specials]:
+            config[role] = present[0]
+    types = ["token_type_ids"] if "[SEP]" in specials else []
+    config["model_input_names"] = ["input_ids", *types, "attention_mask"]
+    return config
