@@ -11,9 +11,9 @@ from tokviz.ui.lessons import lessons_button, show_lesson
 from tokviz.ui.line_up import five_runs, further_rows, notes_by_text, size_control
 from tokviz.ui.notices import heading, remark
 from tokviz.ui.sentence import sentence_box, spelling_switch
-from tokviz.views.comparison import comparison_html
-from tokviz.views.kinds import kinds_html
-from tokviz.views.pages import comparison_page
+from tokviz.views.offline import comparison_page
+from tokviz.views.reports.comparison import comparison_html
+from tokviz.views.reports.kinds import kinds_html
 
 runs = five_runs()
 with (top := heading("Compare", chosen_corpus().name)):

@@ -9,8 +9,8 @@ from tokviz.ui.downloads import page_button
 from tokviz.ui.languages import chosen_languages, chosen_table, show_mix, show_sentence
 from tokviz.ui.lessons import lessons_button, show_lesson
 from tokviz.ui.notices import heading, view_switch
-from tokviz.views.languages import languages_html, premium_figure
-from tokviz.views.pages import languages_page
+from tokviz.views.offline import languages_page
+from tokviz.views.reports.languages import languages_html, premium_figure
 from tokviz.wording import counted
 
 name, sentences, notes = chosen_table()

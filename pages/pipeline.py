@@ -15,7 +15,7 @@ from tokviz.ui.player import show_explorer
 from tokviz.ui.run_notes import show_origin
 from tokviz.ui.sentence import sentence_box, spelling_switch
 from tokviz.ui.training import chosen_run
-from tokviz.views.pages import explanation_page
+from tokviz.views.offline import explanation_page
 
 with (top := heading("Pipeline", "From raw text to ids, and back")):
     lessons_button("Pipeline")

@@ -8,7 +8,7 @@ from tokviz.ui.notices import heading
 from tokviz.ui.pretraining_results import show_training
 from tokviz.ui.run_notes import describe
 from tokviz.ui.training import chosen_run
-from tokviz.views.bert import parameters_html
+from tokviz.views.reports.bert import parameters_html
 
 pretraining.start_on_something_that_works()
 run, corpus = chosen_run(), chosen_corpus()

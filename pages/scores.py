@@ -16,8 +16,8 @@ from tokviz.ui.notices import heading
 from tokviz.ui.player import show_player
 from tokviz.ui.run_notes import show_notes
 from tokviz.ui.training import trained
-from tokviz.views.pages import race_page
-from tokviz.views.race import race_views
+from tokviz.views.charts.race import race_views
+from tokviz.views.offline import race_page
 
 state = st.session_state
 a, b = trained(

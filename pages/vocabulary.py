@@ -8,8 +8,8 @@ from tokviz.ui.notices import heading, view_switch
 from tokviz.ui.run_notes import describe, show_notes, show_origin
 from tokviz.ui.training import chosen_run
 from tokviz.ui.vocabulary import show_held_out, show_table
-from tokviz.views.usage import budget_html, usage_figures
-from tokviz.views.vocabulary import growth_figures
+from tokviz.views.charts.usage import budget_html, usage_figures
+from tokviz.views.charts.vocabulary import growth_figures
 
 run = chosen_run()
 with heading("Vocabulary", describe(run)):

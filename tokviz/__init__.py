@@ -59,6 +59,6 @@ __all__ = [
 
 def figures(result: "Run | Race | Languages | Bert | DataFrame") -> "dict[str, Figure]":
     """The app's plotly figures by title, for a run, or the result of `race`, `languages`, `held_out` or `pretrain`."""
-    from tokviz.views.charts import figures_of  # plotly is slow to import
+    from tokviz.views.charts.gallery import figures_of  # plotly is slow to import
 
     return figures_of(result)

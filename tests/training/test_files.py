@@ -18,7 +18,7 @@ from tokviz import TokvizError
 from tokviz.training.pipeline.assembly import PRE_TOKENIZERS, assemble
 from tokviz.training.pipeline.kinds import KINDS
 from tokviz.training.runs.storage import run_bytes
-from tokviz.views.player import packed_run
+from tokviz.views.player.packing import packed_run
 
 VERSION_1 = Path(__file__).with_name("run-version-1.json")
 OWN_SCORES = [

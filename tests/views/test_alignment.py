@@ -4,7 +4,7 @@ from hypothesis import given
 
 import tokviz
 from tests.strategies import corpora, texts
-from tokviz.views.alignment import blocks_of
+from tokviz.views.tokens.alignment import blocks_of
 
 
 @given(corpora, texts)

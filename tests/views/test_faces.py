@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
 from tokviz.training.pipeline.vocabulary import Notation
-from tokviz.views.faces import face_of
+from tokviz.views.tokens.faces import face_of
 
 BYTES, WORDPIECE, CHAR = Notation(byte_level=True), Notation(prefix="##"), Notation(suffix="</w>")
 

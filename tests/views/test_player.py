@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import tokviz
 from tests.strategies import trainings
 from tokviz.training.merging.scores import SCORES
-from tokviz.views.player import packed_run
+from tokviz.views.player.packing import packed_run
 
 
 @given(trainings(), st.sampled_from(list(SCORES)))

@@ -1,5 +1,5 @@
 import tokviz
-from tokviz.views.vocabulary import growth_figures, search, vocabulary_table
+from tokviz.views.charts.vocabulary import growth_figures, search, vocabulary_table
 
 
 def test_table_and_search():

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import tokviz
 from tests.strategies import trainings
-from tokviz.views import word_sample
+from tokviz.views.player import word_sample
 
 
 @given(trainings(), st.sampled_from([1, 4, 48]))

@@ -48,12 +48,12 @@ class Languages:
 
     def to_html(self, path: str | os.PathLike[str]) -> None:
         """Write the view as one offline file."""
-        from tokviz.views.pages import languages_page
+        from tokviz.views.offline import languages_page
 
         write_file(path, languages_page(self))
 
     def _repr_html_(self) -> str:
-        from tokviz.views.languages import languages_html
+        from tokviz.views.reports.languages import languages_html
 
         return languages_html(self)
 

@@ -17,7 +17,7 @@ from tokviz.writing import write_file
 if TYPE_CHECKING:
     import pandas as pd
 
-    from tokviz.views.widget import Player
+    from tokviz.views.player.widget import Player
 
 # Ranking every pair is slow, so only early steps are ranked: fewer, the larger the corpus.
 MOST_RANKED_STEPS = 50
@@ -94,13 +94,13 @@ class Race:
 
     def show(self, sentences: Iterable[str] | None = None, step: int = 0) -> Player:
         """The player, as a notebook widget whose `step` and `sentence` can be read and set."""
-        from tokviz.views.widget import Player
+        from tokviz.views.player.widget import Player
 
         return Player(self, sentences, step)
 
     def to_html(self, path: str | os.PathLike[str], sentences: Iterable[str] | None = None) -> None:
         """Write the player as one offline file. It holds a sample of the corpus's words."""
-        from tokviz.views.pages import race_page
+        from tokviz.views.offline import race_page
 
         write_file(path, race_page(self, sentences))
 

@@ -40,7 +40,9 @@ def worksheet(
     Example:
       tokviz worksheet --seed 7 --students class.txt --script hangul --out homework
     """
-    from tokviz.views.worksheets import worksheet_page  # it loads plotly, which would slow every command
+    from tokviz.views.reports.worksheets import (
+        worksheet_page,  # it loads plotly, which would slow every command
+    )
 
     check_outputs([out / "sheets.html", out / "key.html"], [students])
     made = tokviz.worksheet(seed, _names(students, name_columns), script=script, score=score)

@@ -106,12 +106,12 @@ class Comparison(Mapping[str, Row]):
 
     def to_html(self, path: str | os.PathLike[str]) -> None:
         """Write the view as one offline file."""
-        from tokviz.views.pages import comparison_page
+        from tokviz.views.offline import comparison_page
 
         write_file(path, comparison_page(self))
 
     def _repr_html_(self) -> str:
-        from tokviz.views.comparison import comparison_html
+        from tokviz.views.reports.comparison import comparison_html
 
         return comparison_html(self)
 

@@ -101,12 +101,12 @@ class Explanation:
 
     def to_html(self, path: str | os.PathLike[str]) -> None:
         """Write the view as one offline file."""
-        from tokviz.views.pages import explanation_page
+        from tokviz.views.offline import explanation_page
 
         write_file(path, explanation_page(self))
 
     def _repr_html_(self) -> str:
-        from tokviz.views.explanation import explanation_html
+        from tokviz.views.reports.explanation import explanation_html
 
         return explanation_html(self)
 

@@ -12,7 +12,7 @@ from tokviz.training.runs.storage import run_bytes
 from tokviz.ui.notices import remark
 from tokviz.ui.room import charged
 from tokviz.views.downloads import steps_workbook, tokenizer_zip
-from tokviz.views.pages import run_page
+from tokviz.views.offline import run_page
 
 DOWNLOADS = [
     ("The tokenizer", "tokenizer.zip", tokenizer_zip, "Unzip it for tokenizers or transformers."),

@@ -19,8 +19,8 @@ from tokviz.ui.memory import remembered
 from tokviz.ui.notices import notice, remark
 from tokviz.ui.room import allowance, charged, check_count
 from tokviz.views.downloads import workbook
-from tokviz.views.marks import marks_html
-from tokviz.views.worksheets import sheet_html, worksheet_page
+from tokviz.views.reports.marks import marks_html
+from tokviz.views.reports.worksheets import sheet_html, worksheet_page
 from tokviz.wording import counted
 
 

@@ -9,7 +9,7 @@ from tokviz.encoding.inputs import model_inputs, pad_token, tokens_of_ids
 from tokviz.errors import TokvizError
 from tokviz.ui.controls import kept
 from tokviz.ui.notices import problem, remark
-from tokviz.views.inputs import decoded_html, inputs_html
+from tokviz.views.reports.inputs import decoded_html, inputs_html
 
 MOST_SENTENCES = 16
 PADDINGS: dict[Any, str] = {"none": "None", "longest": "To the longest", "max_length": "To max_length"}

@@ -17,7 +17,7 @@ from tokviz.ui.memory import remembered
 from tokviz.ui.notices import problem, remark
 from tokviz.ui.others import OURS, hub_hint, other_names, other_tokenizer, try_again
 from tokviz.ui.training import chosen_run
-from tokviz.views.languages import mixture_figure, name_of, sentence_html
+from tokviz.views.reports.languages import mixture_figure, name_of, sentence_html
 from tokviz.wording import shortened
 
 OFFLINE = {

@@ -12,8 +12,8 @@ from tokviz.ui.choices import choose_what_if
 from tokviz.ui.links import is_linkable, write_address
 from tokviz.ui.room import fair_share
 from tokviz.views.assets import PLAYER_STYLES, script, styles
-from tokviz.views.explanation import explanation_html
-from tokviz.views.player import packed_run, typed_sentence_data
+from tokviz.views.player.packing import packed_run, typed_sentence_data
+from tokviz.views.reports.explanation import explanation_html
 
 
 @st.fragment

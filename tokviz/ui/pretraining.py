@@ -28,7 +28,7 @@ from tokviz.ui.memory import remembered
 from tokviz.ui.notices import note_row, problem
 from tokviz.ui.pretraining_job import PretrainingJob
 from tokviz.ui.room import OWN_COPY, is_shared
-from tokviz.views.bert import batch_html
+from tokviz.views.reports.bert import batch_html
 from tokviz.wording import counted
 
 # The label and the choices of each of the recipe's controls.

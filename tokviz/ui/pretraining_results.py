@@ -11,8 +11,8 @@ from tokviz.ui.charts import chart
 from tokviz.ui.controls import kept
 from tokviz.ui.notices import note_row, problem, remark
 from tokviz.ui.pretraining_job import PretrainingJob
-from tokviz.views.bert import guesses_html, loss_figure
 from tokviz.views.downloads import zipped
+from tokviz.views.reports.bert import guesses_html, loss_figure
 from tokviz.wording import counted
 
 

@@ -10,9 +10,9 @@ from tokviz.ui.controls import kept
 from tokviz.ui.memory import remembered
 from tokviz.ui.notices import remark
 from tokviz.ui.training import trained
-from tokviz.views.held_out import held_out_figures
-from tokviz.views.token_details import token_html
-from tokviz.views.vocabulary import search, swatches, vocabulary_table
+from tokviz.views.charts.held_out import held_out_figures
+from tokviz.views.charts.vocabulary import search, swatches, vocabulary_table
+from tokviz.views.tokens.token_details import token_html
 from tokviz.wording import counted
 
 

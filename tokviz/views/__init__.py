@@ -1,4 +1,5 @@
 """Results go in; HTML, figures and the player's data come out. Nothing here knows its host.
 
-`faces` decides how a token looks, for every view. `web/` holds the player's JavaScript and all the CSS.
+`tokens/` draws tokens for every view. `player/`, `charts/` and `reports/` are the views, `offline`, `terminal` and
+`downloads` put them into other forms, and `web/` holds the JavaScript and the CSS.
 """

@@ -4,9 +4,9 @@ import re
 from functools import cache
 from pathlib import Path
 
-WEB = Path(__file__).parent / "web"
-PLAYER_STYLES = ("player.css", "panels.css", "words.css", "candidates.css", "race.css")
-IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
+FILES = {path.name: path for path in (Path(__file__).parent / "web").glob("*/*")}  # no two share a name
+PLAYER_STYLES = ("stepper.css", "panels.css", "words.css", "candidates.css", "race.css")
+IMPORT = re.compile(r'^import \{[^}]*\} from "[\w./]*/([\w.]+)";\n', re.MULTILINE)
 
 
 @cache
@@ -15,7 +15,7 @@ def script(entry: str) -> str:
     sources: dict[str, str] = {}
 
     def include(name: str) -> None:
-        source = (WEB / name).read_text("utf-8")
+        source = FILES[name].read_text("utf-8")
         for imported in IMPORT.findall(source):
             if imported not in sources:
                 include(imported)
@@ -28,4 +28,4 @@ def script(entry: str) -> str:
 @cache
 def styles(*names: str) -> str:
     """A view's CSS, after that of the tokens."""
-    return "\n".join((WEB / file).read_text("utf-8") for file in ("tokens.css", *names))
+    return "\n".join(FILES[file].read_text("utf-8") for file in ("tokens.css", *names))

@@ -16,8 +16,8 @@ from tokviz.encoding.pieces import Piece
 from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.training.runs.run import Run
 from tokviz.views.downloads import blanked
-from tokviz.views.faces import HUES, Face, literal_face, piece_face
-from tokviz.views.player import token_faces
+from tokviz.views.player.packing import token_faces
+from tokviz.views.tokens.faces import HUES, Face, literal_face, piece_face
 
 if TYPE_CHECKING:
     import pandas as pd

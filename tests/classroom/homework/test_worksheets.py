@@ -9,7 +9,7 @@ import pytest
 
 import tokviz
 from tests.corpus.saving import as_xlsx
-from tokviz.views.worksheets import worksheet_page
+from tokviz.views.reports.worksheets import worksheet_page
 
 KINDS = [(script, score) for script in ("latin", "hangul") for score in ("frequency", "likelihood")]
 

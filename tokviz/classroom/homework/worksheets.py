@@ -71,7 +71,7 @@ class Worksheet:
 
     def to_html(self, path: str | os.PathLike[str], key: bool = False) -> None:
         """Write the printable sheets, which hold no answers, or with `key` their worked answers."""
-        from tokviz.views.worksheets import worksheet_page
+        from tokviz.views.reports.worksheets import worksheet_page
 
         write_file(path, worksheet_page(self, key))
 
@@ -80,7 +80,7 @@ class Worksheet:
         return f"<Worksheet {self.seed} by {self.score}: {sheets}>"
 
     def _repr_html_(self) -> str:
-        from tokviz.views.worksheets import sheet_html
+        from tokviz.views.reports.worksheets import sheet_html
 
         return sheet_html(self.sheets[0])
 

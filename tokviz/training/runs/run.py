@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from tokviz.training.runs.export import Export
-    from tokviz.views.widget import Player
+    from tokviz.views.player.widget import Player
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -160,13 +160,13 @@ class Run:
 
     def show(self, sentences: Iterable[str] | None = None, step: int = 0) -> Player:
         """The player, as a notebook widget whose `step` and `sentence` can be read and set."""
-        from tokviz.views.widget import Player
+        from tokviz.views.player.widget import Player
 
         return Player(self, sentences, step)
 
     def to_html(self, path: str | os.PathLike[str], sentences: Iterable[str] | None = None) -> None:
         """Write the player as one offline file. It holds a sample of the corpus's words."""
-        from tokviz.views.pages import run_page
+        from tokviz.views.offline import run_page
 
         write_file(path, run_page(self, sentences))
 

@@ -1,0 +1,1 @@
+"""Results as plotly figures, one module a subject. `gallery` lists them for `tokviz.figures`."""

@@ -1,0 +1,43 @@
+"""The app's charts, for a notebook."""
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from tokviz.analysis.languages import Languages
+from tokviz.analysis.race import Race
+from tokviz.bert.bert import Bert
+from tokviz.errors import TokvizError
+from tokviz.training.runs.run import Run
+from tokviz.views.charts.held_out import held_out_figures
+from tokviz.views.charts.race import race_figures
+from tokviz.views.charts.style import label
+from tokviz.views.charts.usage import usage_figures
+from tokviz.views.charts.vocabulary import growth_figures
+from tokviz.views.reports.bert import loss_figure
+from tokviz.views.reports.languages import premium_figure
+
+
+def figures_of(result: Run | Race | Languages | Bert | pd.DataFrame) -> dict[str, go.Figure]:
+    if isinstance(result, Run):
+        made = growth_figures(result) | usage_figures(result)
+    elif isinstance(result, Race):
+        made = race_figures(result)
+    elif isinstance(result, Languages):
+        made = {"Premiums": premium_figure(result)}
+    elif isinstance(result, Bert):
+        made = {"Loss": loss_figure(result)}
+    elif isinstance(result, pd.DataFrame) and "tokens_per_word" in result:
+        made = held_out_figures(result)
+    else:
+        raise TokvizError(
+            "There are figures for a run, a race, and the results of languages, held_out and pretrain. Pass one."
+        )
+    return {
+        title: go.Figure(figure).update_layout(
+            title={"text": label(title), "y": 0.98, "yanchor": "top"},
+            height=figure.layout.height + 130,
+            margin={"l": 60, "r": 20, "t": 80, "b": 50},
+            template="plotly_white",
+        )
+        for title, figure in made.items()
+    }

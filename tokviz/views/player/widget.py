@@ -1,0 +1,69 @@
+"""The player and the race in a notebook."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import Any
+
+import anywidget
+import traitlets
+
+from tokviz.analysis.race import Race
+from tokviz.training.runs.run import Run
+from tokviz.views.assets import PLAYER_STYLES, script, styles
+from tokviz.views.charts.race import race_data
+from tokviz.views.markup import framed, table
+from tokviz.views.player.packing import chosen_sentences, packed_run, token_faces, typed_sentence_data
+
+STATIC_STEPS = 10
+
+
+class Player(anywidget.AnyWidget):
+    """`step` and `sentence` can be read and set from Python."""
+
+    _esm = script("widget.js")
+    _css = styles(*PLAYER_STYLES)
+
+    step = traitlets.CInt(0).tag(sync=True)
+    sentence = traitlets.Unicode().tag(sync=True)
+    _shown = traitlets.Dict().tag(sync=True)
+    _timelines = traitlets.List[Any]().tag(sync=True)
+
+    def __init__(self, result: Run | Race, sentences: Iterable[str] | None = None, step: int = 0) -> None:
+        self._result = result
+        self._runs = [result] if isinstance(result, Run) else [result.a, result.b]
+        texts = chosen_sentences(sentences, self._runs[0])
+        race = race_data(result) if isinstance(result, Race) else None
+        shown = {"runs": list(map(packed_run, self._runs)), "race": race, "choices": texts}
+        super().__init__(_shown=shown, step=step, sentence=texts[0])
+        self._trace()
+
+    @traitlets.validate("step")
+    def _within_the_run(self, proposal: traitlets.Bunch) -> int:
+        return int(min(max(proposal["value"], 0), max(len(run.steps) for run in self._runs)))
+
+    @traitlets.observe("sentence")
+    def _trace(self, _: object = None) -> None:
+        self._timelines = [typed_sentence_data(self.sentence, run) for run in self._runs]
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """A viewer that cannot run widgets takes the static HTML instead."""
+        bundle, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        static = "".join(map(static_html, self._runs))
+        return bundle | {"text/plain": repr(self._result), "text/html": static}, metadata
+
+
+def static_html(run: Run) -> str:
+    faces, vocab = token_faces(run), run.vocab
+    rows = [
+        [
+            str(step.number),
+            "{} + {} → {}".format(
+                *(faces[vocab[token]].html() for token in (step.left, step.right, step.token))
+            ),
+            f"{step.count:,}",
+            f"{float(step.score):,.6g}",
+        ]
+        for step in run.steps[:STATIC_STEPS]
+    ]
+    summary = escape(" ".join([f"{run.title} by {run.settings.score_name}.", run.stop_reason, *run.notes]))
+    return framed(f"<p>{summary}</p>{table(('Merge', 'Pair', 'Count', 'Score'), rows)}")

@@ -1,0 +1,1 @@
+"""Results as static HTML, one module a result."""

@@ -1,0 +1,126 @@
+"""A comparison as static HTML: the tokens aligned on the text, then each tokenizer's figures."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable
+from html import escape
+from itertools import takewhile
+from operator import eq
+
+from tokviz.encoding.comparison import Comparison, Row
+from tokviz.limits import DRAWN_CHARACTERS
+from tokviz.views.markup import framed, table
+from tokviz.views.tokens.alignment import Block, blocks_of
+from tokviz.views.tokens.faces import direction, literal_face, piece_face
+from tokviz.wording import counted
+
+LISTED_CHARACTERS = 8
+CHANGES: dict[str, Callable[[str], str]] = {
+    "case is lost:": str.lower,
+    "spacing changes:": lambda text: "".join(text.split()),
+    "case and spacing change:": lambda text: "".join(text.lower().split()),
+}
+
+
+def comparison_html(comparison: Comparison, spelled: bool = False) -> str:
+    """With `spelled`, byte tokens are written as the library writes them."""
+    headings = ("Tokenizer", "Score", "Vocabulary: base + merges", "Tokens", "Unknown", "Decoding gives")
+    figures = table(headings, map(_figures, comparison.rows))
+    return framed(_aligned(comparison, spelled) + figures)
+
+
+def _aligned(comparison: Comparison, spelled: bool) -> str:
+    text, rows = comparison.text[:DRAWN_CHARACTERS], comparison.rows
+    blocks = blocks_of(text, [row.pieces for row in rows])
+    # Only the browser knows how many lines the blocks wrap into, so the names are written once for each
+    # block, and those that no line needs are clipped.
+    names = "".join(f"<span><b>{escape(row.name)}</b> <i>{row.token_count:,}</i></span>" for row in rows)
+    margin = f"<div><span>Text <i>tokens</i></span>{names}</div>" * len(blocks)
+    # A line breaks between words, and inside one only if that alone is too wide.
+    words: list[str] = []
+    for block in blocks:
+        if not words or text[block.start].isspace():
+            words.append("")
+        words[-1] += _block(block, text, rows, spelled)
+    grid = "".join(f'<div class="tv-blocks">{word}</div>' for word in words)
+    html = (
+        f'<div class="tv-aligned" style="--rows:{len(rows)}"><div class="tv-names" aria-hidden="true">{margin}</div>'
+        f'<div class="tv-blocks" dir="{direction(text)}">{grid}</div></div>'
+    )
+    if len(comparison.text) > len(text):
+        html += (
+            f'<p class="tv-quiet">The first {len(text):,} of {len(comparison.text):,} characters are drawn. '
+            "The figures below cover them all.</p>"
+        )
+    return html
+
+
+def _block(block: Block, text: str, rows: list[Row], spelled: bool) -> str:
+    lines = block.lines()
+    items = [
+        f'<span class="tv-character" style="grid-area:1/{lines[at]}/auto/{lines[at + 1]}">'
+        f"{literal_face(text[at]).html()}</span>"
+        for at in range(block.start, block.end)
+    ]
+    for cell in block.cells:
+        piece = cell.piece
+        token = piece_face(piece, rows[cell.row].notation).html(f"tv-is-{piece.fate}", spelled)
+        items.append(
+            f'<span class="tv-cell" style="grid-area:{cell.row + 2}/{lines[cell.start]}/auto/{lines[cell.end]}">'
+            f"{token}<small>{'–' if piece.id is None else piece.id}</small></span>"
+        )
+    return f'<div class="tv-block">{"".join(items)}</div>'
+
+
+def _figures(row: Row) -> list[str]:
+    vocabulary = f"<b>{row.vocab_size:,}</b>"
+    if row.merge_count is not None and row.base_size is not None:
+        repeats = row.base_size + row.merge_count - row.vocab_size
+        vocabulary += f" = {row.base_size:,} + {row.merge_count:,}" + (
+            f" − {repeats:,} made twice" if repeats else ""
+        )
+    return [
+        escape(row.name),
+        escape(row.score or "–"),
+        vocabulary,
+        f"<b>{row.token_count:,}</b>",
+        _unknowns(row),
+        _decoding(row),
+    ]
+
+
+def _unknowns(row: Row) -> str:
+    blamed: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for piece in row.pieces:
+        if piece.reason:
+            blamed[piece.reason] |= dict.fromkeys(piece.unseen or (piece.token if piece.id is None else ""))
+    html = f"<b>{row.unknown_count:,}</b>" + (
+        f", and {counted(row.dropped_count, 'character')} dropped" if row.dropped_count else ""
+    )
+    for reason, characters in list(blamed.items())[:4]:
+        chips = [literal_face(character).html() for character in list(characters)[:LISTED_CHARACTERS]]
+        more = " …" if len(characters) > LISTED_CHARACTERS else ""
+        html += f' <span class="tv-blame">{" ".join(chips)}{more} <span class="tv-quiet">{escape(reason)}</span></span>'
+    return html
+
+
+def _decoding(row: Row) -> str:
+    if row.round_trip:
+        return '<span class="tv-good">✓</span> the same text'
+    if unicodedata.normalize("NFC", row.decoded) == unicodedata.normalize("NFC", row.text):
+        return '<span class="tv-bad">✗</span> text that looks the same, in other code points'
+    for change, without in CHANGES.items():
+        if without(row.decoded) == without(row.text):
+            return f'<span class="tv-bad">✗</span> {change}' + _quoted(row)
+    return '<span class="tv-bad">✗</span>' + _quoted(row)
+
+
+def _quoted(row: Row) -> str:
+    difference = sum(takewhile(bool, map(eq, row.text, row.decoded)))
+    start = 0 if difference < 45 else difference - 20  # keep it in view
+    shown = (
+        ("…" if start else "")
+        + row.decoded[start : start + 60]
+        + ("…" if len(row.decoded) > start + 60 else "")
+    )
+    return f' <span class="tv-decoded">{escape(shown)}</span>'

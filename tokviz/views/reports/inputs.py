@@ -1,0 +1,59 @@
+"""A batch as the model gets it."""
+
+from collections.abc import Sequence
+from html import escape
+
+from tokenizers import Encoding
+
+from tokviz.encoding.encoder import Encoder
+from tokviz.views.markup import framed
+from tokviz.views.tokens.faces import id_face
+
+DRAWN_TOKENS = 128
+
+
+def inputs_html(encodings: list[Encoding], encoder: Encoder, spelled: bool = False) -> str:
+    """One table for the whole batch, so that its rows line up as the tensor's do."""
+    bodies = ""
+    for encoding in encodings:
+        rows: dict[str, Sequence[object]] = {
+            "tokens": [
+                id_face(token_id, encoder).html("", spelled) for token_id in encoding.ids[:DRAWN_TOKENS]
+            ],
+            "input_ids": encoding.ids,
+            "token_type_ids": encoding.type_ids,
+            "attention_mask": encoding.attention_mask,
+        }
+        kinds = [
+            "tv-padding" if not seen else "tv-second" * bool(part)
+            for seen, part in zip(encoding.attention_mask, encoding.type_ids, strict=True)
+        ]
+        lines = ""
+        for name, values in rows.items():
+            cells = "".join(
+                f'<td class="{kind}">{value}</td>'
+                for kind, value in zip(kinds[:DRAWN_TOKENS], values, strict=False)
+            )
+            lines += f'<tr><th scope="row">{name}</th>{cells}</tr>'
+        bodies += f"<tbody>{lines}</tbody>"
+    lengths = sorted({len(encoding) for encoding in encodings})
+    shape = (
+        f"Shape {len(encodings)} × {lengths[0]:,}."
+        if len(lengths) == 1
+        else "The rows differ in length, so this is no tensor yet: pad them."
+    )
+    shape += " Truncation cut some tokens off." * any(encoding.overflowing for encoding in encodings)
+    shape += f" The first {DRAWN_TOKENS} places are drawn." * (lengths[-1] > DRAWN_TOKENS)
+    return framed(
+        f'<div class="tv-scroll"><table class="tv-batch">{bodies}</table></div><p class="tv-quiet">{shape}</p>',
+        "explanation",
+    )
+
+
+def decoded_html(tokens: list[str], encoder: Encoder, spelled: bool = False) -> str:
+    ids = [encoder.library.token_to_id(token) for token in tokens[:DRAWN_TOKENS]]
+    chips = "".join(id_face(token_id, encoder).html("", spelled) for token_id in ids if token_id is not None)
+    return framed(
+        f'<div class="tv-heap">{chips}</div><p class="tv-line" dir="auto">{escape(encoder.decode(tokens))}</p>',
+        "explanation",
+    )

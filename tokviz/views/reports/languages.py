@@ -1,0 +1,155 @@
+"""What languages pay: a chart of premiums, a table, and one sentence as tokens in each."""
+
+from html import escape
+
+import plotly.graph_objects as go
+import regex
+from plotly.subplots import make_subplots
+
+from tokviz.analysis.languages import Languages
+from tokviz.encoding.encoder import Encoder
+from tokviz.encoding.pieces import Piece
+from tokviz.views.charts.style import COLOURS, label, styled
+from tokviz.views.markup import framed, table
+from tokviz.views.tokens.faces import direction, piece_face
+
+DRAWN_CHARACTERS = 200
+NAMES = {
+    **{"en": "English", "ko": "Korean", "ja": "Japanese", "zh": "Chinese", "es": "Spanish", "de": "German"},
+    **{"ru": "Russian", "ar": "Arabic", "hi": "Hindi", "th": "Thai", "vi": "Vietnamese", "my": "Burmese"},
+    **{"fr": "French", "tr": "Turkish", "fi": "Finnish", "am": "Amharic"},
+}
+
+
+def name_of(language: str) -> str:
+    return NAMES.get(language, language)
+
+
+def premium_figure(result: Languages) -> go.Figure:
+    """A bar is hatched if over 1% of its tokens are unknown."""
+    frame = result.to_frame()
+    first = frame[frame["tokenizer"] == next(iter(result.encoders))]
+    order = list(first.sort_values("premium", ascending=False)["language"])
+    titles = [label(name) for name in result.encoders]
+    figure = make_subplots(1, len(titles), shared_yaxes=True, subplot_titles=titles, horizontal_spacing=0.02)
+    for column, (_, rows) in enumerate(frame.groupby("tokenizer", sort=False)):
+        rows = rows.set_index("language").loc[order]
+        bars = go.Bar(
+            x=rows["premium"],
+            y=list(range(len(order))),  # places, since plotly would take a name such as 007 for a number
+            orientation="h",
+            text=[
+                f"{premium:.1f}× · {_percent(rate)} unknown"
+                for premium, rate in rows[["premium", "unknown_rate"]].to_numpy()
+            ],
+            textposition="outside",
+            textfont={"size": 14},
+            cliponaxis=False,
+            marker={
+                "color": COLOURS[column % 4],
+                "pattern_shape": ["/" * bool(rate > 0.01) for rate in rows["unknown_rate"]],
+            },
+            customdata=rows[["tokens", "unknown_rate", "lost_rate"]],
+            hovertemplate="%{customdata[0]:,} tokens, %{customdata[1]:.1%} unknown<br>"
+            "%{customdata[2]:.1%} of characters lost<extra></extra>",
+        )
+        figure.add_trace(bars, 1, column + 1)
+    figure.update_xaxes(range=[0, frame["premium"].max() * (1.1 + 0.4 * len(titles))], visible=False)
+    figure.update_yaxes(
+        tickvals=list(range(len(order))),
+        ticktext=[label(name_of(each)) for each in order],
+        showgrid=False,
+        tickfont={"size": 14},
+    )
+    figure.update_annotations(font_size=15)
+    return styled(figure, 60 + 33 * len(order)).update_layout(
+        margin_t=30, uniformtext={"minsize": 12, "mode": "show"}
+    )
+
+
+def mixture_figure(result: Languages, share: int) -> go.Figure:
+    """`result` has two languages, and a tokenizer for each share of the one that is not its base."""
+    frame = result.to_frame()
+    rows = frame[frame["language"] != result.base]
+    shares, other = rows["tokenizer"].astype(int), label(name_of(rows["language"].iloc[0]))
+    figure = go.Figure(
+        go.Scatter(
+            x=shares,
+            y=rows["premium"],
+            customdata=rows["unknown_rate"],
+            mode="lines+markers",
+            line={"color": COLOURS[0], "width": 2.5},
+            marker={"size": [15 if each == share else 6 for each in shares], "opacity": 1},
+            hovertemplate="%{y:.2f}× at %{x}%, %{customdata:.0%} unknown<extra></extra>",
+        )
+    )
+    figure.add_hline(1, line={"dash": "dot", "width": 1, "color": "grey"})
+    figure.update_xaxes(title=f"Share of {other} in the training text", ticksuffix="%")
+    return styled(figure.update_yaxes(title=f"Premium of {other}", ticksuffix="×", rangemode="tozero"), 250)
+
+
+def languages_html(result: Languages) -> str:
+    headings = (
+        "Language",
+        "Tokenizer",
+        "Tokens",
+        "Unknown",
+        "Premium",
+        "Characters lost",
+        "Characters a token",
+        "Bytes a token",
+    )
+    rows = [
+        [
+            escape(name_of(language)),
+            escape(name),
+            f"{tokens:,}",
+            _percent(unknown),
+            f"<b>{premium:.2f}×</b>",
+            _percent(lost),
+            f"{characters:.2f}",
+            f"{size:.2f}",
+        ]
+        for language, name, tokens, premium, unknown, lost, characters, size in result.to_frame().itertuples(
+            index=False
+        )
+    ]
+    return framed(
+        table(headings, rows) + "".join(f'<p class="tv-quiet">{escape(note)}</p>' for note in result.notes)
+    )
+
+
+def sentence_html(texts: dict[str, str], encoder: Encoder) -> str:
+    rows = []
+    for language, text in texts.items():
+        encoded = encoder.pieces(text)
+        pieces = [piece for piece in encoded if piece.id is not None]
+        unknown = sum(piece.fate == "unknown" for piece in pieces) / (len(pieces) or 1)
+        count = f'<br><span class="tv-quiet">{len(pieces):,} tokens, {_percent(unknown)} unknown</span>'
+        rows.append([escape(name_of(language)) + count, _tokens(text, language, encoded, encoder)])
+    return framed(table((), rows))
+
+
+def _tokens(text: str, language: str, encoded: list[Piece], encoder: Encoder) -> str:
+    """Tokens can cut a letter from its vowel sign, or into bytes. The whole letter then stands above them."""
+    edges = {match.end() for match in regex.finditer(r"\X", text)}
+    pieces = [piece for piece in encoded if piece.start < DRAWN_CHARACTERS]
+    html, start = "", 0
+    chips: list[str] = []
+    for piece, following in zip(pieces, [*pieces[1:], None], strict=False):
+        start = start if chips else piece.start
+        chips.append(piece_face(piece, encoder.model.notation).html(f"tv-is-{piece.fate}"))
+        if following is None or (piece.end in edges and following.start >= piece.end):
+            over = (
+                f"<small>{escape(text[start : piece.end][:20])}</small>"
+                if len(chips) > 1 or piece.fate == "unknown"
+                else ""
+            )
+            html, chips = f'{html}<span class="tv-letter">{over}<span>{"".join(chips)}</span></span>', []
+    whole = escape(text[:DRAWN_CHARACTERS]) + "…" * (len(text) > DRAWN_CHARACTERS)
+    opening = f'<div dir="{direction(text)}" lang="{escape(language)}">'
+    return f'{opening}<p>{whole}</p><div class="tv-letters">{html}</div></div>'
+
+
+def _percent(rate: float) -> str:
+    return f"{rate:.1%}" if 0 < rate < 0.01 else f"{rate:.0%}"

@@ -1,0 +1,31 @@
+"""A token's family tree, with the token at the top."""
+
+from tokviz.encoding.family import Family
+from tokviz.training.pipeline.vocabulary import Notation
+from tokviz.views.tokens.faces import face_of
+
+
+def family_html(family: Family, notation: Notation, spelled: bool = False, link: bool = True) -> str:
+    if family.step:
+        step, score = family.step, float(family.step.score)
+        origin = (
+            f"Made by merge {step.number:,}, when its pair was seen {step.count:,}× and scored {score:,.6g}."
+        )
+        if link:
+            origin += (
+                f' <button type="button" class="tv-link" data-step="{step.number}">See that merge</button>'
+            )
+    else:
+        origin = (
+            f"Made by merge {family.rank:,}."
+            if family.rank
+            else "A symbol of the alphabet: no merge made it."
+        )
+    return f'<p class="tv-quiet">{origin}</p><div class="tv-tree">{_branch(family, notation, spelled)}</div>'
+
+
+def _branch(family: Family, notation: Notation, spelled: bool) -> str:
+    rank = f"<small>{family.rank:,}</small>" if family.rank else ""
+    parents = "".join(_branch(parent, notation, spelled) for parent in family.parents)
+    below = f'<div class="tv-parents">{parents}</div>' if parents else ""
+    return f'<div class="tv-branch">{face_of(family.token, notation).html("", spelled)}{rank}{below}</div>'

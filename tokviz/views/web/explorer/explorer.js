@@ -1,0 +1,70 @@
+// Pointing and choosing in an explanation. Python has written all of its HTML, with every text escaped.
+
+import { make } from "../shared/dom.js";
+
+/**
+ * @param {ParentNode} parent
+ * @param {string} html
+ * @param {((step: number) => void) | null} onMerge Shows a merge of the run, if the host can.
+ */
+export function mountExplorer(parent, html, onMerge) {
+  const root = make("div");
+  root.innerHTML = html;
+  /** @param {string} selector */
+  const all = (selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+
+  /** @param {Element | null | undefined} source Marks the characters that it came from. */
+  function mark(source) {
+    const [start, end] = (source?.getAttribute("data-span") ?? "0 0").split(" ").map(Number);
+    for (const [at, character] of all("[data-at]").entries()) {
+      character.classList.toggle("tv-marked", start <= at && at < end);
+    }
+  }
+
+  /** @param {HTMLElement | undefined} pick */
+  function choose(pick) {
+    for (const each of all(".tv-pick")) each.ariaPressed = String(each === pick);
+    for (const section of all("section")) {
+      const key = "word" in section.dataset ? "word" : "token";
+      section.hidden = section.dataset[key] !== pick?.dataset[key];
+    }
+    mark(pick);
+  }
+
+  root.onpointerover = root.onpointerleave = (event) => {
+    mark(/** @type {Element} */ (event.target).closest("[data-span]") ?? all("[aria-pressed=true]")[0]);
+  };
+  for (const pick of all(".tv-pick")) pick.onclick = pick.onfocus = () => choose(pick);
+  for (const link of all("[data-step]")) {
+    link.hidden = !onMerge;
+    link.onclick = () => onMerge?.(Number(link.dataset.step));
+  }
+  for (const ladder of all(".tv-ladder")) if (ladder.children.length > 1) addSteps(ladder);
+  choose(all(".tv-pick").sort((a, b) => (b.textContent ?? "").length - (a.textContent ?? "").length)[0]);
+  parent.append(root);
+  return root;
+}
+
+/**
+ * Buttons that reveal a word's steps one at a time.
+ * @param {HTMLElement} ladder
+ */
+function addSteps(ladder) {
+  const rungs = [...ladder.children];
+  let shown = rungs.length;
+  /** @type {[label: string, text: string, to: () => number][]} */
+  const moves = [
+    ["Start again", "↺", () => 1],
+    ["Previous step", "‹", () => Math.max(shown - 1, 1)],
+    ["Next step", "›", () => Math.min(shown + 1, rungs.length)],
+  ];
+  const buttons = moves.map(([label, text, to]) => {
+    const button = make("button", { type: "button", title: label, "aria-label": label }, text);
+    button.onclick = () => {
+      shown = to();
+      for (const [at, rung] of rungs.entries()) rung.classList.toggle("tv-later", at >= shown);
+    };
+    return button;
+  });
+  ladder.parentElement?.querySelector("h2")?.append(make("span", { class: "tv-moves" }, ...buttons));
+}

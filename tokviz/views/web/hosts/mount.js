@@ -1,0 +1,17 @@
+// The one way in for a host: packed runs go in, and a player or a race appears.
+
+import { mountPlayer } from "../player/player.js";
+import { unpack } from "../player/run.js";
+import { mountRace } from "../race/race.js";
+
+/** @import { Host, Race } from "../shared/types.js" */
+
+/**
+ * @param {ParentNode} parent
+ * @param {{runs: {packed: string}[], race?: Race | null}} shown
+ * @param {Host} host
+ */
+export async function mount(parent, { runs, race }, host) {
+  const unpacked = await Promise.all(runs.map((run) => unpack(run.packed)));
+  return race ? mountRace(parent, unpacked, race, host) : mountPlayer(parent, unpacked[0], host);
+}

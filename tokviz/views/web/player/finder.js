@@ -1,0 +1,49 @@
+// Finding a token by its text.
+
+import { chipOf } from "../shared/chips.js";
+import { isComposing, make, span } from "../shared/dom.js";
+import { figure } from "../shared/wording.js";
+import { birth, findTokens } from "./run.js";
+
+/** @import { Run } from "../shared/types.js" */
+
+const MOST_RESULTS = 8;
+
+/**
+ * @param {Run} run
+ * @param {{seek: (step: number) => void, done: () => void}} player
+ */
+export function finder(run, player) {
+  const label = "Find a token";
+  const input = make("input", { placeholder: label, "aria-label": label, spellcheck: "false" });
+  const results = make("div", { class: "tv-results" });
+  /** @type {number[]} */
+  let found = [];
+
+  /** @param {number} id */
+  function choose(id) {
+    player.seek(birth(run, id));
+    player.done();
+  }
+
+  /** @param {number} id */
+  function result(id) {
+    const step = birth(run, id);
+    const origin = span("tv-quiet", step ? `merge ${figure(step)}` : "there from the start");
+    const element = make("button", { type: "button" }, chipOf(run, id, { step, spelled: false }), origin);
+    element.onpointerdown = (event) => event.preventDefault(); // the list closes when the field loses focus
+    element.onclick = () => choose(id);
+    return element;
+  }
+
+  input.oninput = () => {
+    found = input.value ? findTokens(run, input.value).slice(0, MOST_RESULTS) : [];
+    const none = input.value && !found.length ? [span("tv-quiet", "No token holds this text.")] : [];
+    results.replaceChildren(...found.map(result), ...none);
+  };
+  input.onkeydown = (event) => {
+    if (event.key === "Enter" && !isComposing(event) && found.length) choose(found[0]);
+    if (event.key === "Escape") player.done();
+  };
+  return make("div", { class: "tv-find" }, input, results);
+}

@@ -1,0 +1,74 @@
+// The player: one run, one merge at a time. It draws what Python computed, and knows nothing of its host.
+
+import { make } from "../shared/dom.js";
+import { stepper } from "../stepper/stepper.js";
+import { candidates } from "./candidates.js";
+import { finder } from "./finder.js";
+import { headline } from "./headline.js";
+import { scorecard } from "./predict.js";
+import { birth } from "./run.js";
+import { sentencePanel } from "./sentence.js";
+import { vocabulary } from "./vocabulary.js";
+import { words } from "./words.js";
+
+/** @import { Host, Run, Sentence } from "../shared/types.js" */
+
+/**
+ * @param {ParentNode} parent
+ * @param {Run} run
+ * @param {Host} host
+ */
+export function mountPlayer(parent, run, host) {
+  const player = stepper(run.made.length, host);
+  const card = scorecard(run);
+  const top = headline(run, card.verdict);
+  const sentence = sentencePanel(run, player, host);
+  player.bar.append(finder(run, player));
+  for (const step of run.forced) player.flag(step, `Merge ${step}, which you chose`);
+  if (run.faces.some((face) => face.spelling)) top.element.append(player.spellingSwitch());
+
+  const predict = make("button", { type: "button", class: "tv-predict", "aria-pressed": "false" }, "Predict");
+  predict.title = "Hide each winner until you have picked a pair";
+  predict.onclick = () => {
+    const on = !player.view.predicting;
+    predict.ariaPressed = String(on);
+    player.predict(on);
+    host.onPredict?.(on);
+  };
+  if (run.everyPair?.length) player.bar.append(predict);
+
+  /**
+   * @param {number} left
+   * @param {number} right
+   */
+  function pick(left, right) {
+    card.record(player.view.step + 1, left, right);
+    predict.textContent = card.tally();
+    player.seek(player.view.step + 1);
+    player.done();
+  }
+
+  // Any learned token leads back to the merge that made it.
+  player.root.addEventListener("click", (event) => {
+    const token = /** @type {Element} */ (event.target).closest(".tv-learned[data-id]");
+    if (token) player.seek(birth(run, Number(token.getAttribute("data-id"))));
+  });
+  player.start(parent, [
+    top,
+    words(run, pick),
+    candidates(run, { onWhatIf: host.onWhatIf }),
+    sentence,
+    vocabulary(run),
+  ]);
+
+  if (host.predicting && run.everyPair?.length) predict.click(); // so that a new example gives nothing away
+
+  return {
+    ...player,
+    /** @param {Sentence[]} sentences */
+    setSentences([only]) {
+      sentence.set(only);
+      player.redraw();
+    },
+  };
+}

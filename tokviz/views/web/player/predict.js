@@ -1,0 +1,108 @@
+// Predicting: the viewer picks a pair in the words before the winner is shown.
+
+import { chipOf } from "../shared/chips.js";
+import { make } from "../shared/dom.js";
+import { figure } from "../shared/wording.js";
+import { written } from "./scores.js";
+
+/** @import { Run, View } from "../shared/types.js" */
+
+/**
+ * Let each pair of neighbours in a word be pointed at, and picked by a click or by Enter.
+ * @param {HTMLElement} word
+ * @param {(left: number, right: number) => void} pick
+ */
+export function makePickable(word, pick) {
+  const tokens = /** @type {HTMLElement[]} */ ([...word.querySelectorAll(".tv-token")]);
+  if (tokens.length < 2) return;
+
+  /** @param {number} left The first token of the pair to frame, or -1 for none. */
+  function frame(left) {
+    tokens.forEach((token, at) => {
+      token.classList.toggle("tv-pair-left", at === left);
+      token.classList.toggle("tv-pair-right", left >= 0 && at === left + 1);
+    });
+  }
+
+  /** @param {number} left */
+  const choose = (left) => pick(Number(tokens[left].dataset.id), Number(tokens[left + 1].dataset.id));
+
+  tokens.forEach((token, at) => {
+    /** @param {MouseEvent} event Each half of a token belongs to the pair on that side. */
+    const pairUnder = (event) => {
+      const box = token.getBoundingClientRect();
+      const isEarlier = event.clientX < box.left + box.width / 2 - 1 !== token.matches(":dir(rtl)");
+      return Math.max(0, Math.min(isEarlier ? at - 1 : at, tokens.length - 2));
+    };
+    token.onpointermove = (event) => frame(pairUnder(event));
+    token.onpointerleave = token.onblur = () => frame(-1);
+    token.onclick = (event) => {
+      event.stopPropagation(); // or the token would lead back to its own merge
+      choose(pairUnder(event));
+    };
+    if (at === tokens.length - 1) return;
+    Object.assign(token, {
+      tabIndex: 0,
+      role: "button",
+      ariaLabel: `${token.textContent} + ${tokens[at + 1].textContent}`,
+    });
+    token.onfocus = () => token.matches(":focus-visible") && frame(at);
+    token.onkeydown = (event) => event.key === "Enter" && choose(at);
+  });
+}
+
+/**
+ * The viewer's picks, the tally, and what to say of a pick once the winner is out.
+ * @param {Run} run
+ */
+export function scorecard(run) {
+  /** @type {Map<number, {left: number, right: number}>} */
+  const picks = new Map();
+  /** @type {Map<number, boolean>} Only the first pick at each merge counts. */
+  const firstTries = new Map();
+
+  /**
+   * @param {number} merge
+   * @param {{left: number, right: number}} pair
+   */
+  const factsOf = (merge, { left, right }) => (run.everyPair ?? [])[merge - 1][`${left} ${right}`];
+
+  return {
+    /**
+     * @param {number} merge
+     * @param {number} left
+     * @param {number} right
+     */
+    record(merge, left, right) {
+      picks.set(merge, { left, right });
+      if (!firstTries.has(merge)) firstTries.set(merge, factsOf(merge, { left, right }).best);
+    },
+    tally: () =>
+      firstTries.size
+        ? `${[...firstTries.values()].filter(Boolean).length} of ${firstTries.size} right`
+        : "Predict",
+    /**
+     * @param {View} view
+     * @returns {(Node | string)[]}
+     */
+    verdict(view) {
+      if (view.asking) picks.delete(view.step + 1); // asked again, it may go unanswered
+      const pick = view.predicting && !view.asking && picks.get(view.step);
+      if (!pick) return [];
+      const row = run.starts[view.step - 1];
+      const [yours, winner] = [pick, { left: run.left[row], right: run.right[row] }].map((pair) =>
+        factsOf(view.step, pair),
+      );
+      /** @param {typeof yours} facts */
+      const figures = ({ count, score }) =>
+        `count ${figure(count)}${run.score === "frequency" ? "" : `, score ${written(run, score)}`}`;
+      const mark = make(
+        "b",
+        { class: yours.best ? "tv-right" : "tv-wrong" },
+        yours.best ? "✓ Right. " : "✗ Not this time. ",
+      );
+      const pair = [chipOf(run, pick.left, view), " + ", chipOf(run, pick.right, view)];
+      return [mark, "Your ", ...pair, ` has ${figures(yours)}; the winner has ${figures(winner)}.`];
+    },
+  };
+}

@@ -1,0 +1,112 @@
+// The bar of controls.
+
+import { drawing, make, span } from "../shared/dom.js";
+import { figure } from "../shared/wording.js";
+
+/** @import { Host } from "../shared/types.js" */
+
+const ICONS = {
+  first: "M5 5h2.5v14H5zM19 5v14L9 12z",
+  previous: "M15.5 4.5 8 12l7.5 7.5 1.8-1.8-5.7-5.7 5.7-5.7z",
+  play: "M7 4.5v15L20 12z",
+  pause: "M6 5h4.5v14H6zM13.5 5H18v14h-4.5z",
+  next: "M8.5 4.5 16 12l-7.5 7.5-1.8-1.8 5.7-5.7-5.7-5.7z",
+  present: "M4 4h6v2H6v4H4zm10 0h6v6h-2V6h-4zM4 14h2v4h4v2H4zm14 0h2v6h-6v-2h4z",
+  last: "M16.5 5H19v14h-2.5zM5 5v14l10-7z",
+};
+const SPEEDS = [0.5, 1, 2, 5, 20, 100, 1000];
+
+/**
+ * @param {number} last
+ * @param {{seek: (step: number) => void, move: (by: number) => void, toggle: () => void, done: () => void}} player
+ * @param {Host} host
+ */
+export function controls(last, player, host) {
+  const back = [
+    button("first", "First step (Home)", () => player.seek(0)),
+    button("previous", "Previous merge (←)", () => player.move(-1)),
+  ];
+  const forward = [
+    button("next", "Next merge (→)", () => player.move(1)),
+    button("last", "Last merge (End)", () => player.seek(last)),
+  ];
+  const play = make("button", { type: "button", class: "tv-play" });
+  play.onclick = player.toggle;
+
+  const options = SPEEDS.map((speed) => new Option(`${figure(speed)}/s`, String(speed)));
+  const speed = make("select", { "aria-label": "Merges per second", title: "Merges per second" }, ...options);
+  speed.value = String(host.speed);
+  speed.onchange = () => {
+    host.onSpeed?.(Number(speed.value));
+    player.done();
+  };
+
+  const scrubber = make("input", { type: "range", min: 0, max: last, "aria-label": "Merges done" });
+  scrubber.oninput = () => player.seek(scrubber.valueAsNumber);
+
+  const track = span("tv-scrubber", scrubber);
+
+  const number = make("input", { inputmode: "numeric", "aria-label": "Go to merge", class: "tv-number" });
+  number.style.width = `${figure(last).length + 2}ch`;
+  number.onfocus = () => number.select();
+  number.onchange = () => {
+    const typed = Number.parseInt(number.value.replace(/[,\s]/g, ""), 10);
+    player.seek(Number.isNaN(typed) ? scrubber.valueAsNumber : typed);
+    player.done();
+  };
+
+  const element = make(
+    "div",
+    { class: "tv-controls" },
+    span("tv-transport", ...back, play, ...forward),
+    speed,
+    track,
+    make("label", { class: "tv-position" }, "Merge ", number, ` of ${figure(last)}`),
+  );
+  play.disabled = scrubber.disabled = last === 0;
+
+  return {
+    element,
+    /**
+     * Put a flag on the scrubber, which leads to its step.
+     * @param {number} step
+     * @param {string} label
+     */
+    flag(step, label) {
+      const flag = make("button", { type: "button", class: "tv-flag", title: label, "aria-label": label });
+      flag.style.setProperty("--at", String(step / last));
+      flag.onclick = () => player.seek(step);
+      track.append(flag);
+    },
+    speed: () => Number(speed.value),
+    /** @param {number} step */
+    show(step) {
+      scrubber.value = String(step);
+      scrubber.style.setProperty("--done", `${last ? (100 * step) / last : 0}%`);
+      number.value = figure(step);
+      // Not `disabled`: a button that turns disabled drops the focus, and the keys would stop working.
+      for (const each of back) each.ariaDisabled = String(step === 0);
+      for (const each of forward) each.ariaDisabled = String(step === last);
+    },
+    /** @param {boolean} playing */
+    showPlaying(playing) {
+      play.replaceChildren(icon(playing ? "pause" : "play"), playing ? "Pause" : "Play");
+    },
+  };
+}
+
+/** @param {keyof typeof ICONS} name */
+function icon(name) {
+  return drawing("0 0 24 24", { d: ICONS[name] });
+}
+
+/**
+ * @param {keyof typeof ICONS} name
+ * @param {string} label
+ * @param {() => void} action
+ */
+export function button(name, label, action) {
+  const element = make("button", { type: "button", title: label, "aria-label": label }, icon(name));
+  element.onclick = action;
+  return element;
+}
