@@ -59,7 +59,7 @@ def serving() -> Iterator[Server]:
 
 if __name__ == "__main__":
     from tokviz.cli import main
-    from tokviz.ui.jobs import Job
+    from tokviz.serving.jobs import Job
 
     def announced(job: Job, *arguments: object, work: object = Job.work) -> None:
         print(MARK, flush=True)

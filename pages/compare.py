@@ -5,12 +5,12 @@ from functools import partial
 import streamlit as st
 
 from tokviz.encoding.comparison import compare
-from tokviz.ui.choices import chosen_corpus
-from tokviz.ui.downloads import page_button
-from tokviz.ui.lessons import lessons_button, show_lesson
-from tokviz.ui.line_up import five_runs, further_rows, notes_by_text, size_control
 from tokviz.ui.notices import heading, remark
+from tokviz.ui.panels.comparison import five_runs, further_rows, notes_by_text, size_control
+from tokviz.ui.panels.downloads import page_button
+from tokviz.ui.panels.lessons import lessons_button, show_lesson
 from tokviz.ui.sentence import sentence_box, spelling_switch
+from tokviz.ui.state.choices import chosen_corpus
 from tokviz.views.offline import comparison_page
 from tokviz.views.reports.comparison import comparison_html
 from tokviz.views.reports.kinds import kinds_html

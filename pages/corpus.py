@@ -4,10 +4,10 @@ import pandas as pd
 import streamlit as st
 
 from tokviz.corpus.profile import profile_of
-from tokviz.ui.choices import chosen_corpus
-from tokviz.ui.guesses import part_controls, reading_controls
-from tokviz.ui.memory import remembered
 from tokviz.ui.notices import facts, heading, remark
+from tokviz.ui.panels.reading import part_controls, reading_controls
+from tokviz.ui.state.choices import chosen_corpus
+from tokviz.ui.state.memory import remembered
 from tokviz.wording import shortened
 
 PREVIEW = 200

@@ -1,7 +1,7 @@
 """Practice, homework and its marking."""
 
-from tokviz.ui.exercises import show_making, show_marking, show_practice
 from tokviz.ui.notices import heading, view_switch
+from tokviz.ui.panels.exercises import show_making, show_marking, show_practice
 
 VIEWS = {"Practise": show_practice, "Make homework": show_making, "Mark a class": show_marking}
 

@@ -5,10 +5,10 @@ from functools import partial
 import streamlit as st
 
 from tokviz.ui.charts import chart
-from tokviz.ui.downloads import page_button
-from tokviz.ui.languages import chosen_languages, chosen_table, show_mix, show_sentence
-from tokviz.ui.lessons import lessons_button, show_lesson
 from tokviz.ui.notices import heading, view_switch
+from tokviz.ui.panels.downloads import page_button
+from tokviz.ui.panels.languages import chosen_languages, chosen_table, show_mix, show_sentence
+from tokviz.ui.panels.lessons import lessons_button, show_lesson
 from tokviz.views.offline import languages_page
 from tokviz.views.reports.languages import languages_html, premium_figure
 from tokviz.wording import counted

@@ -3,14 +3,14 @@
 import streamlit as st
 
 from tokviz.classroom.textbooks import TEXTBOOKS
-from tokviz.ui.choices import open_textbook
-from tokviz.ui.code import code_button
-from tokviz.ui.downloads import download_button
-from tokviz.ui.lessons import lessons_button, show_lesson
 from tokviz.ui.notices import heading
-from tokviz.ui.player import show_player
-from tokviz.ui.run_notes import describe, show_notes, show_origin
-from tokviz.ui.training import chosen_run
+from tokviz.ui.panels.code import code_button
+from tokviz.ui.panels.downloads import download_button
+from tokviz.ui.panels.lessons import lessons_button, show_lesson
+from tokviz.ui.panels.player import show_player
+from tokviz.ui.panels.run_notes import describe, show_notes, show_origin
+from tokviz.ui.state.choices import open_textbook
+from tokviz.ui.state.runs import chosen_run
 
 run = chosen_run()
 with heading("Merges", describe(run)):

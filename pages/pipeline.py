@@ -6,15 +6,15 @@ import streamlit as st
 
 from tokviz.encoding.explanation import explain
 from tokviz.ui.controls import kept
-from tokviz.ui.downloads import page_button
-from tokviz.ui.inputs import show_inputs
-from tokviz.ui.lessons import lessons_button, show_lesson
 from tokviz.ui.notices import heading, view_switch
-from tokviz.ui.others import OURS, hub_hint, other_names, other_tokenizer, try_again, upload_button
-from tokviz.ui.player import show_explorer
-from tokviz.ui.run_notes import show_origin
+from tokviz.ui.panels.downloads import page_button
+from tokviz.ui.panels.inputs import show_inputs
+from tokviz.ui.panels.lessons import lessons_button, show_lesson
+from tokviz.ui.panels.player import show_explorer
+from tokviz.ui.panels.run_notes import show_origin
 from tokviz.ui.sentence import sentence_box, spelling_switch
-from tokviz.ui.training import chosen_run
+from tokviz.ui.state.runs import chosen_run
+from tokviz.ui.state.tokenizers import OURS, hub_hint, other_names, other_tokenizer, try_again, upload_button
 from tokviz.views.offline import explanation_page
 
 with (top := heading("Pipeline", "From raw text to ids, and back")):

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from tokviz.ui import pretraining
-from tokviz.ui.choices import chosen_corpus
 from tokviz.ui.notices import heading
-from tokviz.ui.pretraining_results import show_training
-from tokviz.ui.run_notes import describe
-from tokviz.ui.training import chosen_run
+from tokviz.ui.panels import pretraining
+from tokviz.ui.panels.pretraining_results import show_training
+from tokviz.ui.panels.run_notes import describe
+from tokviz.ui.state.choices import chosen_corpus
+from tokviz.ui.state.runs import chosen_run
 from tokviz.views.reports.bert import parameters_html
 
 pretraining.start_on_something_that_works()

@@ -7,15 +7,15 @@ import streamlit as st
 
 from tokviz.analysis.race import race
 from tokviz.ui.charts import chart_row
-from tokviz.ui.choices import chosen_corpus, chosen_settings
-from tokviz.ui.code import code_button
-from tokviz.ui.downloads import page_button
-from tokviz.ui.lessons import lessons_button, show_lesson
-from tokviz.ui.memory import remembered
 from tokviz.ui.notices import heading
-from tokviz.ui.player import show_player
-from tokviz.ui.run_notes import show_notes
-from tokviz.ui.training import trained
+from tokviz.ui.panels.code import code_button
+from tokviz.ui.panels.downloads import page_button
+from tokviz.ui.panels.lessons import lessons_button, show_lesson
+from tokviz.ui.panels.player import show_player
+from tokviz.ui.panels.run_notes import show_notes
+from tokviz.ui.state.choices import chosen_corpus, chosen_settings
+from tokviz.ui.state.memory import remembered
+from tokviz.ui.state.runs import trained
 from tokviz.views.charts.race import race_views
 from tokviz.views.offline import race_page
 

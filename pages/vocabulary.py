@@ -3,11 +3,11 @@
 import streamlit as st
 
 from tokviz.ui.charts import chart_row
-from tokviz.ui.lessons import lessons_button, show_lesson
 from tokviz.ui.notices import heading, view_switch
-from tokviz.ui.run_notes import describe, show_notes, show_origin
-from tokviz.ui.training import chosen_run
-from tokviz.ui.vocabulary import show_held_out, show_table
+from tokviz.ui.panels.lessons import lessons_button, show_lesson
+from tokviz.ui.panels.run_notes import describe, show_notes, show_origin
+from tokviz.ui.panels.vocabulary import show_held_out, show_table
+from tokviz.ui.state.runs import chosen_run
 from tokviz.views.charts.usage import budget_html, usage_figures
 from tokviz.views.charts.vocabulary import growth_figures
 

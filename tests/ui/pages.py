@@ -5,7 +5,7 @@ from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
 
-from tokviz.ui import training
+from tokviz.ui.state import runs as training
 
 
 def new_visitor(monkeypatch):

@@ -8,8 +8,9 @@ import tokviz
 from tests.ui.pages import choose_source, new_visitor, paste, run_of, text_of, visit
 from tokviz.classroom.lessons import LESSONS
 from tokviz.classroom.textbooks import TEXTBOOKS
+from tokviz.serving import jobs
 from tokviz.training.pipeline.kinds import KINDS
-from tokviz.ui import jobs, training
+from tokviz.ui.state import runs as training
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 
 import tokviz
 from tokviz.corpus.samples import SAMPLES
-from tokviz.ui.defaults import is_code, is_korean, suggestions
+from tokviz.ui.state.defaults import is_code, is_korean, suggestions
 
 
 @pytest.mark.parametrize("name", SAMPLES)

@@ -12,7 +12,8 @@ from typer.testing import CliRunner
 
 from tests.ui.pages import choose_source, new_visitor, paste, run_of, text_of, visit
 from tokviz.cli import command
-from tokviz.ui import others, room
+from tokviz.ui.state import sharing as room
+from tokviz.ui.state import tokenizers as others
 
 
 @pytest.fixture

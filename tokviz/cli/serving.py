@@ -91,7 +91,7 @@ def _addresses_for(listen_on: str) -> list[str]:
 def _invite(hosts: list[str], port: int) -> None:
     import segno
 
-    from tokviz.ui.room import ADDRESS
+    from tokviz.serving.quotas import ADDRESS
 
     first, *others = (f"http://{host}:{port}" for host in hosts)
     os.environ[ADDRESS] = first

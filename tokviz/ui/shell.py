@@ -9,13 +9,15 @@ from streamlit.navigation.page import StreamlitPage
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
-from tokviz.ui import choices, links, room, sidebar
-from tokviz.ui.corpus_picker import pick_corpus
-from tokviz.ui.exercises import exercise_controls
-from tokviz.ui.invitation import invite_button
-from tokviz.ui.languages import languages_controls
 from tokviz.ui.notices import problem
-from tokviz.ui.training import leave_jobs
+from tokviz.ui.panels.exercises import exercise_controls
+from tokviz.ui.panels.languages import languages_controls
+from tokviz.ui.sidebar import settings as sidebar
+from tokviz.ui.sidebar.corpus import pick_corpus
+from tokviz.ui.sidebar.invitation import invite_button
+from tokviz.ui.state import choices, links
+from tokviz.ui.state import sharing as room
+from tokviz.ui.state.runs import leave_jobs
 
 HERE = Path(__file__).parent
 

@@ -9,8 +9,8 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from tokviz import limits
 from tokviz.corpus.corpus import too_large
 from tokviz.errors import TokvizError
-from tokviz.ui.room import allowance, check_spare_memory
-from tokviz.ui.shelf import COOKIE, Shelf, Upload
+from tokviz.serving.shelf import COOKIE, Shelf, Upload
+from tokviz.ui.state.sharing import allowance, check_spare_memory
 
 SHELF = Shelf()
 

@@ -10,7 +10,7 @@ from tokviz.training.runs.export import tokenizer_files
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.storage import run_bytes
 from tokviz.ui.notices import remark
-from tokviz.ui.room import charged
+from tokviz.ui.state.sharing import charged
 from tokviz.views.downloads import steps_workbook, tokenizer_zip
 from tokviz.views.offline import run_page
 

@@ -17,7 +17,7 @@ from tokviz.training.merging.scores import SCORES
 from tokviz.training.merging.ties import TIES
 from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS
 from tokviz.training.pipeline.kinds import KINDS, UNICODE_FORMS
-from tokviz.ui.others import OURS
+from tokviz.ui.state.tokenizers import OURS
 
 LONGEST_TEXT = 1000
 PAGE_DEFAULTS: dict[str, Any] = {"explained": OURS, "also": [], "spelled": False}

@@ -7,12 +7,12 @@ from tokviz.encoding.comparison import Source, line_up
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
-from tokviz.ui.choices import chosen_corpus, chosen_strip_accents
 from tokviz.ui.controls import kept
-from tokviz.ui.memory import remembered
 from tokviz.ui.notices import problem
-from tokviz.ui.others import OURS, hub_hint, other_names, other_tokenizer, try_again, upload_button
-from tokviz.ui.training import chosen_run, trained
+from tokviz.ui.state.choices import chosen_corpus, chosen_strip_accents
+from tokviz.ui.state.memory import remembered
+from tokviz.ui.state.runs import chosen_run, trained
+from tokviz.ui.state.tokenizers import OURS, hub_hint, other_names, other_tokenizer, try_again, upload_button
 
 FEWEST_MERGES = 2000  # trained at least this far, so that the slider has room
 BASELINES = ("Whole words", "Single characters")

@@ -8,9 +8,9 @@ import streamlit as st
 from tokviz.encoding.explanation import Explanation
 from tokviz.paths import ROOT
 from tokviz.training.runs.run import Run
-from tokviz.ui.choices import choose_what_if
-from tokviz.ui.links import is_linkable, write_address
-from tokviz.ui.room import fair_share
+from tokviz.ui.state.choices import choose_what_if
+from tokviz.ui.state.links import is_linkable, write_address
+from tokviz.ui.state.sharing import fair_share
 from tokviz.views.assets import PLAYER_STYLES, script, styles
 from tokviz.views.player.packing import packed_run, typed_sentence_data
 from tokviz.views.reports.explanation import explanation_html

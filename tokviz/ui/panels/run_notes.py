@@ -5,13 +5,13 @@ from collections.abc import Callable
 import streamlit as st
 
 from tokviz.training.runs.run import Run
-from tokviz.ui.choices import (
+from tokviz.ui.notices import note_row, remark
+from tokviz.ui.state.choices import (
     choose,
     choose_what_if,
     chosen_corpus,
     chosen_textbook,
 )
-from tokviz.ui.notices import note_row, remark
 from tokviz.wording import counted
 
 REMEDIES: dict[str, Callable[[object], str]] = {

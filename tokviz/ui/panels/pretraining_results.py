@@ -7,10 +7,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from tokviz.bert.bert import Bert
 from tokviz.errors import TokvizError
+from tokviz.serving.pretraining_job import PretrainingJob
 from tokviz.ui.charts import chart
 from tokviz.ui.controls import kept
 from tokviz.ui.notices import note_row, problem, remark
-from tokviz.ui.pretraining_job import PretrainingJob
 from tokviz.views.downloads import zipped
 from tokviz.views.reports.bert import guesses_html, loss_figure
 from tokviz.wording import counted

@@ -7,7 +7,7 @@ from tokviz.encoding.loading.hub import SHORT_LIST, fetch
 from tokviz.encoding.loading.pretrained import from_files
 from tokviz.errors import TokvizError
 from tokviz.ui.notices import problem
-from tokviz.ui.room import OWN_COPY, allowance, is_shared
+from tokviz.ui.state.sharing import OWN_COPY, allowance, is_shared
 
 OURS = "The sidebar's tokenizer"
 

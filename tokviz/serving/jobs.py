@@ -8,11 +8,11 @@ from math import inf
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import CancelledError, TokvizError
+from tokviz.serving.quotas import Allowance
+from tokviz.serving.worker import record_in_worker
 from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
-from tokviz.ui.room import Allowance
-from tokviz.ui.worker import record_in_worker
 
 WORKERS = 2
 MOST_WAITING = 200

@@ -8,12 +8,12 @@ from tokviz import limits
 from tokviz.corpus.corpus import Corpus
 from tokviz.training.merging.scores import SCORES
 from tokviz.training.pipeline.kinds import KINDS, UNICODE_FORMS
-from tokviz.ui.builder import builder_controls
-from tokviz.ui.choices import preselect_score
 from tokviz.ui.controls import kept
-from tokviz.ui.defaults import is_korean, is_small
-from tokviz.ui.line_up import line_up_controls
 from tokviz.ui.notices import notice, remark
+from tokviz.ui.panels.comparison import line_up_controls
+from tokviz.ui.sidebar.builder import builder_controls
+from tokviz.ui.state.choices import preselect_score
+from tokviz.ui.state.defaults import is_korean, is_small
 
 STOPS = {"merges": "Merges", "vocab_size": "Entries"}
 TIE_RULES = {

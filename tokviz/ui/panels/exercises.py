@@ -15,9 +15,9 @@ from tokviz.classroom.homework.sheet_marks import OUT_OF, mark_sheet
 from tokviz.classroom.homework.worksheets import Worksheet, sheet_for, worksheet
 from tokviz.corpus.corpus import Corpus
 from tokviz.ui.controls import kept
-from tokviz.ui.memory import remembered
 from tokviz.ui.notices import notice, remark
-from tokviz.ui.room import allowance, charged, check_count
+from tokviz.ui.state.memory import remembered
+from tokviz.ui.state.sharing import allowance, charged, check_count
 from tokviz.views.downloads import workbook
 from tokviz.views.reports.marks import marks_html
 from tokviz.views.reports.worksheets import sheet_html, worksheet_page

@@ -6,10 +6,10 @@ import pytest
 
 import tokviz
 from tokviz.errors import CancelledError
+from tokviz.serving import jobs
+from tokviz.serving.jobs import Jobs
+from tokviz.serving.quotas import IN_A_ROOM
 from tokviz.training.settings import settings_for
-from tokviz.ui import jobs
-from tokviz.ui.jobs import Jobs
-from tokviz.ui.room import IN_A_ROOM
 
 CORPUS, PLAIN = tokviz.Corpus(["moon moon"]), [settings_for("plain")]
 LARGE = tokviz.Corpus(["moon moon"] * 30_000)

@@ -1,4 +1,4 @@
-from tokviz.ui.shelf import Shelf, Upload
+from tokviz.serving.shelf import Shelf, Upload
 
 A, B, C = (Upload(((name, name.encode() * 10_000),)) for name in "abc")
 

@@ -42,7 +42,7 @@ def record_in_worker(
             outcomes.append(message)
 
     # It must run this tokviz, whatever the working folder holds.
-    start = "import sys; sys.path[:] = sys.argv[1:]; from tokviz.ui.worker import serve; serve()"
+    start = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
     command = [sys.executable, "-c", start, *sys.path]
     with psutil.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:
         (talking := threading.Thread(target=talk, args=(worker.stdin, worker.stdout), daemon=True)).start()

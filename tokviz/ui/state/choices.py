@@ -10,8 +10,8 @@ from tokviz.classroom.textbooks import Textbook
 from tokviz.corpus.corpus import Corpus
 from tokviz.training.pipeline.kinds import KINDS
 from tokviz.training.settings import Settings, settings_for
-from tokviz.ui.builder import FIRST_VALUES, built_tokenizer
-from tokviz.ui.defaults import adopt, is_korean, suggestions
+from tokviz.ui.sidebar.builder import FIRST_VALUES, built_tokenizer
+from tokviz.ui.state.defaults import adopt, is_korean, suggestions
 
 
 def prepare(corpus: Corpus) -> None:

@@ -19,15 +19,15 @@ from tokviz.bert.showcase import (
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.parts import part_of
 from tokviz.errors import TokvizError
+from tokviz.serving.pretraining_job import PretrainingJob
 from tokviz.training.runs.run import Run
-from tokviz.ui.choices import choose, open_example
 from tokviz.ui.controls import kept
-from tokviz.ui.corpus_picker import FIRST_SAMPLE
-from tokviz.ui.links import changed_values, is_linkable
-from tokviz.ui.memory import remembered
 from tokviz.ui.notices import note_row, problem
-from tokviz.ui.pretraining_job import PretrainingJob
-from tokviz.ui.room import OWN_COPY, is_shared
+from tokviz.ui.sidebar.corpus import FIRST_SAMPLE
+from tokviz.ui.state.choices import choose, open_example
+from tokviz.ui.state.links import changed_values, is_linkable
+from tokviz.ui.state.memory import remembered
+from tokviz.ui.state.sharing import OWN_COPY, is_shared
 from tokviz.views.reports.bert import batch_html
 from tokviz.wording import counted
 

@@ -5,49 +5,22 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from ipaddress import ip_address
-from math import ceil, inf
+from math import ceil
 
 import psutil
 import streamlit as st
 
-from tokviz import limits
 from tokviz.errors import TokvizError
+from tokviz.serving.quotas import ADDRESS, ALONE, IN_A_ROOM, Account, Allowance
 from tokviz.wording import counted
 
-ADDRESS = "TOKVIZ_SHARED_AT"  # the environment variable that `tokviz app --share` sets
-
-SAVED_SECONDS = 30  # of the processor, that a visitor's pages may use at a stretch
-EARNED_SHARE = 0.2  # and then, for each second that passes
 SPARE_BYTES = 5 * 10**8
 
 _thread = threading.local()
 _one_download = threading.Lock()
 
 
-@dataclass(frozen=True)
-class Allowance:
-    file_bytes: int  # of a corpus, a saved run or a tokenizer
-    entries: int
-    students: int
-    workers: int
-    training_bytes: int
-    training_seconds: float
-
-
-_MEMORY = psutil.virtual_memory().total
-ALONE = Allowance(
-    limits.APP_CORPUS_BYTES, limits.VOCABULARY_ENTRIES, limits.STUDENTS, 2, _MEMORY * 2 // 5, inf
-)
-IN_A_ROOM = Allowance(
-    limits.SHARED_FILE_BYTES,
-    limits.SHARED_ENTRIES,
-    limits.SHARED_STUDENTS,
-    1,
-    min(limits.SHARED_TRAINING_BYTES, _MEMORY // 4),
-    limits.SHARED_TRAINING_SECONDS,
-)
 OWN_COPY = "run a tokviz of your own, without --share"
 
 
@@ -75,21 +48,6 @@ def check_spare_memory() -> None:
         raise TokvizError(
             f"The computer that runs this app is short of memory. Choose a sample, or {OWN_COPY}."
         )
-
-
-class Account:
-    """A visitor's processor time. Using it moves `clear_at` on, and while that lies ahead the visitor waits."""
-
-    def __init__(self) -> None:
-        self.clear_at = -inf
-
-    @property
-    def wait(self) -> float:
-        return max(self.clear_at - time.monotonic(), 0)
-
-    def charge(self, seconds: float) -> None:
-        with_full_savings = time.monotonic() - SAVED_SECONDS / EARNED_SHARE
-        self.clear_at = max(self.clear_at, with_full_savings) + seconds / EARNED_SHARE
 
 
 def _account() -> Account:

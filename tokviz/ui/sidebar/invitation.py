@@ -7,7 +7,7 @@ from html import escape
 import segno
 import streamlit as st
 
-from tokviz.ui.room import ADDRESS
+from tokviz.serving.quotas import ADDRESS
 
 
 def invite_button() -> None:

@@ -3,10 +3,11 @@ import pytest
 
 import tokviz
 from tokviz.errors import CancelledError
+from tokviz.serving import worker
+from tokviz.serving.worker import record_in_worker
 from tokviz.training.progress import silently
 from tokviz.training.runs.storage import run_bytes
 from tokviz.training.settings import settings_for
-from tokviz.ui.worker import record_in_worker
 
 CORPUS, SETTINGS = tokviz.sample("korean"), settings_for("wordpiece", score="likelihood", merges=100)
 
@@ -15,7 +16,7 @@ def workers():
     return [
         each
         for each in psutil.Process().children()
-        if each.status() != "zombie" and "ui.worker" in str(each.cmdline())
+        if each.status() != "zombie" and worker.__name__ in str(each.cmdline())
     ]
 
 
@@ -37,8 +38,8 @@ def cancel(*_):
 
 
 def kill(*_):
-    for worker in workers():
-        worker.kill()
+    for process in workers():
+        process.kill()
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from unittest.mock import AsyncMock
 
 from starlette.responses import FileResponse, Response
 
-from tokviz.ui.server import StaticFileCache
+from tokviz.serving.static_files import StaticFileCache
 
 
 def run(work):

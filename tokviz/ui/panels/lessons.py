@@ -3,9 +3,9 @@
 import streamlit as st
 
 from tokviz.classroom.lessons import LESSONS, Lesson
-from tokviz.ui.choices import open_example
 from tokviz.ui.notices import note_row
-from tokviz.ui.others import OURS
+from tokviz.ui.state.choices import open_example
+from tokviz.ui.state.tokenizers import OURS
 
 
 def lessons_button(page: str) -> None:

@@ -16,14 +16,14 @@ from tokviz.corpus.reading.signatures import SAVED_RUN
 from tokviz.corpus.samples import SAMPLES, sample
 from tokviz.corpus.typed_counts import read_counts
 from tokviz.errors import TokvizError
+from tokviz.serving.shelf import Upload
 from tokviz.training.runs.storage import load
 from tokviz.ui.controls import kept
-from tokviz.ui.defaults import is_code
-from tokviz.ui.guesses import PART_SIZE, chosen_reading
 from tokviz.ui.notices import problem, remark
-from tokviz.ui.room import allowance, check_spare_memory
-from tokviz.ui.shelf import Upload
-from tokviz.ui.uploads import find, take
+from tokviz.ui.panels.reading import PART_SIZE, chosen_reading
+from tokviz.ui.state.defaults import is_code
+from tokviz.ui.state.sharing import allowance, check_spare_memory
+from tokviz.ui.state.uploads import find, take
 from tokviz.wording import counted
 
 FIRST_SAMPLE = "english-small"

@@ -10,16 +10,16 @@ from typing import NoReturn
 import streamlit as st
 
 from tokviz.corpus.corpus import Corpus
+from tokviz.serving.jobs import Job, Jobs
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
-from tokviz.ui.choices import (
+from tokviz.ui.state.choices import (
     chosen_corpus,
     chosen_settings,
     chosen_what_if,
 )
-from tokviz.ui.jobs import Job, Jobs
-from tokviz.ui.memory import remembered
-from tokviz.ui.room import allowance, check_count
+from tokviz.ui.state.memory import remembered
+from tokviz.ui.state.sharing import allowance, check_count
 
 PATIENCE = 0.6  # seconds before a progress bar appears
 JOBS = Jobs()

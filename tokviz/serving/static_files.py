@@ -1,48 +1,12 @@
-"""What makes the server ready for a whole class to arrive in the same second."""
+"""Streamlit's own scripts, served to a whole class in the same second."""
 
 import asyncio
-import gc
 import gzip
-import threading
-import webbrowser
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from importlib import import_module
-from pkgutil import iter_modules
 
-import streamlit as st
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.middleware import Middleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tokviz import ui
-from tokviz.ui.shelf import VisitorCookie
-from tokviz.views.assets import script
-
 KEPT_FILE_BYTES = 5 * 10**7
-
-
-@asynccontextmanager
-async def warmed_up(_: st.App) -> AsyncIterator[None]:
-    """A hundred threads that load the same modules at once take many times as long as one."""
-    for name in (
-        "pandas",
-        "pyarrow",
-        "PIL.Image",
-        *(f"{ui.__name__}.{module.name}" for module in iter_modules(ui.__path__)),
-    ):
-        import_module(name)
-    script("streamlit.js")
-    gc.freeze()  # what exists by now lives for good, so the collector need not look at it again
-    if not st.get_option("server.headless"):  # Streamlit skips this step for an `st.App`
-        threading.Thread(target=webbrowser.open, args=[_own_address()], daemon=True).start()
-    yield
-
-
-def _own_address() -> str:
-    host = st.get_option("server.address")
-    host = "127.0.0.1" if host in (None, "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    return f"http://{host}:{st.get_option('server.port')}/{st.get_option('server.baseUrlPath').strip('/')}"
 
 
 class StaticFileCache:
@@ -90,6 +54,3 @@ def _asks_for_a_whole_static_file(scope: Scope) -> bool:
         return False
     headers = Headers(scope=scope)
     return "gzip" in headers.get("accept-encoding", "") and "range" not in headers
-
-
-MIDDLEWARE = [Middleware(StaticFileCache), Middleware(VisitorCookie)]

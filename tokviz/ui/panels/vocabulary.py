@@ -5,11 +5,11 @@ import streamlit as st
 from tokviz.analysis.held_out import MERGES, curves, requests, split
 from tokviz.training.runs.run import Run
 from tokviz.ui.charts import chart_row
-from tokviz.ui.choices import chosen_corpus, chosen_strip_accents
 from tokviz.ui.controls import kept
-from tokviz.ui.memory import remembered
 from tokviz.ui.notices import remark
-from tokviz.ui.training import trained
+from tokviz.ui.state.choices import chosen_corpus, chosen_strip_accents
+from tokviz.ui.state.memory import remembered
+from tokviz.ui.state.runs import trained
 from tokviz.views.charts.held_out import held_out_figures
 from tokviz.views.charts.vocabulary import search, swatches, vocabulary_table
 from tokviz.views.tokens.token_details import token_html

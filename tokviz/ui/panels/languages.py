@@ -13,10 +13,10 @@ from tokviz.training.runs.run import Run
 from tokviz.training.train import train
 from tokviz.ui.charts import chart
 from tokviz.ui.controls import kept
-from tokviz.ui.memory import remembered
 from tokviz.ui.notices import problem, remark
-from tokviz.ui.others import OURS, hub_hint, other_names, other_tokenizer, try_again
-from tokviz.ui.training import chosen_run
+from tokviz.ui.state.memory import remembered
+from tokviz.ui.state.runs import chosen_run
+from tokviz.ui.state.tokenizers import OURS, hub_hint, other_names, other_tokenizer, try_again
 from tokviz.views.reports.languages import mixture_figure, name_of, sentence_html
 from tokviz.wording import shortened
 

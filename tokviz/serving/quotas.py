@@ -1,0 +1,53 @@
+"""What one visitor may take of the computer. A visitor is a browser tab."""
+
+import time
+from dataclasses import dataclass
+from math import inf
+
+import psutil
+
+from tokviz import limits
+
+ADDRESS = "TOKVIZ_SHARED_AT"  # the environment variable that `tokviz app --share` sets
+
+SAVED_SECONDS = 30  # of the processor, that a visitor's pages may use at a stretch
+EARNED_SHARE = 0.2  # and then, for each second that passes
+
+
+@dataclass(frozen=True)
+class Allowance:
+    file_bytes: int  # of a corpus, a saved run or a tokenizer
+    entries: int
+    students: int
+    workers: int
+    training_bytes: int
+    training_seconds: float
+
+
+_MEMORY = psutil.virtual_memory().total
+ALONE = Allowance(
+    limits.APP_CORPUS_BYTES, limits.VOCABULARY_ENTRIES, limits.STUDENTS, 2, _MEMORY * 2 // 5, inf
+)
+IN_A_ROOM = Allowance(
+    limits.SHARED_FILE_BYTES,
+    limits.SHARED_ENTRIES,
+    limits.SHARED_STUDENTS,
+    1,
+    min(limits.SHARED_TRAINING_BYTES, _MEMORY // 4),
+    limits.SHARED_TRAINING_SECONDS,
+)
+
+
+class Account:
+    """A visitor's processor time. Using it moves `clear_at` on, and while that lies ahead the visitor waits."""
+
+    def __init__(self) -> None:
+        self.clear_at = -inf
+
+    @property
+    def wait(self) -> float:
+        return max(self.clear_at - time.monotonic(), 0)
+
+    def charge(self, seconds: float) -> None:
+        with_full_savings = time.monotonic() - SAVED_SECONDS / EARNED_SHARE
+        self.clear_at = max(self.clear_at, with_full_savings) + seconds / EARNED_SHARE
