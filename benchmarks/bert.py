@@ -14,7 +14,7 @@ from tokviz.bert import showcase
 from tokviz.bert.bert import CLEAR_LEAD
 from tokviz.bert.examples import Ids
 from tokviz.bert.masking import NO_LABEL, Batch, batches
-from tokviz.bert.model import GRADIENT_NORM, Model
+from tokviz.bert.model import GRADIENT_NORM, Learner
 from tokviz.bert.recipe import Recipe
 
 ENTRIES = 24_000
@@ -25,7 +25,7 @@ def measure(path: Path, device: str | None = "cpu", steps: int = 100) -> None:
     corpus, recipe = tokviz.read_corpus(path), Recipe()
     ids = Ids(tokviz.train(corpus, "wordpiece", vocab_size=ENTRIES, min_frequency=1, strip_accents=False))
     rows = ids.rows(corpus.texts, recipe.max_length)
-    ours, usual = Model(recipe, ids, device), Model(recipe, ids, device)
+    ours, usual = Learner(recipe, ids, device), Learner(recipe, ids, device)
 
     def usual_loss(batch: Batch) -> torch.Tensor:
         fills = {"input_ids": ids.pad, "attention_mask": 0, "labels": NO_LABEL}

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import tokviz
 from tokviz.bert import pretraining
 from tokviz.bert.examples import Ids
-from tokviz.bert.masking import NO_LABEL, TESTING_FATES, Fate, batches
+from tokviz.bert.masking import NO_LABEL, TESTING_FATES, Treatment, batches
 from tokviz.bert.recipe import Recipe
 
 TEXTS = tokviz.sample("english").texts
@@ -52,11 +52,11 @@ def test_labels_undo_the_masking(seed, size, rate):
     rows, seen = IDS.rows(TEXTS[:7], 24), []
     for batch in islice(batches(rows, IDS, size, rate, seed), -(-len(rows) // size)):
         chosen = batch.labels != NO_LABEL
-        assert (chosen == (batch.fates != Fate.UNCHOSEN)).all()
+        assert (chosen == (batch.fates != Treatment.UNCHOSEN)).all()
         assert batch.answers.min() >= 5
-        assert ((batch.input_ids == IDS.mask) == (batch.fates == Fate.MASKED)).all()
+        assert ((batch.input_ids == IDS.mask) == (batch.fates == Treatment.MASKED)).all()
         assert ((batch.input_ids == IDS.pad) == (batch.attention_mask == 0)).all()
-        assert (batch.input_ids == batch.labels)[batch.fates == Fate.KEPT].all()
+        assert (batch.input_ids == batch.labels)[batch.fates == Treatment.KEPT].all()
         assert batch.attention_mask[:, -1].any()
         whole = np.where(chosen, batch.labels, batch.input_ids)
         seen += [row[row != IDS.pad].tolist() for row in whole]
@@ -69,7 +69,7 @@ def test_the_shares_are_berts():
         fates.update(batch.fates[batch.labels != NO_LABEL].tolist())
         ordinary += batch.attention_mask.sum() - 2 * len(batch.labels)
     assert fates.total() / ordinary == pytest.approx(0.15, abs=0.001)
-    shares = [fates[fate] / fates.total() for fate in (Fate.MASKED, Fate.REPLACED, Fate.KEPT)]
+    shares = [fates[fate] / fates.total() for fate in (Treatment.MASKED, Treatment.REPLACED, Treatment.KEPT)]
     assert shares == pytest.approx([0.8, 0.1, 0.1], abs=0.01)
 
 

@@ -16,7 +16,7 @@ torch = pytest.importorskip("torch", reason="it needs the extra `bert`: make ber
 
 from transformers import AutoModelForMaskedLM, pipeline  # noqa: E402
 
-from tokviz.bert.model import Model  # noqa: E402
+from tokviz.bert.model import Learner  # noqa: E402
 
 torch.set_num_threads(1)  # models this small gain nothing from more, and stall on a busy machine
 
@@ -87,7 +87,7 @@ def test_transformers_loads_the_folder_and_guesses_the_same(kind, tmp_path):
 
 def test_loss_and_gradients_are_those_of_padding_fully_and_scoring_every_place():
     ids = Ids(RUN)
-    model = Model(Recipe(**TINY), ids)
+    model = Learner(Recipe(**TINY), ids)
     batch = next(batches(ids.rows([*TEXTS[:9], "cats"], 32), ids, 16, 0.15, 0))
     padded = {
         name: torch.nn.functional.pad(torch.tensor(getattr(batch, name)), (0, 20), value=fill).to(
@@ -116,12 +116,12 @@ def test_an_epoch_is_one_pass_over_nine_tenths_of_the_distinct_texts():
 
 
 def test_an_interrupt_keeps_and_saves_what_was_learned(monkeypatch, tmp_path):
-    def learn(model, batch, rate, step, learn=Model.learn):
+    def learn(model, batch, rate, step, learn=Learner.learn):
         if step == 4:
             raise KeyboardInterrupt
         return learn(model, batch, rate, step)
 
-    monkeypatch.setattr(Model, "learn", learn)
+    monkeypatch.setattr(Learner, "learn", learn)
     bert = tokviz.pretrain(RUN, TEXTS, steps=100, out=tmp_path, **TINY)
     assert (bert.steps, list(bert.held_out)) == (3, [0, 3])
     assert len((tmp_path / "losses.csv").read_text().splitlines()) == 5

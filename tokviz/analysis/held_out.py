@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tokviz.corpus.corpus import Corpus
-from tokviz.corpus.sources import Source, as_corpus
+from tokviz.corpus.sources import CorpusLike, as_corpus
 from tokviz.encoding.comparison import line_up
 from tokviz.errors import TokvizError
 from tokviz.training.recording import record
@@ -27,7 +27,7 @@ MEASURED_CHARACTERS = 100_000  # of each part
 
 
 def held_out(
-    corpus: Source,
+    corpus: CorpusLike,
     *,
     merges: int = MERGES,
     min_frequency: int = 2,

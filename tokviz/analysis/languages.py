@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from tokviz.corpus.corpus import from_texts
 from tokviz.corpus.reading.table import Table, find_column, folded, words_in
-from tokviz.encoding.comparison import Source
+from tokviz.encoding.comparison import TokenizerLike
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
@@ -59,7 +59,7 @@ class Languages:
 
 
 def languages(
-    frame: pd.DataFrame | Parallel, tokenizers: Mapping[str, Source], base: str | None = None
+    frame: pd.DataFrame | Parallel, tokenizers: Mapping[str, TokenizerLike], base: str | None = None
 ) -> Languages:
     """Count the tokens of parallel text: a column for each language, and a row for each sentence.
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from transformers import BertForMaskedLM
 
-    from tokviz.bert.model import Model
+    from tokviz.bert.model import Learner
 
 FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json", "losses.csv")
 CLEAR_LEAD = 0.1  # of loss. A smaller lead over the baseline may be luck in which tokens were held out
@@ -40,7 +40,7 @@ class Bert:
 
     ids: Ids
     recipe: Recipe
-    _model: Model
+    _model: Learner
     planned_steps: int
     baseline: float  # the held-out loss of guessing by token frequency alone
     warning: str | None = None  # about the corpus

@@ -13,7 +13,7 @@ from tokviz.training.merging.alphabet import Counts, Ints
 NO_LABEL = -100  # what torch's loss passes over
 
 
-class Fate(IntEnum):
+class Treatment(IntEnum):
     UNCHOSEN = 0
     MASKED = 1
     REPLACED = 2  # by a token drawn at random
@@ -21,9 +21,9 @@ class Fate(IntEnum):
 
 
 # Real text has no [MASK]. So that the model attends to every token, some chosen ones do not become it.
-TRAINING_FATES = {Fate.MASKED: 0.8, Fate.REPLACED: 0.1, Fate.KEPT: 0.1}
+TRAINING_FATES = {Treatment.MASKED: 0.8, Treatment.REPLACED: 0.1, Treatment.KEPT: 0.1}
 # A kept token can be copied without learning any context, so a fair test masks them all.
-TESTING_FATES = {Fate.MASKED: 1.0}
+TESTING_FATES = {Treatment.MASKED: 1.0}
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ class Batch:
         return np.extract(self.labels != NO_LABEL, self.labels)
 
 
-def masked(rows: list[Ints], ids: Ids, rate: float, dice: Generator, odds: dict[Fate, float]) -> Batch:
+def masked(rows: list[Ints], ids: Ids, rate: float, dice: Generator, odds: dict[Treatment, float]) -> Batch:
     lengths = np.array([len(row) for row in rows])
     is_text = np.arange(lengths.max()) < lengths[:, None]
     inputs = np.full(is_text.shape, ids.pad, np.int64)
@@ -48,18 +48,23 @@ def masked(rows: list[Ints], ids: Ids, rate: float, dice: Generator, odds: dict[
 
     ordinary = np.flatnonzero(inputs >= ids.first_ordinary)
     chosen = dice.choice(ordinary, max(round(rate * len(ordinary)), 1), replace=False)
-    fates = np.full_like(inputs, Fate.UNCHOSEN)
+    fates = np.full_like(inputs, Treatment.UNCHOSEN)
     fates.flat[chosen] = dice.choice(list(odds), len(chosen), p=list(odds.values()))
 
-    labels = np.where(fates == Fate.UNCHOSEN, NO_LABEL, inputs)
-    inputs[fates == Fate.MASKED] = ids.mask
-    replaced = fates == Fate.REPLACED
+    labels = np.where(fates == Treatment.UNCHOSEN, NO_LABEL, inputs)
+    inputs[fates == Treatment.MASKED] = ids.mask
+    replaced = fates == Treatment.REPLACED
     inputs[replaced] = dice.integers(ids.first_ordinary, ids.size, replaced.sum())
     return Batch(inputs, is_text.astype(np.int64), labels, fates)
 
 
 def batches(
-    rows: list[Ints], ids: Ids, size: int, rate: float, seed: int, odds: dict[Fate, float] = TRAINING_FATES
+    rows: list[Ints],
+    ids: Ids,
+    size: int,
+    rate: float,
+    seed: int,
+    odds: dict[Treatment, float] = TRAINING_FATES,
 ) -> Iterator[Batch]:
     """Epoch after epoch, each in a new order and with other tokens chosen."""
     dice = np.random.default_rng(seed)

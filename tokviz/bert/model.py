@@ -22,7 +22,7 @@ from tokviz.wording import listed
 GRADIENT_NORM = 1.0  # a longer gradient is scaled down to this, so that one odd batch cannot undo much
 
 
-class Model:
+class Learner:
     def __init__(self, recipe: Recipe, ids: Ids, device: str | None = None) -> None:
         config = BertConfig(
             vocab_size=ids.size,

@@ -18,7 +18,7 @@ from tokviz.bert.examples import Ids
 from tokviz.bert.masking import TESTING_FATES, Batch, batches
 from tokviz.bert.recipe import Recipe, recipe_for
 from tokviz.corpus.corpus import Corpus
-from tokviz.corpus.sources import Source, as_corpus
+from tokviz.corpus.sources import CorpusLike, as_corpus
 from tokviz.errors import TokvizError
 from tokviz.training.merging.alphabet import Ints
 from tokviz.training.progress import Progress, progress_bar, silently
@@ -35,7 +35,7 @@ TESTED_ROWS = 4000
 
 def pretrain(
     run: Run,
-    corpus: Source,
+    corpus: CorpusLike,
     *,
     steps: int | None = None,
     epochs: int | None = None,
@@ -114,9 +114,9 @@ class Pretraining:
         self._tests = _tests(_unseen(ids.rows(rest.texts, recipe.max_length, TESTED_ROWS), rows), ids, recipe)
 
         progress("Building the model", 0, 0)
-        from tokviz.bert.model import Model
+        from tokviz.bert.model import Learner
 
-        self.model = Model(recipe, ids, device)
+        self.model = Learner(recipe, ids, device)
         self.bert = Bert(
             ids, recipe, self.model, planned, frequency_loss(rows, self._tests, ids), ids.warning_about(rows)
         )

@@ -9,10 +9,10 @@ from tokviz.corpus.reading.read import read_corpus
 from tokviz.errors import TokvizError
 from tokviz.wording import listed
 
-Source = Corpus | Mapping[str, int] | Iterable[str] | os.PathLike[str] | str
+CorpusLike = Corpus | Mapping[str, int] | Iterable[str] | os.PathLike[str] | str
 
 
-def as_corpus(source: Source) -> Corpus:
+def as_corpus(source: CorpusLike) -> Corpus:
     if isinstance(source, Corpus):
         return source
     if isinstance(source, os.PathLike):

@@ -24,7 +24,7 @@ from tokviz.writing import write_file
 if TYPE_CHECKING:
     import pandas as pd
 
-Source = Run | Tokenizer | Encoder
+TokenizerLike = Run | Tokenizer | Encoder
 FRAME_COLUMNS = (
     *("score", "merge_count", "base_size", "vocab_size", "tokens", "ids", "token_count"),
     *("unknown_count", "dropped_count", "unseen", "decoded", "round_trip"),
@@ -118,7 +118,7 @@ class Comparison(Mapping[str, Row]):
 
 def compare(
     text: str,
-    tokenizers: Mapping[str, Source] | Corpus,
+    tokenizers: Mapping[str, TokenizerLike] | Corpus,
     *,
     merges: int | None = None,
     vocab_size: int | None = None,
@@ -174,7 +174,7 @@ def line_up(merges: int | None, min_frequency: int, strip_accents: bool | None) 
     }
 
 
-def _row(name: str, text: str, source: Source, merges: int | None, vocab_size: int | None) -> Row:
+def _row(name: str, text: str, source: TokenizerLike, merges: int | None, vocab_size: int | None) -> Row:
     step = None
     if isinstance(source, Run):
         step = len(source.steps) if merges is None else min(merges, len(source.steps))

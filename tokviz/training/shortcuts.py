@@ -15,7 +15,7 @@ from tokenizers.pre_tokenizers import ByteLevel, Metaspace, PreTokenizer
 
 from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
 
-Splitter = Callable[[str], list[str]]
+SplitChunk = Callable[[str], list[str]]
 
 FENCE = "\n␀\n"  # between chunks: no preset's normalizer deletes it, or reaches across it
 SYMBOLS = "".join(sorted(BYTE_OF_SYMBOL, key=BYTE_OF_SYMBOL.__getitem__))
@@ -28,11 +28,11 @@ def normalized(chunks: list[str], normalizer: Normalizer) -> list[str]:
     return together.split(normalizer.normalize_str(FENCE))
 
 
-def splitter(pre_tokenizer: PreTokenizer, characters: set[str]) -> Splitter:
+def splitter(pre_tokenizer: PreTokenizer, characters: set[str]) -> SplitChunk:
     """Cuts text made of these characters where the pre-tokenizer does. Bytes are left to `in_byte_symbols`."""
     if isinstance(pre_tokenizer, Metaspace):
         find = re.compile("▁[^▁]*|[^▁]+").findall
-        split: Splitter = lambda chunk: find(chunk.replace(" ", "▁"))  # noqa: E731
+        split: SplitChunk = lambda chunk: find(chunk.replace(" ", "▁"))  # noqa: E731
         return _after_a_space(split, (" ", "▁")) if pre_tokenizer.prepend_scheme == "always" else split
     if isinstance(pre_tokenizer, ByteLevel):
         split = _gpt2_pattern(characters).findall
@@ -75,5 +75,5 @@ def _classes(characters: set[str], class_of: Callable[[str], object]) -> dict[ob
     return classes
 
 
-def _after_a_space(split: Splitter, spaces: tuple[str, ...]) -> Splitter:
+def _after_a_space(split: SplitChunk, spaces: tuple[str, ...]) -> SplitChunk:
     return lambda chunk: split(chunk if not chunk or chunk.startswith(spaces) else " " + chunk)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tokenizers import Tokenizer
 
 from tokviz.corpus.corpus import Corpus
-from tokviz.corpus.sources import Source, as_corpus
+from tokviz.corpus.sources import CorpusLike, as_corpus
 from tokviz.training.merging.scores import Score
 from tokviz.training.progress import progress_bar
 from tokviz.training.recording import record
@@ -16,7 +16,7 @@ from tokviz.training.settings import settings_for
 
 
 def train(
-    corpus: Source,
+    corpus: CorpusLike,
     kind: str | Tokenizer,
     *,
     vocab_size: int | None = None,

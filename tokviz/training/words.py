@@ -64,7 +64,7 @@ def _with_spaces(texts: list[str]) -> Iterable[str]:
     )
 
 
-def _library_splitter(tokenizer: Tokenizer) -> shortcuts.Splitter:
+def _library_splitter(tokenizer: Tokenizer) -> shortcuts.SplitChunk:
     normalizer, pre_tokenizer = tokenizer.normalizer, tokenizer.pre_tokenizer
 
     def split(text: str) -> list[str]:
@@ -76,7 +76,7 @@ def _library_splitter(tokenizer: Tokenizer) -> shortcuts.Splitter:
 
 
 def _tally(
-    chunks: list[str], counts: list[int], split: shortcuts.Splitter, progress: Progress
+    chunks: list[str], counts: list[int], split: shortcuts.SplitChunk, progress: Progress
 ) -> dict[str, int]:
     words: dict[str, int] = {}
     for part in _parts(len(chunks), "Splitting words", progress):

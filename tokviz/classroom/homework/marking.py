@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tokviz.classroom.homework.answers import Pair, read_merges
-from tokviz.classroom.homework.mistakes import ADVICE, Table, mistaken_choices
+from tokviz.classroom.homework.mistakes import ADVICE, Tally, mistaken_choices
 from tokviz.corpus.reading.read import read_text
 from tokviz.errors import TokvizError
 from tokviz.training.merging.alphabet import Spelling
@@ -91,7 +91,7 @@ def _diagnosis(run: Run, answer: list[Pair]) -> str:
     trainer, tables = Trainer(run.spelling, _base(run), run.settings), []
     for step in range(len(answer)):
         if len(run.spelling.symbols) <= SMALL or step == 0 or step >= len(before) - 1:
-            tables.append(Table(_words(trainer, run)))
+            tables.append(Tally(_words(trainer, run)))
         if step < len(before) and (pair := trainer.find(*before[step])) is not None:
             trainer.merge(pair)
     mistakes = mistaken_choices(

@@ -17,7 +17,7 @@ ADVICE = {
 }
 
 
-class Table:
+class Tally:
     """The words at one step, with their pairs counted once."""
 
     def __init__(self, words: Words) -> None:
@@ -33,10 +33,10 @@ def best_of(scores: dict[Pair, Number]) -> list[Pair]:
 
 
 def mistaken_choices(
-    now: Table, earlier: Sequence[Table], score: Score, min_frequency: int = 1
+    now: Tally, earlier: Sequence[Tally], score: Score, min_frequency: int = 1
 ) -> Iterator[tuple[str, list[Pair]]]:
     """Each mistake with its choices now, in the order that marking tries them. `earlier` are past steps'."""
-    yield "ignored-word-counts", best_of(Table(dict.fromkeys(now.words, 1)).scores(score))
+    yield "ignored-word-counts", best_of(Tally(dict.fromkeys(now.words, 1)).scores(score))
     present = now.scores(frequency)
     for old in earlier:
         table = old.scores(score, min_frequency)

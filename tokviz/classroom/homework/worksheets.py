@@ -18,10 +18,10 @@ from functools import cached_property
 
 from tokviz import limits
 from tokviz.classroom.homework.answers import Pair
-from tokviz.classroom.homework.mistakes import Table, best_of, mistaken_choices
+from tokviz.classroom.homework.mistakes import Tally, best_of, mistaken_choices
 from tokviz.errors import TokvizError
 from tokviz.training.merging.scores import SCORES, Score
-from tokviz.training.merging.textbook import Word, Words, merged
+from tokviz.training.merging.textbook import Tokens, Words, merged
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import choice, strings, whole_number
 from tokviz.training.train import train
@@ -148,7 +148,7 @@ def _search(
     return {}, []
 
 
-def encoded(word: str, merges: Iterable[Pair]) -> Word:
+def encoded(word: str, merges: Iterable[Pair]) -> Tokens:
     tokens = tuple(word)
     for left, right in merges:
         tokens = merged(tokens, left, right, left + right)
@@ -173,18 +173,18 @@ def _word(letters: list[list[str]], length: int, dice: random.Random) -> str:
 
 def _merits(words: Words, score: Score) -> tuple[int, list[Pair]]:
     """One for each merge before a tie, and one for each mistake that shows itself; and those merges."""
-    history = [Table(words)]
+    history = [Tally(words)]
     merges: list[Pair] = []
     while len(merges) < MERGES and len(best := best_of(history[-1].scores(score))) == 1:
         merges.append(best[0])
         history.append(
-            Table({merged(word, *best[0], "".join(best[0])): n for word, n in history[-1].words.items()})
+            Tally({merged(word, *best[0], "".join(best[0])): n for word, n in history[-1].words.items()})
         )
     mistakes = list(_telling_mistakes(history, merges, score)) if len(merges) == MERGES else []
     return len(merges) + len(mistakes), merges
 
 
-def _telling_mistakes(history: list[Table], merges: list[Pair], score: Score) -> Iterator[str]:
+def _telling_mistakes(history: list[Tally], merges: list[Pair], score: Score) -> Iterator[str]:
     """The mistakes whose first wrong merge cannot be avoided by luck, and is explained by no earlier cause."""
     hidden: set[str] = set()  # those that have already gone wrong, or might have
     for step, right in enumerate(merges):

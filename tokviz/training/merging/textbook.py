@@ -9,8 +9,8 @@ from tokviz.training.merging.scores import PairCounts, Score
 from tokviz.training.merging.ties import TieRule
 from tokviz.training.pipeline.vocabulary import Vocabulary
 
-Word = tuple[str, ...]
-Words = dict[Word, int]  # {("l", "o", "w"): 5, ...}
+Tokens = tuple[str, ...]
+Words = dict[Tokens, int]  # {("l", "o", "w"): 5, ...}
 
 
 def train(
@@ -56,7 +56,7 @@ def pair_counts(words: Words) -> list[PairCounts]:
     return [PairCounts(a, b, n, saved[a, b], tokens[a], tokens[b], total) for (a, b), n in pairs.items()]
 
 
-def merged(word: Word, left: str, right: str, token: str) -> Word:
+def merged(word: Tokens, left: str, right: str, token: str) -> Tokens:
     """The word with the pair replaced from left to right: a + a turns `a a a` into `aa a`."""
     result, at = [], 0
     while at < len(word):

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from tokviz.encoding.baselines import baselines, ranked_units
-from tokviz.encoding.comparison import Source, line_up
+from tokviz.encoding.comparison import TokenizerLike, line_up
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
@@ -75,9 +75,9 @@ def size_control(runs: list[Run]) -> dict[str, int]:
     }
 
 
-def further_rows(vocab_size: int | None) -> dict[str, Source]:
+def further_rows(vocab_size: int | None) -> dict[str, TokenizerLike]:
     """One that cannot be had is reported, and the others are still compared."""
-    rows: dict[str, Source] = {}
+    rows: dict[str, TokenizerLike] = {}
     for name in st.session_state.also:
         try:
             if name in BASELINES:

@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 
 from tokviz.bert.bert import Bert
 from tokviz.bert.examples import Ids
-from tokviz.bert.masking import Batch, Fate
+from tokviz.bert.masking import Batch, Treatment
 from tokviz.bert.recipe import Recipe
 from tokviz.encoding.encoder import encoder_of
 from tokviz.views.charts.style import COLOURS, styled
@@ -19,9 +19,9 @@ DRAWN_PLACES = 128
 DRAWN_MASKS = 3
 CURVE_POINTS = 150
 FATES = {
-    Fate.MASKED: "masked",
-    Fate.REPLACED: "replaced at random",
-    Fate.KEPT: "kept unchanged",
+    Treatment.MASKED: "masked",
+    Treatment.REPLACED: "replaced at random",
+    Treatment.KEPT: "kept unchanged",
 }
 
 
@@ -72,13 +72,13 @@ def _row(batch: Batch, row: int, ids: Ids) -> str:
         for array in (batch.input_ids, batch.attention_mask, batch.labels, batch.fates)
     )
     kinds = [
-        f"tv-{Fate(fate).name.lower()}" if fate else "" if is_text else "tv-padding"
+        f"tv-{Treatment(fate).name.lower()}" if fate else "" if is_text else "tv-padding"
         for fate, is_text in zip(fates, seen, strict=True)
     ]
     lines = {
         f"Row {row + 1}": [f"{_face(each, ids).html()}<small>{each}</small>" for each in inputs],
         "labels": [
-            f"{_face(label, ids).html()}<small>{label} ({Fate(fate).name.lower()})</small>"
+            f"{_face(label, ids).html()}<small>{label} ({Treatment(fate).name.lower()})</small>"
             if fate
             else "<small>−100</small>"
             for label, fate in zip(labels, fates, strict=True)

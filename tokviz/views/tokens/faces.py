@@ -16,7 +16,7 @@ from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.wording import shortened
 
 Style = Literal["text", "mark", "space", "byte", "final"]
-Part = tuple[Style, str]
+Segment = tuple[Style, str]
 
 LONGEST = 21  # characters drawn of one token
 HUES = (25, 60, 95, 135, 170, 205, 240, 275, 310, 345)
@@ -35,7 +35,7 @@ JAMO = re.compile("[\u1100-\u11ff]{2,}")
 
 @dataclass(frozen=True)
 class Face:
-    parts: list[Part]
+    parts: list[Segment]
     hue: int | None = None  # single symbols have none, so that colour shows what was learned
     spelling: str | None = None  # the library's, where `parts` reads otherwise
 
@@ -58,9 +58,9 @@ class Face:
 
 def face_of(token: str, notation: Notation, longest: int = LONGEST) -> Face:
     core = token.removeprefix(notation.prefix) or token
-    before: list[Part] = [("mark", notation.prefix)] if core != token else []
+    before: list[Segment] = [("mark", notation.prefix)] if core != token else []
     bare = core.removesuffix(notation.suffix) or core
-    after: list[Part] = [("mark", notation.suffix)] if bare != core else []
+    after: list[Segment] = [("mark", notation.suffix)] if bare != core else []
     text = bytes_of(bare).decode(errors="surrogateescape") if notation.byte_level else bare
     # A word has one colour whatever marks it, so "the" looks alike in every kind.
     hue = HUES[zlib.crc32(text.lstrip(" ▁").encode(errors="surrogateescape")) % len(HUES)]
@@ -91,13 +91,13 @@ def visible(text: str) -> str:
     )
 
 
-def readable(text: str) -> list[Part]:
+def readable(text: str) -> list[Segment]:
     """The text in parts that can all be seen."""
     text = JAMO.sub(lambda jamo: unicodedata.normalize("NFC", jamo[0]), text)
     return [_part(str(match.lastgroup), match[0]) for match in PARTS.finditer(text)]
 
 
-def _part(group: str, text: str) -> Part:
+def _part(group: str, text: str) -> Segment:
     if group == "byte":
         return "byte", text.encode(errors="surrogateescape").hex(" ").upper()
     if group == "space":
@@ -107,7 +107,7 @@ def _part(group: str, text: str) -> Part:
     return "text", "◌" + text if unicodedata.category(text[0]).startswith("M") else text
 
 
-def _jamo(jamo: str) -> Part:
+def _jamo(jamo: str) -> Segment:
     """Fonts draw a lone jamo badly, so use its keyboard letter. A final consonant is set lower."""
     _, position, name = unicodedata.name(jamo).split(maxsplit=2)
     try:

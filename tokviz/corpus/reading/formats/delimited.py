@@ -10,7 +10,7 @@ from itertools import chain, islice
 
 from tokviz import limits
 from tokviz.corpus.reading.formats.rows import (
-    Row,
+    Cells,
     filled,
     has_names,
     is_comment,
@@ -95,7 +95,7 @@ def read_delimited(name: str, text: str, dialect: Dialect, header: bool | None, 
     return replace(table, notes=notes + table.notes)
 
 
-def _swallowed_rows(lines: Sequence[int], rows: Sequence[Row], separator: str, width: int) -> list[str]:
+def _swallowed_rows(lines: Sequence[int], rows: Sequence[Cells], separator: str, width: int) -> list[str]:
     """Two stray quotes make one cell of all the rows between them, and the file is still valid."""
     spans = []
     for line, next_line, row in zip(lines, chain(lines[1:], [0]), rows, strict=True):
@@ -146,7 +146,7 @@ def _sample(text: str, dialect: Dialect) -> list[list[str]]:
         return _sample(text, replace(dialect, quoted=False))
 
 
-def _usual_width(rows: Sequence[Row]) -> int:
+def _usual_width(rows: Sequence[Cells]) -> int:
     widths = Counter(len(row) for row in rows if any(row) and not is_comment(row))
     return max(widths, key=lambda width: (widths[width], width > 1), default=0)
 
@@ -202,10 +202,10 @@ def _is_prose_gap(before: str, after: str) -> bool:
     return after.startswith(" ") or (before[-1:].isdigit() and re.match(r"\d{3}\b", after) is not None)
 
 
-def _all_rows(name: str, text: str, dialect: Dialect) -> tuple[bool, Sequence[int], Sequence[Row]]:
+def _all_rows(name: str, text: str, dialect: Dialect) -> tuple[bool, Sequence[int], Sequence[Cells]]:
     """Whether quotes enclose cells, each row's line, and the rows."""
 
-    def read(quoted: bool) -> tuple[bool, Sequence[int], Sequence[Row]]:
+    def read(quoted: bool) -> tuple[bool, Sequence[int], Sequence[Cells]]:
         lines, rows = array("q"), []
         for line, row in _rows(text, replace(dialect, quoted=quoted)):
             lines.append(line)
@@ -228,18 +228,18 @@ def _all_rows(name: str, text: str, dialect: Dialect) -> tuple[bool, Sequence[in
         ) from error
 
 
-def _has_row_names(rows: Sequence[Row]) -> bool:
+def _has_row_names(rows: Sequence[Cells]) -> bool:
     """R numbers the rows in a first column, for which it writes no cell in the header."""
     opening = list(enumerate(rows[1:SAMPLE_ROWS], 1))
     return bool(opening) and all(len(row) == len(rows[0]) + 1 > 2 and row[0] == str(n) for n, row in opening)
 
 
-def _are_even(rows: Sequence[Row]) -> bool:
+def _are_even(rows: Sequence[Cells]) -> bool:
     start, _ = layout(rows[:SAMPLE_ROWS])
     return len({len(row) for row in rows[start:] if any(row)}) <= 1
 
 
-def _looks_quoted(rows: Sequence[Row]) -> bool:
+def _looks_quoted(rows: Sequence[Cells]) -> bool:
     """Many TSV files take a quote as an ordinary character. Read as quoted, they lose rows without an error."""
     cells = [cell for row in rows for cell in row if '"' in cell]
     if not all(map(ENCLOSED.fullmatch, cells)):

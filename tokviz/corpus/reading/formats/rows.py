@@ -11,7 +11,7 @@ from tokviz.corpus.reading.table import Table, folded
 from tokviz.errors import TokvizError
 from tokviz.wording import counted, listed
 
-Row = Sequence[str]
+Cells = Sequence[str]
 
 SAMPLE_ROWS = 200
 MOST_TITLE_ROWS = 20
@@ -29,7 +29,7 @@ USUAL_NAME = re.compile(
 )
 
 
-def table_of(name: str, rows: Sequence[Row], header: bool | None, wanted: str | None) -> Table:
+def table_of(name: str, rows: Sequence[Cells], header: bool | None, wanted: str | None) -> Table:
     """`wanted` is the column that the user named: a row that holds that name is a header."""
     start, has_header = layout(rows[: MOST_TITLE_ROWS + SAMPLE_ROWS], header, wanted)
     width = max(map(len, rows[start:]), default=0)
@@ -61,7 +61,7 @@ def table_of(name: str, rows: Sequence[Row], header: bool | None, wanted: str | 
     return Table(columns, notes, {title: records - len(column) for title, column in columns.items()})
 
 
-def layout(rows: Sequence[Row], header: bool | None = None, wanted: str | None = None) -> tuple[int, bool]:
+def layout(rows: Sequence[Cells], header: bool | None = None, wanted: str | None = None) -> tuple[int, bool]:
     """The row at which the table starts, and whether that row is a header."""
     first = next((at for at, row in enumerate(rows) if filled(row)), 0)
     if not rows or header is False:
@@ -87,11 +87,11 @@ def layout(rows: Sequence[Row], header: bool | None = None, wanted: str | None =
     return full[0] if is_set_apart else first, False
 
 
-def filled(row: Row) -> set[int]:
+def filled(row: Cells) -> set[int]:
     return {column for column, cell in enumerate(row) if cell.strip()}
 
 
-def is_comment(row: Row) -> bool:
+def is_comment(row: Cells) -> bool:
     return bool(row) and row[0].startswith("# ")
 
 
@@ -100,7 +100,7 @@ def is_number(cell: str) -> bool:
     return len(cell) < 40 and bool(NUMBER.fullmatch(cell.strip()))
 
 
-def has_names(row: Row, wanted: str | None = None) -> bool:
+def has_names(row: Cells, wanted: str | None = None) -> bool:
     names = [folded(cell) for cell in row if len(cell) < 300]
     if wanted is not None and folded(wanted) in names and not is_number(wanted):
         return True
@@ -108,7 +108,7 @@ def has_names(row: Row, wanted: str | None = None) -> bool:
     return any(map(USUAL_NAME.fullmatch, names)) and not has_data
 
 
-def looks_like_header(row: Row, body: Sequence[Row]) -> bool:
+def looks_like_header(row: Cells, body: Sequence[Cells]) -> bool:
     """Each column votes on whether its first cell is unlike the rest."""
     if len(row) > 1 and [cell for cell in row if cell] == list(map(str, range(len(filled(row))))):
         return True  # pandas numbers the columns that have no names

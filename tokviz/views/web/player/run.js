@@ -1,6 +1,6 @@
 // Looking things up in a run.
 
-/** @import { Run, Word } from "../shared/types.js" */
+/** @import { Run, SampledWord } from "../shared/types.js" */
 
 /**
  * @param {string} packed Gzipped JSON in base64.
@@ -25,7 +25,7 @@ export function birth(run, id) {
 /**
  * A word's tokens as the step finds them, with the pairs that it merges marked.
  * @param {Run} run
- * @param {Word} word
+ * @param {SampledWord} word
  * @param {number} step
  */
 export function tokensAt(run, word, step) {

@@ -6,7 +6,7 @@ import { counted, figure } from "../shared/wording.js";
 import { makePickable } from "./predict.js";
 import { tokensAt } from "./run.js";
 
-/** @import { Panel, Run, View, Word } from "../shared/types.js" */
+/** @import { Panel, Run, View, SampledWord } from "../shared/types.js" */
 
 const MOST_WORDS = 48;
 const FONT_SIZES = [1.9, 1.6, 1.4, 1.2, 1, 0.9];
@@ -25,10 +25,10 @@ export function words(run, pick) {
   const fill = filler(list);
 
   /**
-   * @param {Word[]} wanted
+   * @param {SampledWord[]} wanted
    * @param {View} view
    * @param {number[]} sizes
-   * @returns {Word[]} Those that fit.
+   * @returns {SampledWord[]} Those that fit.
    */
   function show(wanted, view, sizes) {
     const shown = wanted.slice(0, MOST_WORDS);
@@ -72,7 +72,7 @@ export function words(run, pick) {
  * @param {Run} run
  */
 function wordsByStep(run) {
-  /** @type {Word[][]} */
+  /** @type {SampledWord[][]} */
   const byStep = run.sizes.map(() => []);
   for (const word of run.words.whole) {
     for (const step of new Set(word.joins)) if (step) byStep[step].push(word);
@@ -83,7 +83,7 @@ function wordsByStep(run) {
 
 /**
  * @param {Run} run
- * @param {Word} word
+ * @param {SampledWord} word
  * @param {View} view
  */
 function wordItem(run, word, view) {

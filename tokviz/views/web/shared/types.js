@@ -8,7 +8,7 @@
  */
 
 /**
- * @typedef {object} Word
+ * @typedef {object} SampledWord
  * @property {number} count
  * @property {number[]} symbols Token ids.
  * @property {number[]} joins The step that joins each symbol to the one before it, or 0 for none.
@@ -42,7 +42,7 @@
  * @property {number[]} scores Empty where the counts give them.
  * @property {number[]} logLikelihoods From step 0; only for gain.
  * @property {Record<string, {count: number, score: number, best: boolean}>[] | null} everyPair
- * @property {{distinct: number, touched: number[], whole: Word[], excerpts: Word[]}} words
+ * @property {{distinct: number, touched: number[], whole: SampledWord[], excerpts: SampledWord[]}} words
  */
 
 /**
