@@ -1,10 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+CATALOGUES := tokviz/wording/catalogues
 CORPORA ?= ../shared/data/bench/en ../shared/data/bench/ko
 HEADLINES ?= $(wildcard ../shared/data/bench/ko/ynat_dev_titles.txt)
 
-.PHONY: run bert test bench lint format pins floors
+.PHONY: run bert test bench lint format pins floors messages
 
 run: $(READY)
 	$(BIN)/tokviz
@@ -30,6 +31,11 @@ format: $(READY) node_modules
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format .
 	npm run --silent format
+
+# After a change to any message: collect the English, and bring each language's catalogue up to it.
+messages: $(READY)
+	$(BIN)/pybabel --quiet extract --mapping-file pyproject.toml --add-location file --sort-by-file --omit-header \
+		--add-comments Translators: --no-wrap --output-file $(CATALOGUES)/messages.pot tokviz pages
 
 # After a change to the dependencies in pyproject.toml. Needs uv.
 pins:

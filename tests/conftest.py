@@ -7,7 +7,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import tokviz
+from tests.wording import pseudo
 from tokviz.encoding.loading.hub import HubUnreachableError
+from tokviz.wording import languages
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -42,6 +44,21 @@ def from_hub():
             pytest.skip(HUB_UNREACHABLE)
 
     return load
+
+
+@pytest.fixture(scope="session")
+def pseudo_catalogues(tmp_path_factory):
+    pseudo.write_catalogue(folder := tmp_path_factory.mktemp("catalogues"))
+    return folder
+
+
+@pytest.fixture
+def other_language(pseudo_catalogues, monkeypatch):
+    """The code of the made-up language in `pseudo`, for `speaking`."""
+    monkeypatch.setattr(languages, "CATALOGUES", pseudo_catalogues)
+    yield pseudo.CODE
+    languages.translations.cache_clear()
+    languages.for_the_browser.cache_clear()
 
 
 @pytest.hookimpl(wrapper=True)

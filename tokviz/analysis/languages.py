@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
@@ -11,13 +10,13 @@ from typing import TYPE_CHECKING
 
 from tokviz.corpus.corpus import from_texts
 from tokviz.corpus.reading.table import Table, find_column, folded, words_in
+from tokviz.display import Drawn
 from tokviz.encoding.comparison import TokenizerLike
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
 from tokviz.training.train import train
 from tokviz.wording import counted, listed
-from tokviz.writing import write_file
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,7 +29,7 @@ MOST_MIXED_ROWS = 1000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Languages:
+class Languages(Drawn):
     base: str
     sentences: Parallel
     encoders: dict[str, Encoder]
@@ -45,17 +44,6 @@ class Languages:
 
     def __repr__(self) -> str:
         return self.to_frame().to_string(index=False, float_format="{:.3f}".format)
-
-    def to_html(self, path: str | os.PathLike[str]) -> None:
-        """Write the view as one offline file."""
-        from tokviz.views.offline import languages_page
-
-        write_file(path, languages_page(self))
-
-    def _repr_html_(self) -> str:
-        from tokviz.views.reports.languages import languages_html
-
-        return languages_html(self)
 
 
 def languages(

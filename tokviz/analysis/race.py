@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from tokviz.display import Played
 from tokviz.errors import TokvizError
 from tokviz.training.merging.scores import Number
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.state import State
-from tokviz.writing import write_file
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from tokviz.views.player.widget import Player
 
 # Ranking every pair is slow, so only early steps are ranked: fewer, the larger the corpus.
 MOST_RANKED_STEPS = 50
@@ -36,7 +33,7 @@ class Standing:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Race:
+class Race(Played):
     a: Run
     b: Run
 
@@ -91,21 +88,6 @@ class Race:
                 )
             )
         return sides[0].merge(sides[1], on="step", how="outer", suffixes=("_a", "_b"))
-
-    def show(self, sentences: Iterable[str] | None = None, step: int = 0) -> Player:
-        """The player, as a notebook widget whose `step` and `sentence` can be read and set."""
-        from tokviz.views.player.widget import Player
-
-        return Player(self, sentences, step)
-
-    def to_html(self, path: str | os.PathLike[str], sentences: Iterable[str] | None = None) -> None:
-        """Write the player as one offline file. It holds a sample of the corpus's words."""
-        from tokviz.views.offline import race_page
-
-        write_file(path, race_page(self, sentences))
-
-    def _repr_mimebundle_(self, **options: object) -> object:
-        return self.show()._repr_mimebundle_(**options)
 
     def __repr__(self) -> str:
         parting = (

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 from tokenizers import Tokenizer
 
 from tokviz.corpus.corpus import Corpus
+from tokviz.display import Drawn
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.encoding.pieces import Piece
 from tokviz.encoding.splitting import check_text
@@ -19,7 +19,6 @@ from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings, settings_for
-from tokviz.writing import write_file
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -77,7 +76,7 @@ class Row:
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison(Mapping[str, Row]):
+class Comparison(Drawn, Mapping[str, Row]):
     """The rows, by the names of their tokenizers."""
 
     text: str
@@ -103,17 +102,6 @@ class Comparison(Mapping[str, Row]):
     def __repr__(self) -> str:
         width = max(len(row.name) for row in self.rows)
         return "\n".join(f"{row.name:{width}}  {len(row.ids):3}  {' '.join(row.tokens)}" for row in self.rows)
-
-    def to_html(self, path: str | os.PathLike[str]) -> None:
-        """Write the view as one offline file."""
-        from tokviz.views.offline import comparison_page
-
-        write_file(path, comparison_page(self))
-
-    def _repr_html_(self) -> str:
-        from tokviz.views.reports.comparison import comparison_html
-
-        return comparison_html(self)
 
 
 def compare(

@@ -1,12 +1,12 @@
 """One text through one tokenizer, stage by stage."""
 
-import os
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 
 from tokenizers import Encoding, Tokenizer
 
+from tokviz.display import Drawn
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.encoding.family import Family, family_of
 from tokviz.encoding.models.tracing import Trace, trace
@@ -14,7 +14,6 @@ from tokviz.encoding.pieces import Piece
 from tokviz.encoding.splitting import Splitter, Word
 from tokviz.training.runs.run import Run
 from tokviz.wording import shortened
-from tokviz.writing import write_file
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Change:
 
 
 @dataclass(frozen=True, eq=False)
-class Explanation:
+class Explanation(Drawn):
     text: str
     tokens: list[str]  # as `encode` gives them, special tokens included
     ids: list[int]
@@ -98,17 +97,6 @@ class Explanation:
 
     def __repr__(self) -> str:
         return f"<Explanation of {shortened(self.text, 60)!r}: {shortened(' '.join(self.tokens), 400)}>"
-
-    def to_html(self, path: str | os.PathLike[str]) -> None:
-        """Write the view as one offline file."""
-        from tokviz.views.offline import explanation_page
-
-        write_file(path, explanation_page(self))
-
-    def _repr_html_(self) -> str:
-        from tokviz.views.reports.explanation import explanation_html
-
-        return explanation_html(self)
 
 
 def explain(text: str, tokenizer: Run | Tokenizer | Encoder) -> Explanation:

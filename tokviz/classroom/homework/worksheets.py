@@ -19,6 +19,7 @@ from functools import cached_property
 from tokviz import limits
 from tokviz.classroom.homework.answers import Pair
 from tokviz.classroom.homework.mistakes import Tally, best_of, mistaken_choices
+from tokviz.display import Drawn, views
 from tokviz.errors import TokvizError
 from tokviz.training.merging.scores import SCORES, Score
 from tokviz.training.merging.textbook import Tokens, Words, merged
@@ -58,7 +59,7 @@ class Sheet:
 
 
 @dataclass(frozen=True, repr=False)
-class Worksheet:
+class Worksheet(Drawn):
     seed: int
     script: str
     score: str
@@ -71,18 +72,11 @@ class Worksheet:
 
     def to_html(self, path: str | os.PathLike[str], key: bool = False) -> None:
         """Write the printable sheets, which hold no answers, or with `key` their worked answers."""
-        from tokviz.views.reports.worksheets import worksheet_page
-
-        write_file(path, worksheet_page(self, key))
+        write_file(path, views().page(self, key))
 
     def __repr__(self) -> str:
         sheets = listed((sheet.student or sheet.counts for sheet in self.sheets), 4)
         return f"<Worksheet {self.seed} by {self.score}: {sheets}>"
-
-    def _repr_html_(self) -> str:
-        from tokviz.views.reports.worksheets import sheet_html
-
-        return sheet_html(self.sheets[0])
 
 
 def worksheet(

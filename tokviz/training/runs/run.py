@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from tokenizers import Tokenizer
 
+from tokviz.display import Played
 from tokviz.errors import TokvizError
 from tokviz.training.merging.alphabet import Counts, Ints, Spelling
 from tokviz.training.merging.stopping import Stop
@@ -30,11 +31,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from tokviz.training.runs.export import Export
-    from tokviz.views.player.widget import Player
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Run:
+class Run(Played):
     """Made by `tokviz.train`. It holds the corpus's words, so share it only as you would the corpus."""
 
     settings: Settings
@@ -157,21 +157,6 @@ class Run:
         for note in result.notes:
             warnings.warn(note, stacklevel=2)
         return result
-
-    def show(self, sentences: Iterable[str] | None = None, step: int = 0) -> Player:
-        """The player, as a notebook widget whose `step` and `sentence` can be read and set."""
-        from tokviz.views.player.widget import Player
-
-        return Player(self, sentences, step)
-
-    def to_html(self, path: str | os.PathLike[str], sentences: Iterable[str] | None = None) -> None:
-        """Write the player as one offline file. It holds a sample of the corpus's words."""
-        from tokviz.views.offline import run_page
-
-        write_file(path, run_page(self, sentences))
-
-    def _repr_mimebundle_(self, **options: object) -> object:
-        return self.show()._repr_mimebundle_(**options)
 
     def __repr__(self) -> str:
         sizes = f"{counted(len(self.steps), 'merge')}, {counted(len(self.tokens), 'entry', 'entries')}"

@@ -1,0 +1,62 @@
+"""Which language is being read, and its catalogue."""
+
+import gettext
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
+
+CATALOGUES = Path(__file__).with_name("catalogues")
+SOURCE = "en"
+
+_language = ContextVar("language", default=SOURCE)  # each visitor's page runs in a thread of its own
+
+
+def language() -> str:
+    return _language.get()
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    token = _language.set(code)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+@cache
+def translations(code: str) -> gettext.NullTranslations:
+    """Compiled when first needed, so that a translator edits one file and runs nothing."""
+    if code == SOURCE:
+        return gettext.NullTranslations()
+    from babel.messages.mofile import write_mo
+
+    write_mo(compiled := io.BytesIO(), _catalogue(code))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+@cache
+def for_the_browser(code: str) -> dict[str, object]:
+    """The messages that JavaScript uses, each as its plural forms, by its English."""
+    forms = {}
+    for entry in _catalogue(code) if code != SOURCE else ():
+        english, translated = (
+            [each] if isinstance(each, str) else list(each or ()) for each in (entry.id, entry.string)
+        )
+        if any(file.endswith(".js") for file, _ in entry.locations) and all(translated) and not entry.fuzzy:
+            forms[english[0]] = translated
+    return {"language": code, "forms": forms}
+
+
+def _catalogue(code: str) -> "Catalog":
+    from babel.messages.pofile import read_po
+
+    with (CATALOGUES / f"{code}.po").open("rb") as file:
+        return read_po(file)
