@@ -5,21 +5,22 @@ from functools import partial
 import streamlit as st
 
 from tokviz.encoding.comparison import compare
-from tokviz.ui.notices import heading, remark
-from tokviz.ui.panels.comparison import five_runs, further_rows, notes_by_text, size_control
+from tokviz.ui.controls import sentence_box, spelling_switch
+from tokviz.ui.notices import heading
+from tokviz.ui.panels.comparison import five_runs, further_rows, show_surprises, size_control
 from tokviz.ui.panels.downloads import page_button
-from tokviz.ui.panels.lessons import lessons_button, show_lesson
-from tokviz.ui.sentence import sentence_box, spelling_switch
-from tokviz.ui.state.choices import chosen_corpus
+from tokviz.ui.panels.examples import lessons_button, show_lesson
+from tokviz.ui.state.corpus import setup
 from tokviz.views.offline import comparison_page
 from tokviz.views.reports.comparison import comparison_html
 from tokviz.views.reports.kinds import kinds_html
+from tokviz.wording import _
 
 runs = five_runs()
-with (top := heading("Compare", chosen_corpus().name)):
-    lessons_button("Compare")
+with (top := heading(_("Compare"), setup().corpus.name)):
+    lessons_button()
     spelled = spelling_switch()
-show_lesson("Compare")
+show_lesson()
 left, right = st.columns([3, 2], vertical_alignment="center", gap="medium")
 with left:
     sentence = sentence_box()
@@ -31,7 +32,6 @@ comparison = compare(sentence, runs | further_rows(vocab_size), merges=merges, v
 with top:
     page_button(partial(comparison_page, comparison), "compare.html")
 st.html(comparison_html(comparison, spelled))
-for text, names in notes_by_text(runs, size).items():
-    remark(f"{', '.join(names)}: {text}")
-st.subheader("How the four kinds differ", anchor=False)
+show_surprises(runs, size)
+st.subheader(_("How the four kinds differ"), anchor=False)
 st.html(kinds_html())

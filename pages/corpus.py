@@ -6,55 +6,65 @@ import streamlit as st
 from tokviz.corpus.profile import profile_of
 from tokviz.ui.notices import facts, heading, remark
 from tokviz.ui.panels.reading import part_controls, reading_controls
-from tokviz.ui.state.choices import chosen_corpus
-from tokviz.ui.state.memory import remembered
-from tokviz.wording import shortened
+from tokviz.ui.state.corpus import setup
+from tokviz.ui.state.visit import remembered
+from tokviz.wording import _, shortened
 
 PREVIEW = 200
 
-state, corpus = st.session_state, chosen_corpus()
-heading("Corpus", corpus.name)
+scene, corpus = setup().scene, setup().corpus
+heading(_("Corpus"), corpus.name)
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    if state.source == "Upload" and "files" in state:
-        reading_controls(state.readings)
-    part_controls(state.whole)
+    if scene.source == "upload" and scene.upload:
+        reading_controls()
+    part_controls()
 
 profile = remembered("profile", profile_of, corpus)
-
 how = {
-    "Format": corpus.format and corpus.format.upper(),
-    "Encoding": corpus.encoding and corpus.encoding.upper(),
+    _("Format"): (corpus.format or "").upper(),
+    _("Encoding"): (corpus.encoding or "").upper(),
+    _("Sheet"): corpus.sheet,
+    _("Column"): corpus.column,
+    _("Texts"): f"{profile.texts:,}",
+    _("Duplicates"): f"{profile.duplicates:,}",
+    _("Words"): f"{profile.words:,}",
+    _("Distinct words"): f"{profile.distinct_words:,}",
+    _("Distinct characters"): f"{profile.distinct_characters:,}",
 }
-how |= {"Sheet": corpus.sheet, "Column": corpus.column}
-counts = {"Texts": profile.texts, "Duplicates": profile.duplicates, "Words": profile.words}
-counts |= {"Distinct words": profile.distinct_words, "Distinct characters": profile.distinct_characters}
 with st.container(border=True, gap="xxsmall"):
-    facts(
-        {name: shortened(value, 40) for name, value in how.items() if value}
-        | {name: f"{n:,}" for name, n in counts.items()}
-    )
+    facts({name: shortened(value, 40) for name, value in how.items() if value})
     for note in corpus.notes:
         remark(note)
 
 texts, words, scripts = st.columns([5, 2.1, 2.9], gap="small")
 shown = [shortened(text, 2000).replace("\n", "↵") for text in corpus.texts[:PREVIEW]]
-title = "Texts" if len(shown) == profile.texts else f"The first {PREVIEW} texts"
-texts.dataframe(pd.DataFrame({title: shown}), hide_index=True, height=366, row_height=30)
-words.dataframe(
-    pd.DataFrame([(shortened(word, 60), n) for word, n in profile.commonest], columns=["Commonest", "Count"]),
+title = _("Texts") if len(shown) == profile.texts else _("The first {count} texts", count=PREVIEW)
+texts.dataframe(
+    pd.DataFrame({"text": shown}),
     hide_index=True,
     height=366,
     row_height=30,
-    column_config={"Count": st.column_config.NumberColumn(format="localized", width=70)},
+    column_config={"text": str(title)},
+)
+words.dataframe(
+    pd.DataFrame([(shortened(word, 60), n) for word, n in profile.commonest], columns=["word", "count"]),
+    hide_index=True,
+    height=366,
+    row_height=30,
+    column_config={
+        "word": str(_("Commonest")),
+        "count": st.column_config.NumberColumn(_("Count"), format="localized", width=70),
+    },
 )
 total = sum(profile.scripts.values())
+share = st.column_config.ProgressColumn(
+    _("Characters"), format="%.1f%%", min_value=0, max_value=100, width=110
+)
 scripts.dataframe(
     pd.DataFrame(
-        [(name, 100 * n / total) for name, n in profile.scripts.items()], columns=["Script", "Characters"]
+        [(str(name), 100 * n / total) for name, n in profile.scripts.items()], columns=["script", "share"]
     ),
     hide_index=True,
     row_height=30,
-    column_config={
-        "Characters": st.column_config.ProgressColumn(format="%.1f%%", min_value=0, max_value=100, width=110)
-    },
+    column_config={"script": str(_("Script")), "share": share},
 )

@@ -1,10 +1,12 @@
 """Practice, homework and its marking."""
 
-from tokviz.ui.notices import heading, view_switch
+from tokviz.ui.controls import view_switch
+from tokviz.ui.notices import heading
 from tokviz.ui.panels.exercises import show_making, show_marking, show_practice
+from tokviz.wording import _
 
-VIEWS = {"Practise": show_practice, "Make homework": show_making, "Mark a class": show_marking}
-
-with heading("Exercises", "Train a tokenizer by hand"):
-    view = view_switch("exercises_view", *VIEWS)
-VIEWS[view]()
+with heading(_("Exercises"), _("Train a tokenizer by hand")):
+    view = view_switch(
+        "exercises_view", {"practice": _("Practise"), "make": _("Make homework"), "mark": _("Mark a class")}
+    )
+{"practice": show_practice, "make": show_making, "mark": show_marking}[view]()

@@ -1,39 +1,40 @@
-"""What each language pays for the same meaning."""
+"""How many tokens each language needs for the same meaning."""
 
 from functools import partial
 
 import streamlit as st
 
 from tokviz.ui.charts import chart
-from tokviz.ui.notices import heading, view_switch
+from tokviz.ui.controls import view_switch
+from tokviz.ui.notices import heading
 from tokviz.ui.panels.downloads import page_button
+from tokviz.ui.panels.examples import lessons_button, show_lesson
 from tokviz.ui.panels.languages import chosen_languages, chosen_table, show_mix, show_sentence
-from tokviz.ui.panels.lessons import lessons_button, show_lesson
 from tokviz.views.offline import languages_page
 from tokviz.views.reports.languages import languages_html, premium_figure
-from tokviz.wording import counted
+from tokviz.wording import _, counted
 
 name, sentences, notes = chosen_table()
-with (
-    top := heading(
-        "Languages", " ".join([f"{name} · {counted(len(sentences[st.session_state.base]), 'row')}", *notes])
+with (top := heading(_("Languages"), name, counted(max(map(len, sentences.values())), "row"), *notes)):
+    lessons_button()
+    view = view_switch(
+        "languages_view", {"premiums": _("Premiums"), "sentence": _("One sentence"), "mix": _("The mix")}
     )
-):
-    lessons_button("Languages")
-    view = view_switch("languages_view", "Premiums", "One sentence", "The mix")
-show_lesson("Languages")
+show_lesson()
 
-if view == "The mix":
-    show_mix(sentences, st.session_state.base)
-elif view == "One sentence":
-    show_sentence(chosen_languages())
+if view == "mix":
+    show_mix(sentences)
+elif view == "sentence":
+    show_sentence(chosen_languages(sentences))
 else:
-    result = chosen_languages()
+    result = chosen_languages(sentences)
     with top:
         page_button(partial(languages_page, result), "languages.html")
     st.markdown(
-        "A language's **premium** is its tokens over the base language's, for the same meaning. "
-        "A hatched bar is no bargain: part of its text became unknowns, which are cheap and say nothing."
+        _(
+            "A language's **premium** is its tokens over the base language's, for the same meaning. "
+            "A striped bar is short only because some text became unknown tokens."
+        )
     )
     chart(premium_figure(result), "premiums")
     st.html(languages_html(result))

@@ -3,24 +3,29 @@
 import streamlit as st
 
 from tokviz.ui.charts import chart_row
-from tokviz.ui.notices import heading, view_switch
-from tokviz.ui.panels.lessons import lessons_button, show_lesson
+from tokviz.ui.controls import view_switch
+from tokviz.ui.notices import heading
+from tokviz.ui.panels.examples import lessons_button, show_lesson
 from tokviz.ui.panels.run_notes import describe, show_notes, show_origin
 from tokviz.ui.panels.vocabulary import show_held_out, show_table
+from tokviz.ui.state.corpus import setup
+from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.runs import chosen_run
 from tokviz.views.charts.usage import budget_html, usage_figures
 from tokviz.views.charts.vocabulary import growth_figures
+from tokviz.wording import _
 
-run = chosen_run()
-with heading("Vocabulary", describe(run)):
-    lessons_button("Vocabulary")
-    view = view_switch("vocabulary_view", "Growth", "Use", "How large?")
-show_lesson("Vocabulary")
-if view == "How large?":
-    show_held_out()
+run, view = chosen_run(), scene().vocabulary_view
+details = [setup().corpus.name, _("the four kinds, by frequency")] if view == "size" else describe(run)
+with heading(_("Vocabulary"), *details):
+    lessons_button()
+    view_switch("vocabulary_view", {"growth": _("Growth"), "use": _("Use"), "size": _("How large?")})
+show_lesson()
+if view == "size":
+    show_held_out(len(run.vocab))
 else:
     show_origin(run)
     show_notes(run)
     st.html(budget_html(run))
-    chart_row(growth_figures(run) if view == "Growth" else usage_figures(run))
+    chart_row(growth_figures(run) if view == "growth" else usage_figures(run))
     show_table(run)

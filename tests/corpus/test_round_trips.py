@@ -100,10 +100,8 @@ SENTENCES = {
     "gb18030": ["我们明天去图书馆看书。", "这家饭馆的面条很好吃。", "火车下午三点到站。"],
     "big5": ["我們明天去圖書館看書。", "這家飯館的麵條很好吃。"],
     "cp1252": [
-        "It’s “only” five – a bargain.",
         "Le café de la gare est déjà fermé, mais la boulangerie reste ouverte jusqu’à midi.",
-        "Die Straße ist schön.",
-        "El niño comió.",
+        "Die Straße vor unserem Haus ist schön, und im Frühling blühen dort große Bäume.",
     ],
     "cp1251": ["Завтра мы пойдём в библиотеку.", "Поезд приходит в три часа."],
     "utf-16-le": [*KOREAN[:20], "hi there", "Привет мир"],

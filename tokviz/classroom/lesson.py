@@ -1,48 +1,45 @@
 """What a lesson is, and how `lessons` declares one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
-from tokviz.corpus.corpus import Corpus, from_counts
-from tokviz.corpus.samples import sample
+from tokviz.classroom.scenes.changes import values_for
+from tokviz.classroom.scenes.scene import Scene
+from tokviz.classroom.scenes.setup import Setup, built_in
 from tokviz.training.runs.run import Run
-from tokviz.training.train import train
+from tokviz.wording import Message
+
+Observe = Callable[["Lesson"], Message]
 
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    page: str
-    belief: str
-    source: str | dict[str, int]  # a sample, or word counts
-    arguments: dict[str, Any]  # of `train`
-    sentence: str
-    observe: Callable[["Lesson"], str]  # two sentences on what to notice
-    controls: dict[str, Any] = field(default_factory=dict)  # of the page
+    belief: Message
+    scene: Scene
+    observe: Observe
 
-    @property
-    def corpus(self) -> Corpus:
-        return sample(self.source) if isinstance(self.source, str) else from_counts(self.source)
+    @cached_property
+    def observation(self) -> Message:
+        """Two sentences on what to notice. Its `values` are the facts that it states."""
+        return self.observe(self)
 
-    def run(self, **changes: Any) -> Run:
-        arguments: dict[str, Any] = {"min_frequency": 1} | self.arguments | changes
-        return train(self.corpus, show_progress=False, **arguments)
+    @cached_property
+    def setup(self) -> Setup:
+        return built_in(self.scene)
 
-
-LESSONS: list[Lesson] = []
-Observe = Callable[[Lesson], str]
+    def run(self, **arguments: Any) -> Run:
+        """Its run, with another sample or other arguments of `train` if any are given."""
+        return built_in(self.scene.having(values_for(self.setup.kind, **arguments))).run()
 
 
-def lesson(
-    page: str,
-    belief: str,
-    source: str | dict[str, int],
-    arguments: dict[str, Any],
-    sentence: str,
-    **controls: Any,
-) -> Callable[[Observe], Observe]:
+LESSONS: dict[str, Lesson] = {}
+
+
+def lesson(belief: Message, scene: Scene) -> Callable[[Observe], Observe]:
     def register(observe: Observe) -> Observe:
-        LESSONS.append(Lesson(page, belief, source, arguments, sentence, observe, controls))
+        LESSONS[observe.__name__] = Lesson(belief, replace(scene, example=observe.__name__), observe)
         return observe
 
     return register

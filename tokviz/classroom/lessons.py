@@ -4,280 +4,258 @@ Every number in an observation is computed. Tokens stand between backticks.
 """
 
 import unicodedata
+from functools import partial
+from typing import Any
 
 from tokviz.analysis.held_out import held_out
 from tokviz.analysis.languages import languages
 from tokviz.classroom.lesson import LESSONS, Lesson, lesson
-from tokviz.corpus.samples import parallel_sample, sample
+from tokviz.classroom.scenes.changes import scene_for
+from tokviz.classroom.scenes.scene import TRAINED_HERE
+from tokviz.corpus.samples import parallel_sample
 from tokviz.encoding.comparison import compare
 from tokviz.encoding.explanation import explain
 from tokviz.training.runs.run import Run
-from tokviz.training.train import train
+from tokviz.wording import N_, Message, _
 
 __all__ = ["LESSONS", "Lesson"]
 
 LOW = {"low": 5, "lower": 2, "widest": 3, "newest": 6}
-BYTES = {"kind": "byte", "merges": 2000, "min_frequency": 2}
+BYTES: dict[str, Any] = {"kind": "byte", "merges": 2000, "min_frequency": 2}
+on_merges, on_scores, on_vocabulary, on_compare, on_pipeline, on_languages = (
+    partial(scene_for, page=page)
+    for page in ("merges", "scores", "vocabulary", "compare", "pipeline", "languages")
+)
 
 
-def _cut(text: str, run: Run) -> str:
+def _split(text: str, run: Run) -> str:
     return " ".join(piece.token for piece in explain(text, run).pieces)
 
 
-@lesson("Merges", "BPE has one right answer", LOW, {"kind": "plain", "merges": 8}, "lowest")
-def ties(it: Lesson) -> str:
-    ids, first, last = (
-        ", ".join(s.token for s in it.run(ties=rule).steps[:6]) for rule in ("ids", "first", "greatest")
-    )
-    return (
-        f"Lowest ids learn `{ids}`; first seen learns `{first}`; sorting last learns `{last}`. Change the tie "
-        "rule under More settings."
-    )
-
-
-@lesson(
-    "Merges",
-    "Any frequent pair can merge",
-    {"it's": 9, "sit": 2},
-    {"kind": "wordpiece", "score": "frequency", "merges": 5},
-    "it's",
-)
-def walls(it: Lesson) -> str:
-    apostrophes = it.run().words["'"]
-    words = " ".join(word.text for word in explain(it.sentence, it.run()).words)
-    return (
-        f"The t and the apostrophe meet {apostrophes} times, and never merge. Before training, the "
-        f"pre-tokenizer cut it's into the words `{words}`, and no pair crosses such a wall."
-    )
-
-
-@lesson("Merges", "ìķĪ is corruption", {"안녕": 5, "안경": 3}, {"kind": "byte", "merges": 6}, "안")
-def bytes_merge(it: Lesson) -> str:
-    run, hexadecimal = it.run(), "안".encode().hex(" ").upper()
-    return (
-        f"ìķĪ is how the library writes {hexadecimal}, the three bytes of 안. Step to merge "
-        f"{run.births[run.vocab['ìķĪ']]} to see them become one token, and try Library’s spelling."
+@lesson(N_("BPE has one right answer"), on_merges(LOW, "plain", merges=8, sentence="lowest"))
+def ties(it: Lesson) -> Message:
+    return _(
+        "Lowest ids learn `{ids}`; first seen learns `{first}`; sorting last learns `{greatest}`. Change the tie "
+        "rule under More settings.",
+        **{
+            rule: ", ".join(s.token for s in it.run(ties=rule).steps[:6])
+            for rule in ("ids", "first", "greatest")
+        },
     )
 
 
 @lesson(
-    "Merges",
-    "##, ▁, Ġ and </w> are different algorithms",
-    LOW,
-    {"kind": "sentencepiece", "merges": 8},
-    "lowest",
-    **{"byte.add_prefix_space": True},
+    N_("Any frequent pair can merge"),
+    on_merges({"it's": 9, "sit": 2}, "wordpiece", merges=5, sentence="it's"),
 )
-def markers(it: Lesson) -> str:
-    runs = [
-        it.run(kind="wordpiece"),
-        it.run(),
-        it.run(kind="byte", add_prefix_space=True),
-        it.run(kind="char"),
-    ]
-    spellings = ", ".join(f"`{' '.join(next(iter(run.state(0).words)))}`" for run in runs)
-    counts = " or ".join(dict.fromkeys(str(run.steps[0].count) for run in runs))
-    return (
-        f"WordPiece, SentencePiece, bytes and character BPE spell low as {spellings}. Change the kind: "
-        f"the same rule runs, and in each the first winner is seen {counts} times."
+def walls(it: Lesson) -> Message:
+    return _(
+        "The t and the apostrophe meet {times} times, and never merge. Before training, the "
+        "pre-tokenizer cut it's into the words `{words}`, and no pair crosses such a wall.",
+        times=it.run().words["'"],
+        words=" ".join(word.text for word in explain(it.setup.sentence, it.run()).words),
+    )
+
+
+@lesson(N_("ìķĪ is corruption"), on_merges({"안녕": 5, "안경": 3}, "byte", merges=6, sentence="안"))
+def bytes_merge(it: Lesson) -> Message:
+    run = it.run()
+    return _(
+        "ìķĪ is how the library writes {bytes}, the three bytes of 안. Step to merge "
+        "{step} to see them become one token, and try Library’s spelling.",
+        bytes="안".encode().hex(" ").upper(),
+        step=run.births[run.vocab["ìķĪ"]],
     )
 
 
 @lesson(
-    "Scores",
-    "The library's WordPiece maximises likelihood",
-    {"to": 9, "ta": 8, "no": 8, "qu": 1, "be": 5},
-    {"kind": "wordpiece", "merges": 5},
-    "to be",
+    N_("##, ▁, Ġ and </w> are different algorithms"),
+    on_merges(LOW, "sentencepiece", merges=8, sentence="lowest", **{"byte.add_prefix_space": True}),
 )
-def three_scores(it: Lesson) -> str:
-    a, b, c = (it.run(score=score).steps[0].token for score in ("frequency", "likelihood", "gain"))
-    return (
-        f"The library counts frequency and learns `{a}` first, while the tutorials' ratio learns `{b}`. The "
-        f"merge that really raises the likelihood most is a third, `{c}`: choose Gain."
+def markers(it: Lesson) -> Message:
+    runs = [it.run(kind=kind) for kind in ("wordpiece", "sentencepiece", "byte", "char")]
+    return _(
+        "WordPiece, SentencePiece, bytes and character BPE spell low as {spellings}. Change the kind: "
+        "the same rule runs, and in each the first winner is seen {times} times.",
+        spellings=", ".join(f"`{' '.join(next(iter(run.state(0).words)))}`" for run in runs),
+        times=" / ".join(dict.fromkeys(str(run.steps[0].count) for run in runs)),
     )
 
 
 @lesson(
-    "Vocabulary",
-    "I get the vocab_size that I ask for",
-    "english-small",
-    {"kind": "wordpiece", "score": "frequency", "vocab_size": 30},
-    "",
+    N_("The library's WordPiece maximises likelihood"),
+    on_scores({"to": 9, "ta": 8, "no": 8, "qu": 1, "be": 5}, "wordpiece", merges=5, sentence="to be"),
 )
-def budget(it: Lesson) -> str:
-    words, raw = len(it.run().vocab), len(it.run(kind="byte", vocab_size=100).vocab)
-    return (
-        f"Asking for 30 entries gives {words} here, and asking byte-level BPE for 100 gives {raw}. The "
-        "alphabet is never cut, so nothing is learned."
+def three_scores(it: Lesson) -> Message:
+    return _(
+        "The library counts frequency and learns `{frequency}` first, while the tutorials' ratio learns "
+        "`{likelihood}`. The merge that really raises the likelihood most is a third, `{gain}`: choose Gain.",
+        **{score: it.run(score=score).steps[0].token for score in ("frequency", "likelihood", "gain")},
+    )
+
+
+@lesson(N_("I get the vocab_size that I ask for"), on_vocabulary("english-small", "wordpiece", vocab_size=30))
+def budget(it: Lesson) -> Message:
+    return _(
+        "Asking for 30 entries gives {wordpiece} here, and asking byte-level BPE for 100 gives {byte}. The "
+        "alphabet is never cut, so nothing is learned.",
+        wordpiece=len(it.run().vocab),
+        byte=len(it.run(kind="byte", vocab_size=100).vocab),
     )
 
 
 @lesson(
-    "Vocabulary",
-    "Merging removes the parts",
-    "english-small",
-    {"kind": "sentencepiece", "merges": 50},
-    "",
-    vocabulary_view="Use",
+    N_("Merging removes the parts"), on_vocabulary("english-small", "sentencepiece", vocabulary_view="use")
 )
-def parts_stay(it: Lesson) -> str:
+def parts_stay(it: Lesson) -> Message:
     last = it.run().growth().iloc[-1]
-    return (
-        f"The vocabulary defines {last['vocab_size']:.0f} tokens, and the corpus still uses only "
-        f"{last['tokens_in_use']:.0f}. The parts stay, to spell words that were never seen."
+    return _(
+        "The vocabulary defines {defined} tokens, and the corpus still uses only {used}. "
+        "The parts stay, to spell words that were never seen.",
+        defined=int(last["vocab_size"]),
+        used=int(last["tokens_in_use"]),
     )
 
 
-@lesson(
-    "Vocabulary",
-    "A bigger vocabulary is always better",
-    "english",
-    {"kind": "byte", "merges": 1000},
-    "",
-    vocabulary_view="How large?",
-)
-def flattening(it: Lesson) -> str:
-    frame = held_out(it.corpus, min_frequency=1)
+@lesson(N_("A bigger vocabulary is always better"), on_vocabulary("english", "byte", vocabulary_view="size"))
+def flattening(it: Lesson) -> Message:
+    frame = held_out(it.setup.corpus, min_frequency=1)
     rows = frame[(frame["kind"] == "byte") & (frame["split"] == "held-out")]
     cost, merges = list(rows["tokens_per_word"]), list(rows["merges"])
-    return (
-        f"On held-out text, byte-level BPE's first {merges[6]:,} merges save {cost[0] - cost[6]:.2f} tokens "
-        f"a word. The next {merges[-1] - merges[6]:,} save only {cost[6] - cost[-1]:.2f}."
+    return _(
+        "On held-out text, byte-level BPE's first {first:,} merges save {early:.2f} tokens "
+        "a word. The next {rest:,} save only {late:.2f}.",
+        first=merges[6],
+        early=cost[0] - cost[6],
+        rest=merges[-1] - merges[6],
+        late=cost[6] - cost[-1],
     )
 
 
 @lesson(
-    "Compare",
-    "Subwords abolish unknowns",
-    "english-small",
-    {"kind": "sentencepiece", "merges": 40},
-    "The bøker is walking.",
+    N_("Subwords abolish unknowns"),
+    on_compare("english-small", "sentencepiece", merges=40, sentence="The bøker is walking."),
 )
-def unknowns(it: Lesson) -> str:
-    rows = compare(it.sentence, it.corpus, merges=40, min_frequency=1)
-    word, letter, nothing = (
-        sum(p.end - p.start for p in rows[name].pieces if p.fate == "unknown")
-        for name in ("BERT WordPiece", "Character BPE", "Byte-level BPE")
+def unknowns(it: Lesson) -> Message:
+    rows = compare(it.setup.sentence, it.setup.corpus, merges=40, min_frequency=1).rows
+    wordpiece, _sentencepiece, byte, char, _likelihood = (
+        sum(piece.end - piece.start for piece in row.pieces if piece.fate == "unknown") for row in rows
     )
-    return (
-        f"The corpus has no ø. WordPiece loses the whole word ({word} letters), character BPE loses "
-        f"{letter}, and bytes lose {nothing}."
+    return _(
+        "The corpus has no ø. WordPiece loses the whole word ({wordpiece} letters), character BPE loses "
+        "{char}, and bytes lose {byte}.",
+        wordpiece=wordpiece,
+        char=char,
+        byte=byte,
     )
 
 
 @lesson(
-    "Compare",
-    "Tokens are morphemes",
-    "english",
-    {"kind": "sentencepiece", "merges": 1000, "min_frequency": 2},
-    "unlocking",
+    N_("Tokens are morphemes"), on_compare("english", "sentencepiece", min_frequency=2, sentence="unlocking")
 )
-def morphemes(it: Lesson) -> str:
-    other = train(sample("python-docs"), "sentencepiece", show_progress=False)
-    return (
-        f"SentencePiece cuts this word as `{_cut(it.sentence, it.run())}`, and as `{_cut(it.sentence, other)}` "
-        "when trained on Python's documentation. Change the sample: the cuts follow the corpus, not the "
-        "meaning."
+def morphemes(it: Lesson) -> Message:
+    return _(
+        "SentencePiece cuts this word as `{here}`, and as `{there}` when trained on Python's documentation. "
+        "Change the sample: the cuts follow the corpus, not the meaning.",
+        here=_split(it.setup.sentence, it.run()),
+        there=_split(it.setup.sentence, it.run(sample="python-docs")),
     )
 
 
-@lesson("Compare", "A word has one id", "english", BYTES, "the the The")
-def many_ids(it: Lesson) -> str:
-    bare, spaced, capital = (explain(text, it.run()).ids for text in ("the", " the", " The"))
-    return (
-        f"Byte-level BPE gives {bare} at the start, {spaced} after a space and {capital} with a capital. To "
-        "a model these are unrelated."
-    )
-
-
-@lesson("Pipeline", "BPE takes the longest match", {"bc": 5, "ab": 3}, {"kind": "plain", "merges": 2}, "abc")
-def rank_order(it: Lesson) -> str:
-    return (
-        f"The vocabulary has `ab`, yet `abc` becomes `{_cut('abc', it.run())}`. BPE replays its merges in order, "
-        "and `b + c` was learned first."
-    )
-
-
-@lesson(
-    "Pipeline",
-    "Decoding returns my text",
-    "english",
-    {"kind": "wordpiece", "score": "frequency", "merges": 500},
-    "Café  ☃ don't",
-)
-def round_trip(it: Lesson) -> str:
-    rewritten = " into ".join(f"U+{ord(each):04X}" for each in ("ㅋ", unicodedata.normalize("NFKC", "ㅋ")))
-    return (
-        f"This comes back as `{explain(it.sentence, it.run()).decoded}`: case, the accent, spacing and an "
-        f"unknown are lost. SentencePiece's NFKC even rewrites ㅋㅋ, turning {rewritten}."
-    )
-
-
-@lesson(
-    "Pipeline",
-    "Text that looks the same tokenizes the same",
-    "korean",
-    BYTES,
-    "한글 " + unicodedata.normalize("NFD", "한글"),
-)
-def decomposed(it: Lesson) -> str:
-    whole, apart = (len(explain(text, it.run()).ids) for text in (it.sentence[:2], it.sentence[2:]))
-    return (
-        f"The first 한글 is two syllables and takes {whole} tokens. The second is six jamo, as macOS writes "
-        f"file names, and takes {apart}."
-    )
-
-
-@lesson(
-    "Pipeline",
-    "Padding and [CLS] come from merges",
-    "english-small",
-    {"kind": "wordpiece", "score": "frequency", "merges": 40},
-    "The fox is quick.",
-    view="Model inputs",
-    shape="Batch",
-)
-def specials(it: Lesson) -> str:
+@lesson(N_("A word has one id"), on_compare("english", **BYTES, sentence="the the The"))
+def many_ids(it: Lesson) -> Message:
     run = it.run()
-    first, *_, last = explain(it.sentence, run).tokens
-    return (
-        f"`{first}` and `{last}` have ids {run.vocab[first]} and {run.vocab[last]}, from before any merge, and the "
-        "post-processor adds them. Padding comes later still, and its attention mask is 0."
+    return _(
+        "Byte-level BPE gives {bare} at the start, {spaced} after a space and {capital} with a capital. To "
+        "a model these are unrelated.",
+        **{
+            name: explain(text, run).ids
+            for name, text in {"bare": "the", "spaced": " the", "capital": " The"}.items()
+        },
+    )
+
+
+@lesson(N_("BPE takes the longest match"), on_pipeline({"bc": 5, "ab": 3}, "plain", merges=2, sentence="abc"))
+def rank_order(it: Lesson) -> Message:
+    return _(
+        "The vocabulary has `ab`, yet `abc` becomes `{tokens}`. BPE replays its merges in order, "
+        "and `b + c` was learned first.",
+        tokens=_split("abc", it.run()),
     )
 
 
 @lesson(
-    "Languages",
-    "Korean is inherently expensive",
-    "english",
-    BYTES,
-    "",
-    languages_view="Premiums",
-    counting=["Bytes, from English", "Bytes, from Korean"],
+    N_("Decoding returns my text"), on_pipeline("english", "wordpiece", merges=500, sentence="Café  ☃ don't")
 )
-def premium(it: Lesson) -> str:
-    runs = {"en": it.run(), "ko": train(sample("korean"), show_progress=False, **it.arguments)}
-    under = languages(parallel_sample(), runs).to_frame().query("language == 'ko'")["premium"].tolist()
-    return (
-        f"Korean costs {under[0]:.1f} times English under bytes trained on English, and {under[1]:.1f} "
-        "times when trained on Korean. The price is the tokenizer's: add GPT-2 and XLM-R to see the same "
-        "in real ones."
+def round_trip(it: Lesson) -> Message:
+    return _(
+        "This comes back as `{decoded}`: case, the accent, spacing and an unknown are lost. "
+        "SentencePiece's NFKC even rewrites ㅋㅋ, turning U+{typed:04X} into U+{normalized:04X}.",
+        decoded=explain(it.setup.sentence, it.run()).decoded,
+        typed=ord("ㅋ"),
+        normalized=ord(unicodedata.normalize("NFKC", "ㅋ")),
     )
 
 
 @lesson(
-    "Languages",
-    "Fewer tokens is better",
-    "english",
-    BYTES | {"kind": "wordpiece", "score": "frequency"},
-    "",
-    languages_view="Premiums",
-    counting=["Bytes, from English", "WordPiece, from English"],
+    N_("Text that looks the same tokenizes the same"),
+    on_pipeline("korean", **BYTES, sentence="한글 " + unicodedata.normalize("NFD", "한글")),
 )
-def cheap_unknowns(it: Lesson) -> str:
-    thai = languages(parallel_sample(), {"it": it.run()}).to_frame().set_index("language").loc["th"]
-    return (
-        f"Under WordPiece trained on English, Thai looks cheapest of all, at {thai['premium']:.1f} times "
-        f"English. But {thai['unknown_rate']:.0%} of its tokens are unknowns, so the text is gone."
+def decomposed(it: Lesson) -> Message:
+    run, text = it.run(), it.setup.sentence
+    return _(
+        "The first 한글 is two syllables and takes {whole} tokens. The second is six jamo, as macOS writes "
+        "file names, and takes {apart}.",
+        whole=len(explain(text[:2], run).ids),
+        apart=len(explain(text[2:], run).ids),
+    )
+
+
+@lesson(
+    N_("Padding and [CLS] come from merges"),
+    on_pipeline(
+        "english-small",
+        "wordpiece",
+        merges=40,
+        sentence="The fox is quick.",
+        pipeline_view="inputs",
+        shape="batch",
+    ),
+)
+def specials(it: Lesson) -> Message:
+    encoded = explain(it.setup.sentence, it.run())
+    return _(
+        "`{first}` and `{last}` have ids {first_id} and {last_id}, from before any merge, and the "
+        "post-processor adds them. Padding comes later still, and its attention mask is 0.",
+        first=encoded.tokens[0],
+        last=encoded.tokens[-1],
+        first_id=encoded.ids[0],
+        last_id=encoded.ids[-1],
+    )
+
+
+@lesson(N_("Korean is inherently expensive"), on_languages("english", **BYTES, counting=TRAINED_HERE[:2]))
+def premium(it: Lesson) -> Message:
+    runs = {name: it.run(sample=name) for name in ("english", "korean")}
+    korean = languages(parallel_sample(), runs).to_frame().query("language == 'ko'")
+    return _(
+        "Korean costs {english:.1f} times English under bytes trained on English, and {korean:.1f} times when "
+        "trained on Korean. The price is the tokenizer's: add GPT-2 and XLM-R to see the same in real ones.",
+        **dict(zip(korean["tokenizer"], korean["premium"], strict=True)),
+    )
+
+
+@lesson(N_("Fewer tokens is better"), on_languages("english", **BYTES, counting=TRAINED_HERE[::2]))
+def cheap_unknowns(it: Lesson) -> Message:
+    thai = (
+        languages(parallel_sample(), {"it": it.run(kind="wordpiece")})
+        .to_frame()
+        .set_index("language")
+        .loc["th"]
+    )
+    return _(
+        "Under WordPiece trained on English, Thai looks cheapest of all, at {premium:.1f} times "
+        "English. But {unknown:.0%} of its tokens are unknowns, so the text is gone.",
+        premium=thai["premium"],
+        unknown=thai["unknown_rate"],
     )

@@ -20,7 +20,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from tokviz import limits
 
 COOKIE = "tokviz_visitor"
-MOST_UPLOADS = 50  # of one visitor
+MOST_UPLOADS = 500  # of one visitor. Most are private addresses
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,11 @@ class Upload:
     @property
     def name(self) -> str:
         return self.files[0][0]
+
+    @property
+    def text(self) -> str:
+        """Of what was typed or pasted."""
+        return self.files[0][1].decode(errors="replace")
 
     @property
     def size(self) -> int:

@@ -1,5 +1,5 @@
 """What the app's pages share. Only this package, `app.py` and `pages/` import Streamlit.
 
-`shell` draws the navigation and the sidebar, then runs the page. A page asks `training` for its runs,
-which gets them from `jobs`. `room` says what each visitor may take.
+A page is a function of the visitor's scene. `shell` finds the scene, draws the `sidebar/`, runs the page, and writes the
+scene's address. Each of the `controls` shows one value of the scene, and moving it makes the next scene.
 """

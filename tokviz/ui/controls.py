@@ -1,13 +1,148 @@
-"""What all controls share."""
+"""Controls that show a value of the scene, and change it. None has any state of its own."""
 
-from typing import Literal, TypedDict
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+import streamlit as st
+
+from tokviz.errors import TokvizError
+from tokviz.serving.shelf import Upload
+from tokviz.ui.notices import problem
+from tokviz.ui.state.corpus import setup
+from tokviz.ui.state.navigation import change
+from tokviz.ui.state.sharing import allowance
+from tokviz.ui.state.tokenizers import ask_for, label_of
+from tokviz.ui.state.uploads import keep_text, take, text_of
+from tokviz.ui.state.visit import visit
+from tokviz.wording import _
 
 
-class Kept(TypedDict):
-    key: str
-    persist_state: Literal["session"]
+def bound(
+    name: str, shown: Any = None, *, key: str = "", held: Callable[[Any], Any] = lambda value: value
+) -> dict[str, Any]:
+    """The arguments that tie one of Streamlit's controls to a value of the scene.
+
+    Args:
+        name: The scene's name for it.
+        shown: What to show, if not that value.
+        key: For a second form of the same control.
+        held: From the control's value to the scene's.
+    """
+    key, state = key or name, st.session_state
+    value = setup().get(name) if shown is None else shown
+    value = list(value) if isinstance(value, tuple) else value
+    # Setting a control that already agrees would undo what is being typed into it. A new page has new controls.
+    if key not in state or state[key] != value or visit().drawn_page != visit().scene.page:
+        state[key] = value
+
+    def moved() -> None:
+        try:
+            value = held(state[key])
+            change({name: tuple(value) if isinstance(value, list) else value})
+        except TokvizError as error:
+            visit().refusals[name] = error, None
+
+    return {"key": key, "on_change": moved}
 
 
-def kept(key: str) -> Kept:
-    """Arguments by which a control keeps its value while it is hidden, and across pages."""
-    return {"key": key, "persist_state": "session"}
+def segments(label: str, name: str, labels: Mapping[Any, str], **look: Any) -> Any:
+    look = {"width": "stretch"} | look
+    return st.segmented_control(
+        label, list(labels), format_func=_by(labels), required=True, **bound(name), **look
+    )
+
+
+def view_switch(name: str, labels: Mapping[str, str]) -> Any:
+    """For a page that has more than one screen's worth to show."""
+    return segments(_("View"), name, labels, label_visibility="collapsed", width="content")
+
+
+def menu(label: str, name: str, labels: Mapping[Any, str], usual: Any = None, **look: Any) -> Any:
+    """With a placeholder it may be empty. Without, a value that is not on offer shows as the `usual` or the first."""
+    value = setup().get(name)
+    if "placeholder" in look and value not in (None, *labels):  # so that it can be seen, and cleared
+        labels = {**labels, value: value}
+    elif "placeholder" not in look and value not in labels:
+        value = next(iter(labels)) if usual is None else usual
+    index = None if "placeholder" in look else 0
+    return st.selectbox(label, list(labels), index, _by(labels), **bound(name, value), **look)
+
+
+def tokenizer_menu(label: str, name: str, offered: Collection[str], **look: Any) -> Any:
+    """For one tokenizer or for several, as the scene's value is. A name on the hub can be typed."""
+    value = setup().get(name)
+    is_one = isinstance(value, str)
+    labels = {each: label_of(each) for each in (*offered, *([value] if is_one else value))}
+
+    def held(chosen: Any) -> Any:
+        ask_for(*([chosen] if is_one else chosen))
+        return chosen
+
+    control: Callable[..., Any] = st.selectbox if is_one else st.multiselect
+    return control(
+        label,
+        list(labels),
+        format_func=_by(labels),
+        accept_new_options=True,
+        **bound(name, held=held),
+        **look,
+    )
+
+
+def private_text(label: str, name: str, **look: Any) -> None:
+    """A text area whose text waits with the uploads."""
+    try:
+        text = text_of(setup().get(name))
+    except TokvizError:
+        text = ""
+    st.text_area(
+        label, **bound(name, text, held=lambda typed: keep_text(typed) if typed.strip() else None), **look
+    )
+    _show_refusal(name)
+
+
+def uploader(
+    label: str, name: str, use: Callable[[Upload], Mapping[str, Any]], most: int | None = None
+) -> None:
+    """`use` reads an upload, and says what changes in the scene. If it refuses, nothing does.
+
+    The uploader is then replaced by an empty one, so that each upload stands alone.
+    """
+    now = visit()
+    key = f"{name} {now.uploads_taken}"
+
+    def arrived() -> None:
+        now.uploads_taken += 1
+        upload = None
+        try:
+            if files := st.session_state[key]:
+                change(use(upload := take(files)))
+        except TokvizError as error:
+            now.refusals[name] = error, upload and upload.id
+
+    megabytes = (most or allowance().file_bytes) // 10**6
+    st.file_uploader(label, accept_multiple_files=True, max_upload_size=megabytes, key=key, on_change=arrived)
+    _show_refusal(name)
+
+
+def sentence_box(labelled: bool = True) -> str:
+    """The sentence follows the user from page to page."""
+    label, look = _("Your sentence"), dict[str, Any](label_visibility="visible" if labelled else "collapsed")
+    if "\n" in setup().sentence:
+        st.text_area(label, height=68, **bound("sentence", key="sentence lines"), **look)
+    else:
+        st.text_input(label, live=True, **bound("sentence"), **look)
+    return setup().sentence
+
+
+def spelling_switch() -> bool:
+    return st.toggle(_("Library’s spelling"), **bound("spelled"))
+
+
+def _show_refusal(name: str) -> None:
+    if refusal := visit().refusals.get(name):
+        problem(refusal[0])
+
+
+def _by(labels: Mapping[Any, str]) -> Callable[[Any], str]:
+    return lambda value: str(labels.get(value, value))

@@ -6,22 +6,20 @@ from html import escape
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from tokviz.ui.controls import kept
-
 
 def problem(message: object) -> None:
     st.html(f'<p class="tv-notice tv-problem" role="alert">{escape(str(message))}</p>')
 
 
 def notice(message: str, tone: str = "") -> None:
-    html = escape(message)
+    html = escape(str(message))
     if tone == "tv-lesson":  # our own words, with tokens between backticks
         html = re.sub("`([^`]+)`", r"<code>\1</code>", html)
     st.html(f'<p class="tv-notice {tone}">{html}</p>')
 
 
 def remark(message: str) -> None:
-    st.html(f'<p class="tv-remark">{escape(message)}</p>')
+    st.html(f'<p class="tv-remark">{escape(str(message))}</p>')
 
 
 def facts(values: dict[str, str]) -> None:
@@ -31,23 +29,14 @@ def facts(values: dict[str, str]) -> None:
     st.html(f'<dl class="tv-facts">{items}</dl>')
 
 
-def heading(title: str, detail: str) -> DeltaGenerator:
+def heading(title: str, *details: str) -> DeltaGenerator:
     """The page's first row. It is returned so that buttons can be put at its end."""
-    row = st.container(horizontal=True, vertical_alignment="center", wrap=False, key="heading")
+    row, detail = (
+        st.container(horizontal=True, vertical_alignment="center", wrap=False, key="heading"),
+        " · ".join(map(str, details)),
+    )
     row.html(f'<div class="tv-heading"><h1>{escape(title)}</h1><span>{escape(detail)}</span></div>')
     return row
-
-
-def view_switch(key: str, *views: str) -> str:
-    """For a page that has more than one screen's worth to show."""
-    return st.segmented_control(
-        "View",
-        views,
-        default=views[0],
-        required=True,
-        label_visibility="collapsed",
-        **kept(key),
-    )
 
 
 def note_row(text: str, tone: str = "") -> DeltaGenerator:

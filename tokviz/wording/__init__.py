@@ -9,6 +9,7 @@ from tokviz.wording.messages import N_, Message, _, joined, ngettext
 from tokviz.wording.quantities import counted, file_size, listed, shortened
 
 __all__ = [
+    "N_",
     "Message",
     "_",
     "counted",

@@ -18,6 +18,10 @@ SOURCE = "en"
 _language = ContextVar("language", default=SOURCE)  # each visitor's page runs in a thread of its own
 
 
+def known_languages() -> list[str]:
+    return [SOURCE, *sorted(file.stem for file in CATALOGUES.glob("*.po"))]
+
+
 def language() -> str:
     return _language.get()
 

@@ -4,22 +4,27 @@ import inspect
 
 import streamlit as st
 
-from tokviz.training.merging import scores, textbook, ties
+from tokviz.training.merging import scores, simple_bpe, textbook, ties
+from tokviz.wording import N_, _
 
-MODULES = {"The trainer": textbook, "The scores": scores, "The tie rules": ties}
+MODULES = {
+    simple_bpe: N_("BPE in one file"),
+    textbook: N_("With any score"),
+    scores: N_("The scores"),
+    ties: N_("The tie rules"),
+}
 
 
 def code_button() -> None:
-    if st.button("Show the code", icon=":material/code:", type="tertiary"):
-        _show_code()
+    if st.button(_("Show the code"), icon=":material/code:", type="tertiary"):
+        st.dialog(_("The code"), width="large")(_show_code)()
 
 
-@st.dialog("The code", width="large")
 def _show_code() -> None:
     st.caption(
-        "The textbook trainer recounts everything at each step. "
-        "The app uses a faster one, which the tests hold to exactly the same steps."
+        _(
+            "These trainers recount everything at each step. The app uses a faster one, which is tested equal to them."
+        )
     )
-    for tab, module in zip(st.tabs(list(MODULES)), MODULES.values(), strict=True):
-        _, definitions = inspect.getsource(module).split("\n\n\n", 1)  # after the imports
-        tab.code(definitions, height=460)
+    for tab, module in zip(st.tabs(list(map(str, MODULES.values()))), MODULES, strict=True):
+        tab.code(inspect.getsource(module), height=460)

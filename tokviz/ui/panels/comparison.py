@@ -1,110 +1,118 @@
 """The Compare page's rows, and the one size that they are held to."""
 
+from typing import Any
+
 import streamlit as st
 
+from tokviz.classroom.scenes.scene import CHARACTERS, OURS, UPLOADED, WORDS
 from tokviz.encoding.baselines import baselines, ranked_units
 from tokviz.encoding.comparison import TokenizerLike, line_up
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.errors import TokvizError
+from tokviz.serving.shelf import Upload
 from tokviz.training.runs.run import Run
-from tokviz.ui.controls import kept
-from tokviz.ui.notices import problem
-from tokviz.ui.state.choices import chosen_corpus, chosen_strip_accents
-from tokviz.ui.state.memory import remembered
-from tokviz.ui.state.runs import chosen_run, trained
-from tokviz.ui.state.tokenizers import OURS, hub_hint, other_names, other_tokenizer, try_again, upload_button
+from tokviz.ui.controls import bound, segments, tokenizer_menu, uploader
+from tokviz.ui.notices import problem, remark
+from tokviz.ui.sidebar.settings import STOPS, all_kinds
+from tokviz.ui.state.corpus import setup
+from tokviz.ui.state.navigation import scene
+from tokviz.ui.state.runs import trained
+from tokviz.ui.state.sharing import is_shared
+from tokviz.ui.state.tokenizers import label_of, other_names, tokenizer, uploaded_tokenizer
+from tokviz.ui.state.visit import remembered
+from tokviz.wording import _
 
 FEWEST_MERGES = 2000  # trained at least this far, so that the slider has room
-BASELINES = ("Whole words", "Single characters")
+KEPT_UPLOADS = 4
 
 
-def line_up_controls() -> None:
-    st.segmented_control(
-        "Give each the same",
-        ["Merges", "Entries"],
-        default="Merges",
-        required=True,
-        width="stretch",
-        **kept("equalised"),
-    )
-    # A custom or saved tokenizer is none of the five, so it joins them, until it is taken out.
-    own = st.session_state.kind == "custom" or "opened" in st.session_state
-    also = st.session_state.setdefault("also", [])
-    if own and not st.session_state.get("had_own") and OURS not in also:
-        st.session_state.also = [*also, OURS]
-    st.session_state.had_own = own
-    st.multiselect(
-        "Also compare",
-        [OURS, *BASELINES, *other_names()],
-        accept_new_options=True,
-        max_selections=12,
-        placeholder="GPT-2, whole words, …",
-        help=hub_hint(),
-        on_change=try_again,
-        **kept("also"),
-    )
-    upload_button("also", several=True)
+def comparison_controls() -> None:
+    segments(_("Give each the same"), "equalised", STOPS)
+    offered, examples = [OURS, WORDS, CHARACTERS, *other_names()], _("GPT-2, whole words, …")
+    tokenizer_menu(_("Also compare"), "also", offered, placeholder=examples, help=hub_hint())
+    upload_button()
+    all_kinds()
+
+
+def hub_hint() -> str:
+    return _("Choose from the list") if is_shared() else _("Choose, or type any hub name")
+
+
+def upload_button() -> None:
+    """An upload is offered on every page, and is chosen at once on this one."""
+
+    def use(upload: Upload) -> dict[str, Any]:
+        uploaded_tokenizer(upload)
+        shown, name = scene(), UPLOADED + upload.id
+        chosen = (
+            {"also": tuple(dict.fromkeys([*shown.also, name]))}
+            if shown.page == "compare"
+            else {"explained": name}
+        )
+        return chosen | {
+            "tokenizer_uploads": tuple(dict.fromkeys([*shown.tokenizer_uploads, upload.id]))[-KEPT_UPLOADS:]
+        }
+
+    with st.popover(_("Upload"), icon=":material/upload:"):
+        uploader(_("tokenizer.json, or vocab.txt, or vocab.json together with merges.txt"), "tokenizer", use)
 
 
 def five_runs() -> dict[str, Run]:
-    state = st.session_state
-    requests = line_up(max(state.merges, FEWEST_MERGES), state.min_frequency, chosen_strip_accents())
+    chosen = setup()
+    requests = line_up(
+        max(chosen.get("merges"), FEWEST_MERGES), chosen.get("min_frequency"), chosen.strip_accents
+    )
     return dict(zip(requests, trained("compare", list(requests.values())), strict=True))
 
 
 def size_control(runs: list[Run]) -> dict[str, int]:
     """The slider, as an argument of `compare`."""
-    state = st.session_state
-    if state.equalised == "Merges":
-        name, label, low, high = "merges", "Merges", 0, max(len(run.steps) for run in runs)
-        first = state.merges
+    shown = scene()
+    if shown.equalised == "merges":
+        label, usual = _("Merges for every tokenizer trained here"), setup().get("merges")
+        low, high = 0, max(len(run.steps) for run in runs)
     else:
-        name, label = "vocab_size", "Entries"
+        label, usual = _("Entries for every tokenizer trained here"), min(len(run.tokens) for run in runs)
         low, high = min(run.base_size for run in runs), max(len(run.tokens) for run in runs)
-        first = min(len(run.tokens) for run in runs)
-    if state.get("compared_for") != (name, first, low, high):
-        state.compared_for, state.compared_size = (name, first, low, high), max(min(first, high), low)
-    return {
-        name: st.slider(
-            f"{label} for every tokenizer trained here",
-            low,
-            max(high, low + 1),
-            disabled=high == low,
-            **kept("compared_size"),
-        )
-    }
+    size = max(min(usual if shown.compared_size is None else shown.compared_size, high), low)
+    st.slider(label, low, max(high, low + 1), disabled=high == low, **bound("compared_size", size))
+    return {shown.equalised: size}
 
 
 def further_rows(vocab_size: int | None) -> dict[str, TokenizerLike]:
     """One that cannot be had is reported, and the others are still compared."""
     rows: dict[str, TokenizerLike] = {}
-    for name in st.session_state.also:
+    for name in scene().also:
         try:
-            if name in BASELINES:
-                rows[name] = _baselines(vocab_size)[name]
-            else:
-                rows[name] = chosen_run() if name == OURS else other_tokenizer(name)
+            rows[label_of(name)] = (
+                _baselines(vocab_size)[name] if name in (WORDS, CHARACTERS) else tokenizer(name)
+            )
         except TokvizError as error:
             problem(error)
     return rows
 
 
-def notes_by_text(runs: dict[str, Run], size: dict[str, int]) -> dict[str, list[str]]:
-    """What would surprise the user about the runs at this size, and which runs each note is about."""
+def show_surprises(runs: dict[str, Run], size: dict[str, int]) -> None:
+    """What would surprise the user about the runs at this size. Each note is given once, with the runs that it is about."""
     names: dict[str, list[str]] = {}
     for name, run in runs.items():
-        texts = [note.text for note in run.surprises if note.text != run.stop_reason]
+        texts = [str(note.text) for note in run.surprises if not note.is_stop_reason]
         if len(run.steps) < size.get("merges", 0) or len(run.tokens) < size.get("vocab_size", 0):
             texts.append(run.stop_reason)
         if run.base_size > size.get("vocab_size", run.base_size):
-            texts.append("The base vocabulary alone is larger than this, and is never cut.")
+            texts.append(_("The base vocabulary alone is larger than this, and is never cut."))
         for text in texts:
-            names.setdefault(text, []).append(name)
-    return names
+            names.setdefault(text, []).append(str(name))
+    for text, about in names.items():
+        remark(f"{', '.join(about)}: {text}")
 
 
 def _baselines(vocab_size: int | None) -> dict[str, Encoder]:
     def encoders(words: list[str], characters: list[str], size: int | None) -> dict[str, Encoder]:
-        return {name: encoder_of(tokenizer) for name, tokenizer in baselines(words, characters, size).items()}
+        return dict(
+            zip(
+                (WORDS, CHARACTERS), map(encoder_of, baselines(words, characters, size).values()), strict=True
+            )
+        )
 
-    return remembered("baselines", encoders, *remembered("units", ranked_units, chosen_corpus()), vocab_size)
+    return remembered("baselines", encoders, *remembered("units", ranked_units, setup().corpus), vocab_size)

@@ -1,7 +1,8 @@
-"""Taking a run away."""
+"""Taking a run or a view away."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -10,50 +11,44 @@ from tokviz.training.runs.export import tokenizer_files
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.storage import run_bytes
 from tokviz.ui.notices import remark
+from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.sharing import charged
 from tokviz.views.downloads import steps_workbook, tokenizer_zip
 from tokviz.views.offline import run_page
-
-DOWNLOADS = [
-    ("The tokenizer", "tokenizer.zip", tokenizer_zip, "Unzip it for tokenizers or transformers."),
-    (
-        "The run",
-        "run.json",
-        run_bytes,
-        "Upload it to open it again. It holds every distinct word of the corpus.",
-    ),
-    ("The table of steps", "steps.xlsx", steps_workbook, "A row for each merge."),
-]
+from tokviz.wording import _, joined
 
 
-def download_button(run: Run) -> None:
-    with st.popover(
-        "Download", icon=":material/download:", type="tertiary", key="downloads", on_change="rerun"
-    ) as menu:
-        if not menu.open:
-            return
-        page = partial(run_page, run, [st.session_state.sentence])
-        st.download_button(
-            "The player, offline", charged(page), "merges.html", on_click="ignore", width="stretch"
-        )
-        remark("One file for a lectern or a course site. It holds a sample of the corpus's words.")
-        for label, name, make, detail in DOWNLOADS:
-            st.download_button(label, charged(partial(make, run)), name, on_click="ignore", width="stretch")
-            remark(" ".join([detail, *(_left_out(run) if make is tokenizer_zip else [])]))
+def file_button(label: str, make: Callable[[], bytes], name: str, **look: Any) -> None:
+    """The file is made only when it is asked for."""
+    st.download_button(label, charged(make), name, on_click="ignore", **look)
 
 
 def page_button(make: Callable[[], bytes], name: str) -> None:
-    """Download the view as one HTML file."""
-    meaning = "This view as one file that works offline"
-    st.download_button(
-        "Download",
-        charged(make),
-        name,
-        help=meaning,
-        icon=":material/download:",
-        type="tertiary",
-        on_click="ignore",
+    meaning = _("This view as one file that works offline")
+    file_button(_("Download"), make, name, help=meaning, icon=":material/download:", type="tertiary")
+
+
+def download_button(run: Run) -> None:
+    menu = st.popover(
+        _("Download"), icon=":material/download:", type="tertiary", key="downloads", on_change="rerun"
     )
+    if not menu.open:
+        return
+    ending = "-what-if" * bool(run.steps.forced)
+    with menu:
+        page = partial(run_page, run, [setup().sentence])
+        file_button(_("The player, offline"), page, f"merges{ending}.html", width="stretch")
+        remark(_("One file for a lectern or a course site. It holds a sample of the corpus's words."))
+        file_button(
+            _("The tokenizer"), partial(tokenizer_zip, run), f"tokenizer{ending}.zip", width="stretch"
+        )
+        remark(joined([_("Unzip it for tokenizers or transformers."), *_left_out(run)]))
+        file_button(_("The run"), partial(run_bytes, run), f"run{ending}.json", width="stretch")
+        remark(_("Upload it to open it again. It holds every distinct word of the corpus."))
+        file_button(
+            _("The table of steps"), partial(steps_workbook, run), f"steps{ending}.xlsx", width="stretch"
+        )
+        remark(_("A row for each merge."))
 
 
 @once_per_run

@@ -1,64 +1,69 @@
 """The Pipeline page's second view: a batch as the model gets it, and ids back to text."""
 
-from typing import Any
-
 import streamlit as st
 
 from tokviz.encoding.encoder import Encoder
 from tokviz.encoding.inputs import model_inputs, pad_token, tokens_of_ids
 from tokviz.errors import TokvizError
-from tokviz.ui.controls import kept
+from tokviz.ui.controls import bound, menu, segments
 from tokviz.ui.notices import problem, remark
+from tokviz.ui.state.navigation import scene
 from tokviz.views.reports.inputs import decoded_html, inputs_html
+from tokviz.wording import _
 
 MOST_SENTENCES = 16
-PADDINGS: dict[Any, str] = {"none": "None", "longest": "To the longest", "max_length": "To max_length"}
 
 
-def show_inputs(encoder: Encoder, sentence: str, spelled: bool) -> None:
+def show_inputs(encoder: Encoder, sentence: str) -> str:
+    """Returns the HTML of what it shows, for the download."""
+    shown, html = scene(), ""
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        shape = st.segmented_control(
-            "Input", ["One", "Pair", "Batch"], default="Pair", required=True, **kept("shape")
+        segments(
+            _("Input"), "shape", {"one": _("One"), "pair": _("Pair"), "batch": _("Batch")}, width="content"
         )
-        padding = st.selectbox(
-            "Padding", list(PADDINGS), 1, PADDINGS.__getitem__, width=170, **kept("padding")
-        )
-        max_length = st.number_input("max_length", 1, 512, 16, width=110, **kept("max_length"))
-        truncation = st.toggle("Truncate", **kept("truncation"))
-        special_tokens = st.toggle("Special tokens", True, **kept("special_tokens"))
-    opening = " ".join(sentence.split()[:2])
-    batch: list[str | tuple[str, str]] = [sentence]
-    if shape == "Pair":
-        batch = [(sentence, st.text_input("Second sentence", opening, **kept("second")))]
-    elif shape == "Batch":
-        more = st.text_area(
-            f"More sentences, one on each line, up to {MOST_SENTENCES}",
-            opening,
-            height=68,
-            **kept("more"),
-        )
-        batch += list(filter(None, more.split("\n")))[:MOST_SENTENCES]
+        paddings = {"none": _("None"), "longest": _("To the longest"), "max_length": _("To max_length")}
+        padding = menu(_("Padding"), "padding", paddings, width=170)
+        st.number_input("max_length", 1, 512, width=110, **bound("max_length"))
+        st.toggle(_("Truncate"), **bound("truncation"))
+        st.toggle(_("Special tokens"), **bound("add_special_tokens"))
+    batch = _batch(sentence)
     if padding != "none" and pad_token(encoder) is None:
         padding = "none"
-        remark("This tokenizer has no token to pad with. To pad, add [PAD] to its special tokens.")
+        remark(_("This tokenizer has no token to pad with. To pad, add [PAD] to its special tokens."))
     try:
         encodings = model_inputs(
             encoder,
             batch,
-            special_tokens=special_tokens,
+            special_tokens=shown.add_special_tokens,
             padding=padding,
-            truncation=truncation,
-            max_length=max_length,
+            truncation=shown.truncation,
+            max_length=shown.max_length,
         )
-        st.html(inputs_html(encodings, encoder, spelled))
+        st.html(html := inputs_html(encodings, encoder, shown.spelled))
     except TokvizError as error:
         problem(error)
 
-    typed = st.text_input(
-        "Decode ids", placeholder="Type or paste ids, such as 12, 7, 30", live=True, **kept("ids")
+    st.text_input(
+        _("Decode ids"), placeholder=_("Type or paste ids, such as 12, 7, 30"), live=True, **bound("ids")
     )
-    if typed.strip():
+    if shown.ids.strip():
         try:
-            st.html(decoded_html(tokens_of_ids(encoder, typed), encoder, spelled))
+            st.html(decoded := decoded_html(tokens_of_ids(encoder, shown.ids), encoder, shown.spelled))
+            html += decoded
         except TokvizError as error:
             problem(error)
+    return html
+
+
+def _batch(sentence: str) -> list[str | tuple[str, str]]:
+    shown, opening = scene(), " ".join(sentence.split()[:2])
+    if shown.shape == "pair":
+        second = opening if shown.second is None else shown.second
+        st.text_input(_("Second sentence"), **bound("second", second))
+        return [(sentence, second)]
+    if shown.shape == "batch":
+        more = opening if shown.more is None else shown.more
+        label = _("More sentences, one on each line, up to {most}", most=MOST_SENTENCES)
+        st.text_area(label, height=68, **bound("more", more))
+        return [sentence, *list(filter(None, more.split("\n")))[:MOST_SENTENCES]]
+    return [sentence]

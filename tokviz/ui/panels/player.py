@@ -1,71 +1,64 @@
 """The player, the race and the explorer, mounted in a page."""
 
-import uuid
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
+from tokviz.classroom.scenes.address import MOST_ITEMS
 from tokviz.encoding.explanation import Explanation
 from tokviz.paths import ROOT
 from tokviz.training.runs.run import Run
-from tokviz.ui.state.choices import choose_what_if
-from tokviz.ui.state.links import is_linkable, write_address
-from tokviz.ui.state.sharing import fair_share
+from tokviz.ui.state.corpus import setup
+from tokviz.ui.state.navigation import change, jump_to, scene, write_address
+from tokviz.ui.state.sharing import in_turn
+from tokviz.ui.state.visit import visit
 from tokviz.views.assets import PLAYER_STYLES, script, styles
 from tokviz.views.player.packing import packed_run, typed_sentence_data
 from tokviz.views.reports.explanation import explanation_html
+from tokviz.wording.languages import for_the_browser
 
 
 @st.fragment
-@fair_share()
+@in_turn()
 def show_player(*runs: Run, race: dict[str, Any] | None = None, notes: int = 0) -> None:
     """The browser owns the step, so stepping never reaches Python. A new sentence reruns only this.
 
     `notes` is how many stand above the player, which leaves room for them.
     """
-    css = styles(*PLAYER_STYLES)
-    component = st.components.v2.component("tokviz_player", js=script("streamlit.js"), css=css)
+    shown = scene()
+    component = st.components.v2.component(
+        "tokviz_player", js=script("streamlit.js"), css=styles(*PLAYER_STYLES)
+    )
     st.html(f"<style>.st-key-player {{ --tv-notes: {notes}; }}</style>")
     result = component(
         key="player",
         data={
             "runs": list(map(packed_run, runs)),
-            "sentences": [typed_sentence_data(st.session_state.sentence, run) for run in runs],
+            "sentences": [typed_sentence_data(setup().sentence, run) for run in runs],
             "race": race,
-            "canTrain": "opened" not in st.session_state,
-            "linkable": is_linkable(),
-            "seek": st.session_state.get("seek"),
+            "catalogue": for_the_browser(shown.lang),
+            "canTrain": not shown.saved_run and len(shown.what_if) < MOST_ITEMS,
+            "jump": {"step": shown.step, "id": visit().jump},
         },
-        on_sentence_change=_keep_sentence,
+        on_typed_change=lambda: change({"sentence": str(st.session_state.player["typed"]["text"])}),
         on_what_if_change=lambda: None,
     )
-    write_address()
-    if choice := result.get("what_if"):
-        run, step = runs[0], choice["step"]
-        pair = run.steps[step - 1].candidates[choice["candidate"]]
-        choose_what_if([*run.merges[: step - 1], (pair.left, pair.right)])
+    if fork := result.get("what_if"):
+        step, candidate = map(int, fork)
+        change({"what_if": (*(each for each in shown.what_if if each[0] <= step), (step, candidate))})
         st.rerun()
+    write_address()
 
 
 def show_explorer(explanation: Explanation, spelled: bool) -> None:
     css = styles("comparison.css", "explanation.css")
     component = st.components.v2.component("tokviz_explorer", js=script("streamlit_explorer.js"), css=css)
-    html = explanation_html(explanation, spelled, interactive=True)
-    result = component(
-        key="explorer",
-        data={"html": html, "leadsToMerges": explanation.run is not None},
-        on_merge_change=lambda: None,
-    )
-    if step := result.get("merge"):
-        go_to_merge(step)
-
-
-def go_to_merge(step: int) -> None:
-    st.session_state.seek = {"step": step, "nonce": uuid.uuid4().hex}
-    st.switch_page(ROOT / "pages" / "merges.py")
-
-
-def _keep_sentence() -> None:
-    typed = st.session_state.player.get("sentence")
-    if isinstance(typed, str):
-        st.session_state.sentence = typed
+    data = {
+        "html": explanation_html(explanation, spelled, interactive=True),
+        "catalogue": for_the_browser(scene().lang),
+        "leadsToMerges": explanation.run is not None,
+    }
+    if step := component(key="explorer", data=data, on_merge_change=lambda: None).get("merge"):
+        jump_to(replace(scene(), page="merges", step=int(step)))
+        st.switch_page(ROOT / "pages" / "merges.py")

@@ -6,22 +6,32 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from tokviz.bert.bert import Bert
+from tokviz.bert.showcase import masked_sentence
 from tokviz.errors import TokvizError
-from tokviz.serving.pretraining_job import PretrainingJob
+from tokviz.serving.pretraining_job import PretrainingJob, Request
 from tokviz.ui.charts import chart
-from tokviz.ui.controls import kept
+from tokviz.ui.controls import bound
 from tokviz.ui.notices import note_row, problem, remark
+from tokviz.ui.panels.downloads import file_button
+from tokviz.ui.state.navigation import scene
+from tokviz.ui.state.sharing import in_turn
 from tokviz.views.downloads import zipped
 from tokviz.views.reports.bert import guesses_html, loss_figure
-from tokviz.wording import counted
+from tokviz.wording import _, counted
 
 
-def show_training(name: str) -> None:
-    """`name` describes what the controls now stand for."""
+def show_training(request: Request) -> None:
+    """`request` is what the controls now stand for."""
     if (job := PretrainingJob.latest) is None:
         return
-    if job.name != name:
-        note_row(f"The model below is an earlier one: {job.name}.", "tv-source")
+    if not job.request.trains_like(request):
+        note_row(
+            _(
+                "The model below is an earlier one, trained on {corpus} with other settings. Press Train for these.",
+                corpus=job.request.corpus.name,
+            ),
+            "tv-source",
+        )
     if not job.finished.is_set():
         _show_live(job)
     elif isinstance(job.error, TokvizError):
@@ -30,10 +40,9 @@ def show_training(name: str) -> None:
         raise job.error
     elif job.bert:
         left, right = _panels(job.bert)
-        with left:
-            st.text(job.bert.verdict)
+        left.text(str(job.bert.verdict))
         with right:
-            _show_guesses(job.bert, job.sentence)
+            _show_guesses(job.bert, masked_sentence(job.request.corpus))
 
 
 def _panels(bert: Bert) -> tuple[DeltaGenerator, DeltaGenerator]:
@@ -44,6 +53,7 @@ def _panels(bert: Bert) -> tuple[DeltaGenerator, DeltaGenerator]:
 
 
 @st.fragment(run_every=1.5)
+@in_turn()
 def _show_live(job: PretrainingJob) -> None:
     job.seen = time.monotonic()
     if job.finished.is_set():
@@ -54,32 +64,30 @@ def _show_live(job: PretrainingJob) -> None:
     left, right = _panels(bert)
     rest = (job.seen - job.started) / bert.steps * (bert.planned_steps - bert.steps)
     wait = counted(round(rest / 60), "minute") if rest > 90 else counted(int(rest // 5 + 1) * 5, "second")
-    left.progress(
-        bert.steps / bert.planned_steps, f"Step {bert.steps:,} of {bert.planned_steps:,}, about {wait} to go"
+    where = _(
+        "Step {step:,} of {steps:,}, about {wait} to go", step=bert.steps, steps=bert.planned_steps, wait=wait
     )
+    left.progress(bert.steps / bert.planned_steps, where)
     right.markdown(
-        "**Loss** is how surprised the model is by a hidden token: the mean of −ln p.\n\n"
-        f"**Guessing by frequency** looks at nothing around the gap, and gets **{bert.baseline:.2f}**. "
-        "The model learns that much almost at once, and then seems stuck.\n\n"
-        f"**Held-out text** is never trained on, and got **{bert.held_out_loss:.2f}** at its last test. "
-        "Only by using context can it get below the dashed line.\n\n"
-        "Stop whenever you like: the model keeps what it has learned."
+        _(
+            "**Loss** is how surprised the model is by a hidden token: the mean of −ln p.\n\n"
+            "**Guessing by frequency** looks at nothing around the gap, and gets **{baseline:.2f}**. "
+            "The model learns that much almost at once, and then seems stuck.\n\n"
+            "**Held-out text** is never trained on, and got **{loss:.2f}** at its last test. "
+            "Only by using context can it get below the dashed line.\n\n"
+            "Stop whenever you like: the model keeps what it has learned.",
+            baseline=bert.baseline,
+            loss=bert.held_out_loss,
+        )
     )
 
 
-def _show_guesses(bert: Bert, sentence: str) -> None:
-    if st.session_state.get("first_masked") != sentence:  # another corpus, and perhaps another language
-        st.session_state.first_masked = st.session_state.masked = sentence
-    text = st.text_input("A sentence with \\[MASK\\]", live=True, **kept("masked"))
+def _show_guesses(bert: Bert, usual: str) -> None:
+    text = usual if (typed := scene().masked) is None else typed
+    st.text_input(_("A sentence with \\[MASK\\]"), live=True, **bound("masked", text))
     try:
         st.html(guesses_html(bert, text))
     except TokvizError as error:
         remark(str(error))
-    st.download_button(
-        "The model, for transformers",
-        lambda: zipped(bert.files()),
-        "bert.zip",
-        icon=":material/download:",
-        type="tertiary",
-        on_click="ignore",
-    )
+    label = _("The model, for transformers")
+    file_button(label, lambda: zipped(bert.files()), "bert.zip", icon=":material/download:", type="tertiary")

@@ -1,40 +1,41 @@
 """What a page says about its run: what it is, and what would surprise the user."""
 
-from collections.abc import Callable
-
 import streamlit as st
 
+from tokviz.classroom.scenes.changes import values_for
+from tokviz.classroom.scenes.setup import built_in
+from tokviz.classroom.textbooks import TEXTBOOKS
 from tokviz.training.runs.run import Run
 from tokviz.ui.notices import note_row, remark
-from tokviz.ui.state.choices import (
-    choose,
-    choose_what_if,
-    chosen_corpus,
-    chosen_textbook,
-)
-from tokviz.wording import counted
+from tokviz.ui.state.corpus import setup
+from tokviz.ui.state.navigation import change, scene
+from tokviz.ui.state.uploads import find
+from tokviz.views.player.packing import score_label
+from tokviz.wording import N_, _, counted, ngettext
 
-REMEDIES: dict[str, Callable[[object], str]] = {
-    "vocab_size": lambda size: f"Allow {size:,} entries",
-    "min_frequency": lambda _: "Merge rarer pairs too",
-    "limit_alphabet": lambda _: "Remove the limit",
-    "strip_accents": lambda _: "Keep syllables whole",
-    "unicode_normalizer": lambda _: "Keep syllables whole",
-    "handle_chinese_chars": lambda _: "Let them merge",
-    "kind": lambda _: "Use SentencePiece",
-    "special_tokens": lambda _: "Add it",
+REMEDIES = {
+    "vocab_size": N_("Allow {value:,} entries"),
+    "min_frequency": N_("Merge rarer pairs too"),
+    "limit_alphabet": N_("Remove the limit"),
+    "strip_accents": N_("Keep syllables whole"),
+    "unicode_normalizer": N_("Keep syllables whole"),
+    "handle_chinese_chars": N_("Let them merge"),
+    "kind": N_("Use SentencePiece"),
+    "special_tokens": N_("Add it"),
 }
 
 
-def describe(run: Run) -> str:
-    name = st.session_state.opened[0] if "opened" in st.session_state else chosen_corpus().name
-    return f"{name} · {run.title} · by {run.settings.score_name} · {counted(len(run.steps), 'merge')}"
+def describe(run: Run) -> list[str]:
+    name = find(id).name if (id := scene().saved_run) else setup().corpus.name
+    return [name, run.title, _("by {score}", score=score_label(run)), counted(len(run.steps), "merge")]
 
 
 def show_notes(run: Run) -> int:
     """What would surprise the user, each with its remedy one click away. Returns how many there are."""
-    if "opened" in st.session_state and run.notes:  # they may be many, and no remedy applies
-        with st.expander(f"{counted(len(run.notes), 'note')} from its training"):
+    if scene().saved_run and run.notes:  # they may be many, and no remedy applies
+        with st.expander(
+            ngettext("{n:,} note from its training", "{n:,} notes from its training", len(run.notes))
+        ):
             for text in run.notes:
                 remark(text)
         return 1
@@ -42,20 +43,28 @@ def show_notes(run: Run) -> int:
         with note_row(note.text):
             if note.remedy and note.remedy[0] in REMEDIES:
                 name, value = note.remedy
-                st.button(REMEDIES[name](value), on_click=choose, args=note.remedy, key=f"remedy-{index}")
+                values = values_for(setup().kind, **{name: value})
+                st.button(
+                    str(REMEDIES[name]).format(value=value), f"remedy-{index}", on_click=change, args=[values]
+                )
     return len(run.surprises)
 
 
 def show_origin(run: Run) -> int:
     """Say so if the run is a what-if or a textbook's example. Returns how many notes that takes."""
-    if "opened" in st.session_state:
-        return 0
     if forced := sorted(run.steps.forced):
-        merges = f"merge{'s' * (len(forced) > 1)} {', '.join(f'{step:,}' for step in forced)}"
-        with note_row(f"What if: you chose {merges}, and training went on from there."):
-            st.button("Back to the real run", on_click=choose_what_if, args=([],))
+        text = ngettext(
+            "What if: you chose merge {steps}, and training went on from there.",
+            "What if: you chose merges {steps}, and training went on from there.",
+            len(forced),
+            steps=", ".join(f"{step:,}" for step in forced[:20]),
+        )
+        with note_row(text):
+            if not scene().saved_run:
+                st.button(_("Back to the real run"), on_click=change, args=[{"what_if": ()}])
         return 1
-    if book := chosen_textbook():
+    book = TEXTBOOKS.get(scene().example or "")
+    if book and (scene().counts, run.settings) == (book.scene.counts, built_in(book.scene).settings):
         note_row(book.note, "tv-source")
         return 1
     return 0

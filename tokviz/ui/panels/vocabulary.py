@@ -5,79 +5,105 @@ import streamlit as st
 from tokviz.analysis.held_out import MERGES, curves, requests, split
 from tokviz.training.runs.run import Run
 from tokviz.ui.charts import chart_row
-from tokviz.ui.controls import kept
+from tokviz.ui.controls import bound
 from tokviz.ui.notices import remark
-from tokviz.ui.state.choices import chosen_corpus, chosen_strip_accents
-from tokviz.ui.state.memory import remembered
+from tokviz.ui.state.corpus import setup
+from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.runs import trained
+from tokviz.ui.state.visit import remembered
 from tokviz.views.charts.held_out import held_out_figures
 from tokviz.views.charts.vocabulary import search, swatches, vocabulary_table
 from tokviz.views.tokens.token_details import token_html
-from tokviz.wording import counted
+from tokviz.wording import _, counted
 
 
 def show_table(run: Run) -> None:
-    table = vocabulary_table(run)
+    table, shown = vocabulary_table(run), scene()
     left, right = st.columns([5, 3], gap="small")
     with left.container(horizontal=True, vertical_alignment="center"):
-        label = "Search the vocabulary"
-        query = st.text_input(
+        label, icon = _("Search the vocabulary"), ":material/search:"
+        st.text_input(
             label,
             placeholder=label,
-            icon=":material/search:",
+            icon=icon,
             label_visibility="collapsed",
             live=True,
             width=240,
-            **kept("query"),
+            **bound("query"),
         )
-        learned = st.toggle("Learned tokens only", True, **kept("learned"))
-        found = search(table[table["id"] >= run.base_size] if learned and run.steps else table, query)
-        remark(f"{len(found):,} of {len(table):,}")
+        st.toggle(_("Learned tokens only"), **bound("learned"))
+        found = search(
+            table[table["id"] >= run.base_size] if shown.learned and run.steps else table, shown.query
+        )
+        remark(_("{found:,} of {all:,}", found=len(found), all=len(table)))
+    ids = found["id"].tolist()
+
+    def clicked() -> None:
+        for row, _column in st.session_state.entries_table.selection.cells:
+            change({"token": ids[row]})
 
     number, text = st.column_config.NumberColumn, st.column_config.TextColumn
     spelling = ["token"] if (table["token"] != table["reads_as"]).any() else []
-    chosen = left.container(key="entries", height=220, border=False).dataframe(
-        found.assign(colour=swatches(run, found["id"])),
+    left.container(key="entries", height=220, border=False).dataframe(
+        found.assign(colour=swatches(run, ids)),
         column_order=("id", "colour", "reads_as", *spelling, "made_from", "step", "count"),
         hide_index=True,
         height="stretch",
         row_height=30,
-        on_select="rerun",
+        key="entries_table",
+        on_select=clicked,
         selection_mode="single-cell",
         column_config={
-            "id": number("Id", format="%d", alignment="left", width=50),
+            "id": number(_("Id"), format="%d", alignment="left", width=50),
             "colour": st.column_config.ImageColumn("", width=36),
-            "reads_as": text("Token", help="With whitespace visible and bytes decoded"),
-            "token": text("Spelling", help="As the library spells it"),
-            "made_from": text("Made from"),
+            "reads_as": text(_("Token"), help=_("With whitespace visible and bytes decoded")),
+            "token": text(_("Spelling"), help=_("As the library spells it")),
+            "made_from": text(_("Made from")),
             "step": number(
-                "Merge", format="localized", alignment="left", width=60, help="0 for the base vocabulary"
+                _("Merge"),
+                format="localized",
+                alignment="left",
+                width=60,
+                help=_("0 for the base vocabulary"),
             ),
             "count": number(
-                "Count", format="localized", alignment="left", width=70, help="After the last merge"
+                _("Count"), format="localized", alignment="left", width=70, help=_("After the last merge")
             ),
         },
     )
-    rows = [row for row, _ in chosen.selection.cells if row < len(found)]
     with right.container(border=True, gap="xxsmall"):
-        if not rows:
-            remark("Click a row for that token's family tree and words.")
-        if len(found):
-            st.html(token_html(run, int(found["id"].iloc[rows[0] if rows else 0])))
+        if shown.token not in ids:
+            remark(_("Click a row for that token's family tree and words."))
+        if ids:
+            st.html(token_html(run, shown.token if shown.token in ids else ids[0]))
 
 
-def show_held_out() -> None:
-    state, corpus = st.session_state, chosen_corpus()
-    training, rest = remembered("split", split, corpus)
-    runs = trained("held-out", requests(MERGES, state.min_frequency, chosen_strip_accents()), training)
-    frame = remembered("curves", curves, runs, training, rest)
+def show_held_out(entries: int) -> None:
+    """`entries` is the size of the sidebar's vocabulary."""
+    chosen = setup()
+    training, rest = remembered("split", split, chosen.corpus)
+    runs = trained("held-out", requests(MERGES, chosen.get("min_frequency"), chosen.strip_accents), training)
+    figures = held_out_figures(remembered("curves", curves, runs, training, rest))
+    for figure in figures.values():
+        mark = _("Yours: {entries}", entries=counted(entries, "entry"))
+        figure.add_vline(
+            entries, line={"dash": "dash", "width": 1, "color": "grey"}, annotation_text=str(mark)
+        )
     st.markdown(
-        "**Solid lines are text held out from training; dotted lines are the training text.** Where a solid line "
-        "flattens, more entries only memorise the training text. Merges do not remove unknowns, so their share grows."
+        _(
+            "**Solid lines are text held out from training; dotted lines are the training text.** Where a solid line "
+            "flattens, more entries only memorise the training text. Merges do not remove unknowns, so their share grows."
+        )
     )
-    chart_row(held_out_figures(frame))
+    chart_row(figures)
     remark(
-        f"Without duplicates, {corpus.name} has {counted(len(training.texts), 'text')} for training and "
-        f"{len(rest.texts):,} held out. Each kind runs from its own alphabet to {MERGES:,} merges, or until no pair "
-        "is left. A word is what whitespace separates."
+        _(
+            "Without duplicates, {corpus} has {training} for training and {rest:,} held out. Each kind runs from its own "
+            "alphabet to {merges:,} merges, or until no pair is left. A word is what whitespace separates. The sidebar's "
+            "kind, score and size only place the dashed mark.",
+            corpus=chosen.corpus.name,
+            training=counted(len(training.texts), "text"),
+            rest=len(rest.texts),
+            merges=MERGES,
+        )
     )

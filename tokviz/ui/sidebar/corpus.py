@@ -1,183 +1,96 @@
 """The top of the sidebar: which corpus to train on."""
 
 import re
-from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from tokviz.corpus.corpus import Corpus, too_large
-from tokviz.corpus.parts import part_of
-from tokviz.corpus.reading.files import FileSource
-from tokviz.corpus.reading.formats.plain import from_text
-from tokviz.corpus.reading.read import Choices, read_files
+from tokviz.classroom.scenes.scene import Scene
+from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.reading.signatures import SAVED_RUN
-from tokviz.corpus.samples import SAMPLES, sample
-from tokviz.corpus.typed_counts import read_counts
+from tokviz.corpus.samples import SAMPLES
 from tokviz.errors import TokvizError
 from tokviz.serving.shelf import Upload
-from tokviz.training.runs.storage import load
-from tokviz.ui.controls import kept
-from tokviz.ui.notices import problem, remark
-from tokviz.ui.panels.reading import PART_SIZE, chosen_reading
-from tokviz.ui.state.defaults import is_code
-from tokviz.ui.state.sharing import allowance, check_spare_memory
-from tokviz.ui.state.uploads import find, take
-from tokviz.wording import counted
+from tokviz.ui.controls import bound, menu, private_text, segments, uploader
+from tokviz.ui.notices import notice, problem, remark
+from tokviz.ui.state.corpus import chosen_upload, setup, whole_corpus
+from tokviz.ui.state.navigation import change, scene
+from tokviz.ui.state.runs import saved_run
+from tokviz.ui.state.visit import visit
+from tokviz.wording import _, counted, joined, ngettext
 
-FIRST_SAMPLE = "english-small"
-FIRST_COUNTS = "low 5\nlower 2\nnewest 6\nwidest 3"
+BOX: dict[str, Any] = {"height": 122, "label_visibility": "collapsed"}
 
 
-def pick_corpus() -> Corpus:
-    """The chosen corpus. Until a new one has been read without error, the previous one."""
-    state = st.session_state
-    pickers = {"Sample": _sample, "Paste": _pasted, "Counts": _counts, "Upload": _uploaded}
-    if "whole" not in state and (id := state.linked.get("upload")):  # a new session of an earlier visit
-        state.source = "Upload"
-        _open(lambda: find(id))
-    state.setdefault("source", "Sample")
-    st.segmented_control(
-        "Corpus",
-        list(pickers),
-        required=True,
-        **kept("source"),
-        width="stretch",
-    )
-    if "whole" not in state:
-        state.whole = sample(FIRST_SAMPLE)
+def corpus_controls() -> None:
+    sources = {"sample": _("Sample"), "paste": _("Paste"), "counts": _("Counts"), "upload": _("Upload")}
+    match segments(_("Corpus"), "source", sources):
+        case "sample":
+            menu(_("Sample"), "sample", SAMPLES, label_visibility="collapsed")
+        case "paste":
+            hint = _("Paste a text, then press Ctrl+Enter or click outside.")
+            private_text(_("Your text"), "pasted", placeholder=hint, **BOX)
+        case "counts":
+            _counts()
+        case "upload":
+            _upload()
     try:
-        state.whole = pickers[state.source]() or state.whole
+        whole_corpus(scene())
     except TokvizError as error:
         problem(error)
-    if state.get("part_of") is not state.whole:
-        state.part_of, state.part = state.whole, "All"
-    part = (state.whole, state.part, state.get("part_size", PART_SIZE), state.get("part_seed", 0))
-    corpus = state.corpus = _read_once("part", part, lambda: _part(*part))
-    remark(summary(corpus))
-    return corpus
+    remark(_summary(setup().corpus))
+    if scene().saved_run:
+        _saved_run_notice()
 
 
-def summary(corpus: Corpus) -> str:
-    size = counted(len(corpus.texts), "word" if corpus.counts else "text")
-    guesses = [f"column {corpus.column!r}"] if corpus.column else []
-    guesses += [corpus.encoding.upper()] if corpus.encoding not in (None, "utf-8") and corpus.encoding else []
-    source = f"{corpus.name} ({', '.join(guesses)})" if guesses else corpus.name
-    notes = (
-        [f"The Corpus page has {counted(len(corpus.notes), 'note')}."]
-        if corpus.format and corpus.notes
-        else corpus.notes
-    )
-    return " ".join([f"{source}: {size}, {counted(corpus.characters, 'character')}.", *notes])
+def _counts() -> None:
+    now = visit()
+
+    def typed(text: str) -> str:
+        now.own_counts = text
+        return text
+
+    hint = _("One word and its count on each line")
+    text = st.text_area(_("Words and their counts"), placeholder=hint, **bound("counts", held=typed), **BOX)
+    if now.own_counts not in (None, text):
+        st.button(_("Back to your own counts"), on_click=change, args=[{"counts": now.own_counts}])
 
 
-def _part(whole: Corpus, part: str, size: int, seed: int) -> Corpus:
-    return whole if part == "All" else part_of(whole, size, seed if part == "Random" else None)
+def _upload() -> None:
+    uploader(_("Text, a table, a document, subtitles, a chat or a saved run"), "upload", _use)
+    if refused := visit().refusals.get("upload", (None, None))[1]:
+        hint = _("You can then choose its format and encoding on the Corpus page.")
+        st.button(_("Keep this file anyway"), help=hint, on_click=change, args=[{"upload": refused}])
 
 
-def _sample() -> Corpus:
-    name = st.selectbox(
-        "Sample",
-        list(SAMPLES),
-        format_func=SAMPLES.__getitem__,
-        **kept("sample"),
-        label_visibility="collapsed",
-    )
-    return _read_once("sample", name, lambda: sample(name))
+def _use(upload: Upload) -> dict[str, Any]:
+    if len(upload.files) == 1 and re.match(SAVED_RUN, upload.files[0][1]):
+        saved_run(upload.id)
+        return {"saved_run": upload.id}
+    chosen_upload(Scene(upload=upload.id))
+    return {"upload": upload.id, "saved_run": None}
 
 
-def _pasted() -> Corpus | None:
-    text = _text_area("pasted", "Your text", "", "Paste a text, then press Ctrl+Enter or click outside.")
-    return _read_once("pasted", text, lambda: _from_pasted(text)) if text else None
-
-
-def _counts() -> Corpus | None:
-    text = _text_area("counts", "Words and their counts", FIRST_COUNTS, "One word and its count on each line")
-    if st.session_state.get("own_counts", text) != text:
-        st.button(
-            "Back to your own counts",
-            on_click=lambda: st.session_state.update(counts=st.session_state.pop("own_counts")),
+def _saved_run_notice() -> None:
+    if scene().page in ("merges", "pipeline", "vocabulary"):
+        notice(_("A saved run is open. This page shows it, and not the corpus above."), "tv-source")
+    else:
+        notice(
+            _("A saved run is open, but this page trains on the corpus above. A new corpus closes the run."),
+            "tv-source",
         )
-    return _read_once("counts", text, lambda: read_counts(text)) if text else None
+    st.button(_("Close it"), on_click=change, args=[{"saved_run": None}])
 
 
-def _uploaded() -> Corpus | None:
-    state = st.session_state
-    st.file_uploader(
-        "Text, a table, a document, subtitles, a chat or a saved run",
-        accept_multiple_files=True,
-        max_upload_size=allowance().file_bytes // 10**6,
-        key=f"upload-{state.setdefault('uploads', 0)}",
-        on_change=_take_upload,
+def _summary(corpus: Corpus) -> str:
+    guesses = [_("column {name!r}", name=corpus.column)] if corpus.column else []
+    guesses += [corpus.encoding.upper()] if corpus.encoding and corpus.encoding != "utf-8" else []
+    source = f"{corpus.name} ({', '.join(guesses)})" if guesses else corpus.name
+    sizes = (
+        counted(len(corpus.texts), "word" if corpus.counts else "text"),
+        counted(corpus.characters, "character"),
     )
-    if message := state.get("open_problem"):
-        raise TokvizError(message)
-    if "files" not in state:
-        return None
-    choices = chosen_reading()
-    find(state.upload)  # in use, so its time starts again
-    return _read_once("upload", (state.files_number, choices), lambda: _from_files(state.files, choices))
-
-
-def _take_upload() -> None:
-    """Keep the files and empty the uploader, so that the next upload replaces them."""
-    state = st.session_state
-    if not (files := state[f"upload-{state.uploads}"]):
-        return
-    state.uploads += 1
-    _open(lambda: take(files))
-
-
-def _open(get: Callable[[], Upload]) -> None:
-    state = st.session_state
-    try:
-        upload, state.open_problem = get(), None
-        state.upload, files = upload.id, upload.opened()
-        if len(files) == 1 and re.match(SAVED_RUN, files[0].getvalue()):
-            state.opened = upload.name, load(files[0])
-        else:
-            state.files, state.readings, state.files_number = files, [], upload.id
-    except TokvizError as error:
-        state.open_problem = str(error)
-
-
-def _from_pasted(text: str) -> Corpus:
-    check_spare_memory()
-    if len(text.encode(errors="replace")) > allowance().file_bytes:
-        raise too_large("Your text", allowance().file_bytes)
-    corpus = from_text(text, "Your text")
-    return from_text(text, "Your text", unit="file") if is_code(corpus) else corpus
-
-
-def _from_files(files: list[FileSource], choices: dict[str, Any]) -> Corpus:
-    corpus, st.session_state.readings = read_files(files, Choices(**choices), allowance().file_bytes)
-    if "unit" not in choices and corpus.format == "text" and is_code(corpus):
-        corpus, _ = read_files(files, Choices(**choices, unit="file"), allowance().file_bytes)
-        return replace(corpus, notes=[*corpus.notes, "This looks like code, so each file is one text."])
-    return corpus
-
-
-def _text_area(key: str, label: str, value: str, placeholder: str) -> str:
-    return st.text_area(
-        label,
-        value,
-        placeholder=placeholder,
-        height=122,
-        **kept(key),
-        label_visibility="collapsed",
-    )
-
-
-def _read_once(source: str, content: object, read: Callable[[], Corpus]) -> Corpus:
-    """Read again only when the source's content has changed. An error is remembered too."""
-    key = f"read.{source}"
-    if st.session_state.get(key, (None, None))[0] != content:
-        try:
-            st.session_state[key] = content, read()
-        except TokvizError as error:
-            st.session_state[key] = content, str(error)
-    result: Corpus | str = st.session_state[key][1]
-    if isinstance(result, str):
-        raise TokvizError(result)
-    return result
+    notes = corpus.notes
+    if corpus.format and notes:
+        notes = [ngettext("The Corpus page has {n:,} note.", "The Corpus page has {n:,} notes.", len(notes))]
+    return joined([f"{source}: {sizes[0]}, {sizes[1]}.", *notes])

@@ -8,16 +8,15 @@ import segno
 import streamlit as st
 
 from tokviz.serving.quotas import ADDRESS
+from tokviz.wording import _
 
 
 def invite_button() -> None:
-    if (address := os.environ.get(ADDRESS)) and st.button(
-        "Invite the room", icon=":material/qr_code:", type="tertiary"
-    ):
-        _invitation(address)
+    address = os.environ.get(ADDRESS)
+    if address and st.button(_("Invite the room"), icon=":material/qr_code:", type="tertiary"):
+        st.dialog(_("Open tokviz"), width="medium")(_invitation)(address)
 
 
-@st.dialog("Open tokviz", width="medium")
 def _invitation(address: str) -> None:
     segno.make_qr(address).save(picture := io.BytesIO(), kind="png", scale=16, border=2)
     st.html(f'<p class="tv-address">{escape(address.removeprefix("http://"))}</p>')

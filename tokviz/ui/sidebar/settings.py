@@ -1,166 +1,159 @@
-"""The sidebar's controls for training. `choices` turns their values into settings."""
+"""The sidebar's controls for training."""
 
 from typing import Any
 
 import streamlit as st
 
 from tokviz import limits
-from tokviz.corpus.corpus import Corpus
-from tokviz.training.merging.scores import SCORES
+from tokviz.classroom.scenes.defaults import is_korean, is_small
+from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS
 from tokviz.training.pipeline.kinds import KINDS, UNICODE_FORMS
-from tokviz.ui.controls import kept
-from tokviz.ui.notices import notice, remark
-from tokviz.ui.panels.comparison import line_up_controls
-from tokviz.ui.sidebar.builder import builder_controls
-from tokviz.ui.state.choices import preselect_score
-from tokviz.ui.state.defaults import is_korean, is_small
+from tokviz.ui.controls import bound, menu, segments
+from tokviz.ui.notices import remark
+from tokviz.ui.state.corpus import setup
+from tokviz.ui.state.navigation import scene
+from tokviz.wording import N_, _
 
-STOPS = {"merges": "Merges", "vocab_size": "Entries"}
+STOPS = {"merges": N_("Merges"), "vocab_size": N_("Entries")}
+SCORES = {"frequency": N_("Frequency"), "likelihood": N_("Likelihood"), "gain": N_("Gain")}
 TIE_RULES = {
-    "ids": "Lowest ids, as the library",
-    "first": "First seen",
-    "greatest": "The pair that sorts last",
+    "ids": N_("Lowest ids, as the library"),
+    "first": N_("First seen"),
+    "greatest": N_("The pair that sorts last"),
 }
-SCORE_HELP = (
-    "**Frequency** merges the commonest pair. **Likelihood** divides a pair's count by its two tokens' counts. "
-    "**Gain** takes the merge that really raises the corpus's log-likelihood most."
-)
 OPTIONS = {
-    "lowercase": "Lowercase",
-    "strip_accents": "Strip accents",
-    "handle_chinese_chars": "Isolate Chinese characters",
-    "wordpieces_prefix": "Marker inside a word",
-    "unicode_normalizer": "Unicode normalization",
-    "add_prefix_space": "Start each text with a space",
-    "split_on_whitespace_only": "Split at whitespace only",
-    "suffix": "Marker at the end of a word",
-    "end_of_word": "End-of-word symbol",
+    "lowercase": N_("Lowercase"),
+    "strip_accents": N_("Strip accents"),
+    "handle_chinese_chars": N_("Isolate Chinese characters"),
+    "wordpieces_prefix": N_("Marker inside a word"),
+    "unicode_normalizer": N_("Unicode normalization"),
+    "add_prefix_space": N_("Start each text with a space"),
+    "split_on_whitespace_only": N_("Split at whitespace only"),
+    "suffix": N_("Marker at the end of a word"),
+    "end_of_word": N_("End-of-word symbol"),
 }
 
 
-def opened_run(in_use: bool, page: str) -> None:
-    where = (
-        "This page shows it, and not the corpus above." if in_use else "This page trains on the corpus above."
-    )
-    if page == "Pretrain":
-        where = "The model trains on the corpus above. A new corpus closes the run, so choose that first."
-    notice(f"The saved run {st.session_state.opened[0]} is open. {where}", "tv-source")
-    st.button("Close it", on_click=st.session_state.pop, args=("opened",))
-    if in_use:
+def one_tokenizer() -> None:
+    if scene().saved_run:
         _added_tokens()
-
-
-def one_tokenizer(corpus: Corpus) -> None:
+        return
     kind = _kind()
-    _score("Score", "score")
+    _score(_("Score"), "score")
     if kind == "wordpiece":
-        remark("Likelihood is the textbook's rule for WordPiece. The Hugging Face library uses frequency.")
-    _size_and_options(corpus, kind)
+        remark(_("Likelihood is the textbook's rule for WordPiece. The Hugging Face library uses frequency."))
+    _size_and_options(kind)
 
 
-def two_scores(corpus: Corpus) -> None:
+def two_scores() -> None:
     kind = _kind()
-    _score("Score on the left", "left_score")
-    _score("Score on the right", "right_score")
-    _size_and_options(corpus, kind)
+    _score(_("Score on the left"), "left_score")
+    _score(_("Score on the right"), "right_score")
+    _size_and_options(kind)
+
+
+def all_kinds() -> None:
+    """The few controls that apply when every kind is trained."""
+    _min_frequency()
+    if is_korean(setup().corpus):
+        _jamo_switch()
+    remark(_("In all else, each kind is trained as the library trains it."))
 
 
 def _kind() -> str:
-    titles = {kind: preset.title for kind, preset in KINDS.items()} | {"custom": "Custom"}
-    kind: str = st.selectbox(
-        "Kind", list(titles), format_func=titles.__getitem__, on_change=preselect_score, **kept("kind")
+    kind: str = menu(
+        _("Kind"), "kind", {name: preset.title for name, preset in KINDS.items()} | {"custom": _("Custom")}
     )
     if kind == "custom":
-        builder_controls()
+        with st.expander(_("Its stages"), expanded=True):
+            _stages()
     return kind
 
 
-def _score(label: str, key: str) -> None:
-    st.segmented_control(
-        label,
-        list(SCORES),
-        format_func=str.capitalize,
-        required=True,
-        width="stretch",
-        help=SCORE_HELP,
-        **kept(key),
+def _stages() -> None:
+    order = _("They run in the order chosen. Strip accents removes only those that NFD has set apart.")
+    st.multiselect(
+        _("Normalizers"), list(NORMALIZERS), placeholder=_("None"), help=order, **bound("custom.normalizers")
     )
+    st.selectbox(_("Pre-tokenizer"), list(PRE_TOKENIZERS), **bound("custom.pre_tokenizer"))
+    segments(_("Model"), "custom.model", {"BPE": "BPE", "WordPiece": "WordPiece"})
+    _special_tokens("custom")
+    st.number_input(
+        _("Unused slots"), 0, 100_000, help="`[UNUSED0]`, `[UNUSED1]`, …", **bound("custom.unused")
+    )
+    template = _("`$A` and `$B` are the sentences. `:1` gives a type id.")
+    st.text_input(_("Template for one sentence"), help=template, **bound("custom.single"))
+    st.text_input(_("Template for a pair"), help=template, **bound("custom.pair"))
 
 
-def _size_and_options(corpus: Corpus, kind: str) -> None:
-    jamo_switch = kind == "wordpiece" and is_korean(corpus)
-    if jamo_switch:
+def _score(label: str, name: str) -> None:
+    meaning = _(
+        "**Frequency** merges the commonest pair. **Likelihood** divides a pair's count by its two tokens' counts. "
+        "**Gain** takes the merge that really raises the corpus's log-likelihood most."
+    )
+    segments(label, name, SCORES, help=meaning)
+
+
+def _size_and_options(kind: str) -> None:
+    if has_jamo_switch := kind == "wordpiece" and is_korean(setup().corpus):
         _jamo_switch()
-
     number, unit = st.columns(2, gap="xsmall", vertical_alignment="bottom")
-    stop_at = unit.selectbox(
-        "Unit of size",
-        list(STOPS),
-        format_func=STOPS.__getitem__,
-        label_visibility="collapsed",
-        **kept("stop_at"),
-    )
-    number.number_input("Size", 0, limits.VOCABULARY_ENTRIES, step=10, **kept(stop_at))
-    _min_frequency(corpus)
-    with st.expander("More settings"):
+    with unit:
+        stop_at = menu(_("Unit of size"), "stop_at", STOPS, label_visibility="collapsed")
+    number.number_input(_("Size"), 0, limits.VOCABULARY_ENTRIES, step=10, **bound(stop_at))
+    _min_frequency()
+    with st.expander(_("More settings")):
         _added_tokens()
-        st.selectbox("Ties go to", list(TIE_RULES), format_func=TIE_RULES.__getitem__, **kept("ties"))
+        menu(_("Ties go to"), "ties", TIE_RULES)
         st.number_input(
-            "Limit the alphabet to", 1, value=None, placeholder="No limit", **kept("limit_alphabet")
+            _("Limit the alphabet to"), 1, 10**9, None, placeholder=_("No limit"), **bound("limit_alphabet")
         )
         if kind == "custom":
             return
         for name, default in KINDS[kind].options.items():
-            if name != "strip_accents" or not jamo_switch:
-                _option(kind, name, default)
-        st.text_input("Special tokens", help="With spaces between them", **kept(f"{kind}.special_tokens"))
+            if name != "strip_accents" or not has_jamo_switch:
+                _option(f"{kind}.{name}", name, default)
+        _special_tokens(kind)
         if not KINDS[kind].initial_alphabet:
-            st.text_input("Characters to keep, seen or not", **kept(f"{kind}.initial_alphabet"))
+            st.text_input(_("Characters to keep, seen or not"), **bound(f"{kind}.initial_alphabet"))
+
+
+def _special_tokens(kind: str) -> None:
+    st.text_input(_("Special tokens"), help=_("With spaces between them"), **bound(f"{kind}.special_tokens"))
 
 
 def _added_tokens() -> None:
-    meaning = "With spaces between them. They are found whole before the model runs, and need no training."
-    st.text_input("Added tokens", placeholder="airplane", help=meaning, **kept("added_tokens"))
+    meaning = _("With spaces between them. They are found whole before the model runs, and need no training.")
+    st.text_input(_("Added tokens"), placeholder="airplane", help=meaning, **bound("added_tokens"))
 
 
-def all_kinds(corpus: Corpus) -> None:
-    """The few controls that apply when every kind is trained."""
-    line_up_controls()
-    _min_frequency(corpus)
-    if is_korean(corpus):
-        _jamo_switch()
-    remark("In all else, each kind is trained as the library trains it.")
-
-
-def _min_frequency(corpus: Corpus) -> None:
-    value = st.number_input(
-        "Minimum pair count",
-        1,
-        10**9,
-        help="`min_frequency`: a rarer pair is never merged.",
-        **kept("min_frequency"),
-    )
-    if value == 1 and is_small(corpus):
-        remark("1 suits a small corpus, where few pairs repeat. The library's default is 2.")
+def _min_frequency() -> None:
+    meaning = _("`min_frequency`: a rarer pair is never merged.")
+    value = st.number_input(_("Minimum pair count"), 1, 10**9, help=meaning, **bound("min_frequency"))
+    if value == 1 and is_small(setup().corpus):
+        remark(_("1 suits a small corpus, where few pairs repeat. The library's default is 2."))
 
 
 def _jamo_switch() -> None:
-    st.toggle(
-        "Split Hangul into jamo",
-        help="`strip_accents`: BERT's normalizer turns 한 into ㅎ ㅏ ㄴ when it strips accents, as it does by default.",
-        **kept("wordpiece.strip_accents"),
+    meaning = _(
+        "`strip_accents`: BERT's normalizer turns 한 into ㅎ ㅏ ㄴ when it strips accents, as it does by default."
     )
+    st.toggle(_("Split Hangul into jamo"), help=meaning, **bound("wordpiece.strip_accents"))
 
 
-def _option(kind: str, name: str, default: object) -> None:
-    shared: dict[str, Any] = {"label": OPTIONS[name], "help": f"`{name}`", **kept(f"{kind}.{name}")}
+def _option(key: str, name: str, default: object) -> None:
+    label, look = str(OPTIONS[name]), dict[str, Any](help=f"`{name}`")
     if name == "unicode_normalizer":
-        st.selectbox(
-            options=list(UNICODE_FORMS), index=None, format_func=str.upper, placeholder="None", **shared
-        )
+        menu(label, key, {form: form.upper() for form in UNICODE_FORMS}, placeholder=_("None"), **look)
     elif name == "end_of_word":
-        st.text_input(max_chars=1, placeholder="None; try _ or ·", **shared)
+        st.text_input(
+            label,
+            max_chars=1,
+            placeholder=_("None; try _ or ·"),
+            **bound(key, scene().get(key) or ""),
+            **look,
+        )
     elif isinstance(default, str):
-        st.text_input(max_chars=8, **shared)
+        st.text_input(label, max_chars=8, **bound(key), **look)
     else:
-        st.toggle(**shared)
+        st.toggle(label, **bound(key), **look)

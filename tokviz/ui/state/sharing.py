@@ -1,4 +1,4 @@
-"""Whether the app is open to other people, and what each of them may then take. A visitor is a browser tab."""
+"""Whether the app is open to other people, and how its visitors then take turns."""
 
 import os
 import threading
@@ -12,16 +12,15 @@ import psutil
 import streamlit as st
 
 from tokviz.errors import TokvizError
-from tokviz.serving.quotas import ADDRESS, ALONE, IN_A_ROOM, Account, Allowance
-from tokviz.wording import counted
+from tokviz.serving.quotas import ADDRESS, ALONE, IN_A_ROOM, Allowance
+from tokviz.ui.state.visit import visit
+from tokviz.wording import N_, _, counted, joined, speaking
 
 SPARE_BYTES = 5 * 10**8
+OWN_COPY = N_("A tokviz of your own, started without --share, has no such limit.")
 
 _thread = threading.local()
 _one_download = threading.Lock()
-
-
-OWN_COPY = "run a tokviz of your own, without --share"
 
 
 def is_shared() -> bool:
@@ -38,46 +37,42 @@ def allowance() -> Allowance:
     return IN_A_ROOM if is_shared() else ALONE
 
 
-def check_count(count: int, most: int, what: str) -> None:
-    if is_shared() and count > most:
-        raise TokvizError(f"A shared app allows each visitor {most:,} {what}. Ask for fewer, or {OWN_COPY}.")
-
-
 def check_spare_memory() -> None:
     if is_shared() and psutil.virtual_memory().available < SPARE_BYTES:
         raise TokvizError(
-            f"The computer that runs this app is short of memory. Choose a sample, or {OWN_COPY}."
+            joined([_("The computer that runs this app is short of memory. Choose a sample."), OWN_COPY])
         )
 
 
-def _account() -> Account:
-    account: Account = st.session_state.setdefault("account", Account())
-    return account
-
-
 @contextmanager
-def fair_share() -> Iterator[None]:
-    """Around a page, or a part that reruns on its own. One visitor waits so that the others get their pages."""
-    account = _account()
-    if is_shared() and account.wait:
-        wait = counted(ceil(account.wait), "second")
-        st.info(f"You have had more than your share of this computer. The page returns in {wait}.")
-        st.fragment(lambda: account.wait or st.rerun(), run_every=1)()
-        st.stop()
-    try:
-        yield
-    finally:
-        # All that this thread has done since the last charge, which includes the controls' callbacks.
-        account.charge(time.thread_time() - getattr(_thread, "charged", 0))
-        _thread.charged = time.thread_time()
+def in_turn() -> Iterator[None]:
+    """Around a page, or a part that reruns on its own: in the visitor's language, and charged to their account."""
+    account = visit().account
+    with speaking(visit().scene.lang):
+        if is_shared() and account.wait:
+            wait = counted(ceil(account.wait), "second")
+            st.info(
+                _(
+                    "You have had more than your share of this computer. The page returns in {wait}.",
+                    wait=wait,
+                )
+            )
+            st.fragment(lambda: account.wait or st.rerun(), run_every=1)()
+            st.stop()
+        try:
+            yield
+        finally:
+            # All that this thread has done since the last charge, which includes the controls' callbacks.
+            account.charge(time.thread_time() - getattr(_thread, "charged", 0))
+            _thread.charged = time.thread_time()
 
 
 def charged(make: Callable[[], bytes]) -> Callable[[], bytes]:
-    """For a download, which is made outside any page."""
-    account = _account()
+    """The same for a download, which is made outside any page."""
+    account, lang = visit().account, visit().scene.lang
 
     def make_in_turn() -> bytes:
-        with _one_download:
+        with _one_download, speaking(lang):
             if is_shared() and account.wait:
                 raise TokvizError("This visitor has had more than a share of the computer, and must wait.")
             start, content = time.thread_time(), make()

@@ -1,78 +1,93 @@
-"""Choosing tokenizers other than the sidebar's: from the short list, by hub name, or by upload."""
+"""The tokenizers that a scene names: the sidebar's, those trained here, uploads, and those on the hub."""
+
+from contextlib import suppress
 
 import streamlit as st
 
+from tokviz.classroom.scenes.scene import CHARACTERS, OURS, TRAINED_HERE, UPLOADED, WORDS
+from tokviz.corpus.samples import sample
 from tokviz.encoding.encoder import Encoder, new_encoder
-from tokviz.encoding.loading.hub import SHORT_LIST, fetch
+from tokviz.encoding.loading.hub import SHORT_LIST, fetch, is_stored
 from tokviz.encoding.loading.pretrained import from_files
 from tokviz.errors import TokvizError
-from tokviz.ui.notices import problem
-from tokviz.ui.state.sharing import OWN_COPY, allowance, is_shared
+from tokviz.serving.shelf import Upload
+from tokviz.training.runs.run import Run
+from tokviz.training.train import train
+from tokviz.ui.state.navigation import scene
+from tokviz.ui.state.runs import chosen_run
+from tokviz.ui.state.sharing import OWN_COPY, is_shared
+from tokviz.ui.state.uploads import find
+from tokviz.ui.state.visit import remembered, visit
+from tokviz.wording import N_, _, joined
 
-OURS = "The sidebar's tokenizer"
-
-
-def hub_hint() -> str:
-    return "Choose from the list" if is_shared() else "Choose, or type any hub name"
+LABELS = {
+    OURS: N_("The sidebar's tokenizer"),
+    WORDS: N_("Whole words"),
+    CHARACTERS: N_("Single characters"),
+    TRAINED_HERE[0]: N_("Bytes, from English"),
+    TRAINED_HERE[1]: N_("Bytes, from Korean"),
+    TRAINED_HERE[2]: N_("WordPiece, from English"),
+}
 
 
 def other_names() -> list[str]:
-    return [*st.session_state.get("uploaded_tokenizers", {}), *SHORT_LIST]
+    return [*(UPLOADED + id for id in scene().tokenizer_uploads), *SHORT_LIST]
 
 
-def other_tokenizer(name: str) -> Encoder:
+def label_of(name: str) -> str:
+    if not name.startswith(UPLOADED):
+        return str(LABELS.get(name, name))
+    file = name[-6:]
+    with suppress(TokvizError):
+        file = find(name.removeprefix(UPLOADED)).name
+    if number := [*other_names(), name].index(name):  # two files often have one name
+        return _("Upload {number}: {file}", number=number + 1, file=file)
+    return _("Uploaded {file}", file=file)
+
+
+def tokenizer(name: str) -> Run | Encoder:
     """A name that a visitor types goes to the hub, and is never read as a path on this computer."""
-    state = st.session_state
-    if name in state.get("uploaded_tokenizers", {}):
-        encoder: Encoder = state.uploaded_tokenizers[name]
-        return encoder
-    if is_shared() and SHORT_LIST.get(name, name.strip()) not in SHORT_LIST.values():
-        raise TokvizError(
-            f"A shared app fetches only the tokenizers in its list. Upload this one's file, or {OWN_COPY}."
-        )
-    failures = state.setdefault("hub_failures", {})  # so that a dead network is not waited for at every click
-    if name not in failures:
+    if name == OURS:
+        return chosen_run()
+    if name in TRAINED_HERE:
+        return _trained_here(name)
+    if name.startswith(UPLOADED):
+        return uploaded_tokenizer(find(name.removeprefix(UPLOADED)))
+    hub_name, errors = SHORT_LIST.get(name, name.strip()), visit().hub_errors
+    if hub_name not in SHORT_LIST.values():
+        if is_shared():
+            refusal = _("A shared app fetches only the tokenizers in its list. Upload this one's file.")
+            raise TokvizError(joined([refusal, OWN_COPY]))
+        if name not in errors and not is_stored(
+            hub_name
+        ):  # a link must not make this computer fetch just anything
+            st.button(_("Fetch it"), key=f"fetch {name}", on_click=ask_for, args=[name])
+            raise TokvizError(_("{name} has not been fetched from the Hugging Face hub yet.", name=name))
+    if (earlier := errors.get(name)) is None:  # so that a dead network is not waited for at every click
         try:
-            return _from_hub(SHORT_LIST.get(name, name.strip()))
+            with st.spinner(_("Fetching the tokenizer")):
+                return _from_hub(hub_name)
         except TokvizError as error:
-            failures[name] = str(error)
-    raise TokvizError(failures[name])
+            errors[name] = earlier = error
+    raise TokvizError(*earlier.args)
 
 
-def try_again() -> None:
-    st.session_state.pop("hub_failures", None)
+def ask_for(*names: str) -> None:
+    """The visitor has chosen these, so they may be fetched, or tried again."""
+    visit().hub_errors |= dict.fromkeys(names)
 
 
-def upload_button(key: str, several: bool) -> None:
-    """An upload is chosen at once in the control `key`, which may hold `several` names."""
-    with st.popover("Upload", icon=":material/upload:"):
-        st.file_uploader(
-            "tokenizer.json, or vocab.txt, or vocab.json with merges.txt",
-            accept_multiple_files=True,
-            max_upload_size=allowance().file_bytes // 10**6,
-            key="tokenizer_files",
-            on_change=_take_upload,
-            args=(key, several),
-        )
-        if message := st.session_state.get("tokenizer_problem"):
-            problem(message)
+def uploaded_tokenizer(upload: Upload) -> Encoder:
+    slot = f"tokenizer {[*scene().tokenizer_uploads, upload.id].index(upload.id)}"
+    return remembered(slot, lambda files: new_encoder(from_files(dict(files)).to_str()), upload.files)
 
 
-def _take_upload(key: str, several: bool) -> None:
-    state = st.session_state
-    files, state.tokenizer_problem = {file.name: file.getvalue() for file in state.tokenizer_files}, None
-    if not files:
-        return
-    try:
-        name = f"Uploaded {next(iter(files))}"
-        state.uploaded_tokenizers = {name: new_encoder(from_files(files).to_str())}
-        state[key] = (
-            [*(other for other in state[key] if not other.startswith("Uploaded ")), name] if several else name
-        )
-    except TokvizError as error:
-        state.tokenizer_problem = str(error)
-
-
-@st.cache_resource(max_entries=12, show_spinner="Fetching the tokenizer")
+@st.cache_resource(max_entries=12, show_spinner=False)
 def _from_hub(name: str) -> Encoder:
     return new_encoder(from_files(fetch(name)).to_str())
+
+
+@st.cache_resource(show_spinner=False)
+def _trained_here(name: str) -> Run:
+    corpus, kind = name.removeprefix("~").split("-")
+    return train(sample(corpus), kind, merges=2000, show_progress=False)

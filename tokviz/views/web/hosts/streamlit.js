@@ -1,9 +1,9 @@
 // The player, or the race, as a Streamlit component.
 
-import { isComposing } from "../shared/dom.js";
+import { isComposing, make } from "../shared/dom.js";
 import { mount } from "./mount.js";
 
-/** @import { Host, Race, Sentence } from "../shared/types.js" */
+/** @import { Catalogue, Host, Race, Sentence } from "../shared/types.js" */
 
 /**
  * @typedef {object} Data
@@ -11,8 +11,8 @@ import { mount } from "./mount.js";
  * @property {Sentence[]} sentences
  * @property {Race | null} race
  * @property {boolean} canTrain
- * @property {boolean} linkable
- * @property {{step: number, nonce: string} | null} seek
+ * @property {Catalogue} catalogue
+ * @property {{step: number, id: string}} jump A new id means that a whole scene was opened, at that step.
  */
 
 /**
@@ -55,12 +55,11 @@ export default function render(component) {
     mounted.set(parentElement, start(component));
   }
   mounted.get(parentElement)?.player.then((player) => {
-    player.setSentences(data.sentences);
-    // Python can ask for a step. The request stays in the data, so its nonce says whether it is new.
-    if (data.seek && data.seek.nonce !== sessionStorage.getItem("tokviz-seek")) {
-      sessionStorage.setItem("tokviz-seek", data.seek.nonce);
-      player.seek(data.seek.step);
-    }
+    const isJump = Boolean(data.jump.id) && data.jump.id !== sessionStorage.getItem("tokviz-jump");
+    player.setSentences(data.sentences, isJump);
+    if (!isJump) return;
+    sessionStorage.setItem("tokviz-jump", data.jump.id);
+    player.seek(data.jump.step);
   });
   return () => {
     mounted.get(parentElement)?.remove();
@@ -70,7 +69,7 @@ export default function render(component) {
 
 /** @param {Component} component */
 function idOf({ data }) {
-  return data.runs.map((run) => run.id).join();
+  return data.runs.map((run) => run.id).join() + data.catalogue.language;
 }
 
 /**
@@ -80,6 +79,10 @@ function idOf({ data }) {
 function start(component) {
   const { parentElement, data, setStateValue, setTriggerValue } = component;
   const key = `tokviz-step-${data.runs.map((run) => run.family)}`; // it outlives a change of page or of size
+  // It outlives the player, so that a what-if stays in full screen.
+  const screen =
+    /** @type {HTMLElement | null} */ (parentElement.querySelector(".tv-screen")) ??
+    parentElement.appendChild(make("div", { class: "tv-screen" }));
   const listening = new AbortController();
   /** @type {Host} */
   const host = {
@@ -89,17 +92,19 @@ function start(component) {
     onSpeed: (speed) => sessionStorage.setItem("tokviz-speed", String(speed)),
     predicting: sessionStorage.getItem("tokviz-predicting") === "true",
     onPredict: (on) => sessionStorage.setItem("tokviz-predicting", String(on)),
-    onSentence: (text) => setStateValue("sentence", text),
+    // With the time, the same text counts as a change when it is typed again after another sentence.
+    onSentence: (text) => setStateValue("typed", { text, at: Date.now() }),
+    screen,
   };
   if (data.canTrain) {
     host.onWhatIf = (step, candidate) => {
       host.onStep(step);
-      setTriggerValue("what_if", { step, candidate });
+      setTriggerValue("what_if", [step, candidate]);
     };
   }
-  const player = mount(parentElement, data, host);
+  const player = mount(screen, data, host);
   // Streamlit rewrites the address without the step, and browsers limit how often it may change.
-  const linking = data.linkable ? setInterval(() => putInAddress(sessionStorage.getItem(key)), 300) : 0;
+  const linking = setInterval(() => putInAddress(sessionStorage.getItem(key)), 300);
   player.then(({ done: focus, press }) => {
     // A clicker should work wherever on the page the last click fell.
     document.addEventListener("keydown", press, { signal: listening.signal });

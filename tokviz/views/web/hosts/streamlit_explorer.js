@@ -2,13 +2,15 @@
 
 import { mountExplorer } from "../explorer/explorer.js";
 
+/** @import { Catalogue } from "../shared/types.js" */
+
 /** @type {WeakMap<ParentNode, {html: string, root: HTMLElement}>} */
 const shown = new WeakMap();
 
 /**
  * @param {object} component
  * @param {ParentNode} component.parentElement
- * @param {{html: string, leadsToMerges: boolean}} component.data
+ * @param {{html: string, catalogue: Catalogue, leadsToMerges: boolean}} component.data
  * @param {(name: string, value: unknown) => void} component.setTriggerValue
  */
 export default function render({ parentElement, data, setTriggerValue }) {
@@ -16,6 +18,6 @@ export default function render({ parentElement, data, setTriggerValue }) {
   shown.get(parentElement)?.root.remove();
   /** @param {number} step */
   const onMerge = (step) => setTriggerValue("merge", step);
-  const root = mountExplorer(parentElement, data.html, data.leadsToMerges ? onMerge : null);
+  const root = mountExplorer(parentElement, data.html, data.leadsToMerges ? onMerge : null, data.catalogue);
   shown.set(parentElement, { html: data.html, root });
 }

@@ -1,11 +1,11 @@
 """Settings that suit a corpus, so that what people try first gives a good result."""
 
 import re
-from collections.abc import MutableMapping
 from typing import Any
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.samples import SAMPLES
+from tokviz.training.runs.caching import once_per_run
 
 SMALL_CHARACTERS = 5000
 HANGUL = re.compile("[가-힣ㄱ-ㅣ\u1100-\u11ff]")
@@ -40,8 +40,9 @@ def is_code(corpus: Corpus) -> bool:
     return bool(CODE_FILE.search(corpus.name)) or looks_like_code
 
 
+@once_per_run
 def suggestions(corpus: Corpus) -> dict[str, Any]:
-    """Values for the sidebar's controls and for the sentence, by key."""
+    """For the values that a scene leaves open, by name."""
     small, korean, code = is_small(corpus), is_korean(corpus), is_code(corpus)
     return {
         "kind": "plain" if corpus.counts else "byte" if code else "sentencepiece",
@@ -50,15 +51,6 @@ def suggestions(corpus: Corpus) -> dict[str, Any]:
         "wordpiece.strip_accents": not korean,
         "sentence": _sentence(corpus, korean, code),
     }
-
-
-def adopt(state: MutableMapping[Any, Any], suggested: dict[str, Any]) -> None:
-    """Take each suggestion, unless the user has changed the one before it."""
-    earlier = state.get("suggested", {})
-    for key, value in suggested.items():
-        if key not in state or state[key] == earlier.get(key):
-            state[key] = value
-    state["suggested"] = suggested
 
 
 def _sentence(corpus: Corpus, korean: bool, code: bool) -> str:

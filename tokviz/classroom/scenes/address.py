@@ -1,0 +1,79 @@
+"""A scene as an address, such as `/compare?sample=korean&merges=200`, and back. Defaults are left out."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+from types import UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from tokviz.classroom.scenes.scene import CHARACTERS, OPTIONS, OURS, PAGES, WORDS, Scene, hidden_in
+from tokviz.wording.languages import known_languages
+
+MOST_ITEMS = 30  # of a list
+TYPES = {
+    **{
+        name: hint
+        for name, hint in get_type_hints(Scene, include_extras=True).items()
+        if name not in ("page", "options")
+    },
+    **{name: hint for name, (hint, _) in OPTIONS.items()},
+}
+# Links from the first release name three tokenizers by their labels.
+LABELS = {"The sidebar's tokenizer": OURS, "Whole words": WORDS, "Single characters": CHARACTERS}
+PRIVATE = ("pasted", "upload", "saved_run", "parallel", "sheet_seed", "class_list", "answers")
+
+
+def address_of(scene: Scene) -> str:
+    """It always names the sample, so that an address with nothing after its page can mean "as I was"."""
+    values = {"sample": scene.sample} | _shown(scene)
+    query = {name: value if isinstance(value, str) else _json(value) for name, value in values.items()}
+    return f"/{'' if scene.page == PAGES[0] else scene.page}?{urlencode(query, safe='~,:[]')}"
+
+
+def scene_at(address: str) -> Scene:
+    """Whatever makes no sense is passed over."""
+    parts, values = urlsplit(address), {}
+    for name, text in parse_qsl(parts.query, keep_blank_values=True):
+        for read in (str, json.loads) if name in TYPES else ():
+            with suppress(ValueError, RecursionError):
+                values[name] = _checked(read(text), TYPES[name])
+                break
+    page = parts.path.rstrip("/").rpartition("/")[2]
+    scene = Scene(page if page in PAGES else PAGES[0]).having(values)
+    also = tuple(dict.fromkeys(LABELS.get(name, name) for name in scene.also))
+    lang = scene.lang if scene.lang in known_languages() else Scene.lang
+    return replace(scene, also=also, explained=LABELS.get(scene.explained, scene.explained), lang=lang)
+
+
+def is_private(scene: Scene) -> bool:
+    """Whether it shows a visitor's own text or a homework's seed. Then its sentence and columns are private too."""
+    return not _shown(scene).keys().isdisjoint(PRIVATE)
+
+
+def _shown(scene: Scene) -> dict[str, Any]:
+    default, hidden = Scene(), set(hidden_in(scene))
+    return {
+        name: value
+        for name in TYPES
+        if name not in hidden and (value := scene.get(name)) != default.get(name)
+    }
+
+
+def _checked(value: Any, hint: Any) -> Any:
+    """The value as the type asks for it, or a `ValueError`."""
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin in (Union, UnionType):  # with None, which is always the default
+        return _checked(value, arguments[0])
+    if origin is tuple and isinstance(value, list):
+        hints = arguments[:1] * len(value) if arguments[-1] is ... else arguments
+        return tuple(_checked(item, each) for item, each in zip(value, hints, strict=True))[:MOST_ITEMS]
+    if origin is Annotated and _checked(value, arguments[0]) in arguments[1]:
+        return value
+    if (origin is Literal and value in arguments) or type(value) is hint:
+        return value
+    raise ValueError(value)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,209 @@
+"""A scene: everything that decides what is on the screen. A field's name is also its name in an address."""
+
+import inspect
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal, get_args
+
+from tokviz import limits
+from tokviz.bert.showcase import RECIPE, STEPS
+from tokviz.corpus.reading.decoding import ENCODINGS
+from tokviz.corpus.reading.formats.plain import Unit
+from tokviz.corpus.reading.read import FORMATS
+from tokviz.corpus.samples import SAMPLES
+from tokviz.training.merging.scores import SCORES
+from tokviz.training.merging.ties import TIES
+from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS
+from tokviz.training.pipeline.kinds import KINDS, UNICODE_FORMS
+from tokviz.training.runs.steps import CANDIDATES
+
+# What stands beside a type is the values that it may take.
+Page = Literal[
+    "merges", "scores", "pipeline", "vocabulary", "compare", "languages", "pretrain", "exercises", "corpus"
+]
+PAGES: tuple[Page, ...] = get_args(Page)
+Size = Annotated[int, range(limits.VOCABULARY_ENTRIES + 1)]
+Count = Annotated[int, range(1, 10**9 + 1)]
+Seed = Annotated[int, range(10**9 + 1)]
+ScoreName = Annotated[str, SCORES]
+StopAt = Literal["merges", "vocab_size"]
+UploadId = str
+Fork = tuple[Size, Annotated[int, range(CANDIDATES)]]  # a step, and the candidate that is merged there
+
+# A tokenizer is a name on the hub or its short list, or one of these. No name on the hub begins with ~.
+OURS, WORDS, CHARACTERS, UPLOADED = "~ours", "~words", "~characters", "~upload-"
+TRAINED_HERE = ("~english-byte", "~korean-byte", "~english-wordpiece")  # a sample and a kind
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Where the default is None, the value follows the corpus: see `Setup`."""
+
+    page: Page = "merges"
+    lang: str = "en"
+    example: str | None = None  # the textbook or lesson that it began as
+    step: Size = 0  # where the player starts. After that the browser has the step
+    sentence: str | None = None
+    spelled: bool = False
+
+    source: Literal["sample", "paste", "counts", "upload"] = "sample"
+    sample: Annotated[str, SAMPLES] = "english-small"
+    pasted: UploadId | None = None
+    counts: str = "low 5\nlower 2\nnewest 6\nwidest 3"
+    upload: UploadId | None = None
+    format: Annotated[str, FORMATS] | None = None
+    encoding: Annotated[str, ENCODINGS] | None = None
+    sheet: str | None = None
+    header: bool | None = None
+    column: str | None = None
+    unit: Unit | None = None
+    part: Literal["all", "first", "random"] = "all"
+    part_size: Count = 1000
+    part_seed: Seed = 0
+    saved_run: UploadId | None = None  # shown in place of a training
+
+    kind: Annotated[str, (*KINDS, "custom")] | None = None
+    score: ScoreName = "frequency"
+    ties: Annotated[str, TIES] = "ids"
+    stop_at: StopAt = "merges"
+    merges: Size | None = None
+    vocab_size: Size = 2000
+    min_frequency: Count | None = None
+    limit_alphabet: Count | None = None
+    options: tuple[tuple[str, Any], ...] = ()  # those of `OPTIONS` that have been set, in order of name
+    what_if: tuple[Fork, ...] = ()
+    added_tokens: str = ""
+    tokenizer_uploads: tuple[UploadId, ...] = ()
+
+    left_score: ScoreName = "frequency"
+    right_score: ScoreName = "likelihood"
+
+    explained: str = OURS
+    pipeline_view: Literal["stages", "inputs"] = "stages"
+    shape: Literal["one", "pair", "batch"] = "pair"
+    second: str | None = None
+    more: str | None = None
+    padding: Literal["none", "longest", "max_length"] = "longest"
+    max_length: Annotated[int, range(1, 513)] = 16
+    truncation: bool = False
+    add_special_tokens: bool = True
+    ids: str = ""
+
+    vocabulary_view: Literal["growth", "use", "size"] = "growth"
+    query: str = ""
+    learned: bool = True
+    token: Size | None = None
+
+    also: tuple[str, ...] = ()
+    equalised: StopAt = "merges"
+    compared_size: Size | None = None
+
+    languages_view: Literal["premiums", "sentence", "mix"] = "premiums"
+    parallel: UploadId | None = None
+    counting: tuple[str, ...] = TRAINED_HERE
+    base: str | None = None
+    row: Size = 0
+    counted_by: str | None = None
+    mixed_with: str | None = None
+    share: Annotated[int, range(0, 101, 10)] = 10
+
+    batch_seed: Seed = 0
+    masked: str | None = None
+
+    exercises_view: Literal["practice", "make", "mark"] = "practice"
+    script: Literal["latin", "hangul"] = "latin"
+    sheet_score: Literal["frequency", "likelihood"] = "frequency"
+    practice: Seed = 0
+    sheet_seed: Seed | None = None
+    class_list: UploadId | None = None
+    name_columns: tuple[str, ...] | None = None
+    answers: UploadId | None = None
+    student_columns: tuple[str, ...] | None = None
+    merges_columns: tuple[str, ...] | None = None
+    encoding_columns: tuple[str, ...] | None = None
+
+    def get(self, name: str) -> Any:
+        """A field, or one of `OPTIONS`."""
+        return dict(self.options).get(name, OPTIONS[name][1]) if name in OPTIONS else getattr(self, name)
+
+    def having(self, values: Mapping[str, Any]) -> "Scene":
+        options = dict(self.options) | {name: value for name, value in values.items() if name in OPTIONS}
+        kept = sorted((name, value) for name, value in options.items() if value != OPTIONS[name][1])
+        fields = {name: value for name, value in values.items() if name not in OPTIONS}
+        return replace(self, **fields, options=tuple(kept))
+
+
+RECIPE_CHOICES: dict[str, tuple[float, ...]] = {
+    "hidden_size": (32, 64, 96, 128, 256, 512, 768),
+    "layers": (1, 2, 3, 4, 6, 12),
+    "max_length": (16, 32, 64, 128),
+    "batch_size": (8, 16, 32, 64),
+    "learning_rate": (1e-4, 5e-4, 1e-3, 2e-3, 3e-3, 6e-3, 1e-2),
+    "dropout": (0.0, 0.1, 0.2),
+}
+
+# The type and the default of each option. Each kind has its own, so that trying another kind loses nothing.
+OPTIONS: dict[str, tuple[Any, Any]] = {
+    "custom.normalizers": (tuple[Annotated[str, NORMALIZERS], ...], ("BERT",)),
+    "custom.pre_tokenizer": (Annotated[str, PRE_TOKENIZERS], "Whitespace"),
+    "custom.model": (Literal["BPE", "WordPiece"], "WordPiece"),
+    "custom.special_tokens": (str, " ".join(KINDS["wordpiece"].special_tokens)),
+    "custom.unused": (Annotated[int, range(100_001)], 0),
+    "custom.single": (str, "[CLS] $A [SEP]"),
+    "custom.pair": (str, "[CLS] $A [SEP] $B:1 [SEP]:1"),
+    "bert.steps": (Annotated[int, range(10, limits.APP_PRETRAINING_STEPS + 1)], STEPS),
+    **{
+        f"bert.{name}": (Annotated[type(RECIPE[name]), each], RECIPE[name])
+        for name, each in RECIPE_CHOICES.items()
+    },
+}
+for kind, preset in KINDS.items():
+    OPTIONS[f"{kind}.special_tokens"] = (str, " ".join(preset.special_tokens))
+    OPTIONS[f"{kind}.initial_alphabet"] = (str, "")
+    for name, option in inspect.signature(preset.build).parameters.items():
+        allowed = Annotated[str, UNICODE_FORMS] if name == "unicode_normalizer" else option.annotation
+        OPTIONS[f"{kind}.{name}"] = (allowed, option.default)
+
+READING = ("format", "encoding", "sheet", "header", "column", "unit")
+CORPUS = ("source", "sample", "pasted", "counts", "upload", *READING, "part", "part_size", "part_seed")
+SIZE = ("stop_at", "merges", "vocab_size")
+RULES = (
+    *("kind", "score", "ties", "min_frequency", "limit_alphabet"),
+    *(name for name in OPTIONS if not name.startswith("bert.")),
+)
+
+# The values that show only with one source of the corpus, or on one page.
+OWNED: dict[str, tuple[str, ...]] = {
+    "paste": ("pasted",),
+    "counts": ("counts",),
+    "upload": ("upload", *READING),
+    "scores": ("left_score", "right_score"),
+    "pipeline": (
+        *("explained", "pipeline_view", "shape", "second", "more", "padding", "max_length", "truncation"),
+        *("add_special_tokens", "ids"),
+    ),
+    "vocabulary": ("vocabulary_view", "query", "learned", "token"),
+    "compare": ("also", "equalised", "compared_size"),
+    "languages": (
+        "languages_view",
+        "parallel",
+        "counting",
+        "base",
+        "row",
+        "counted_by",
+        "mixed_with",
+        "share",
+    ),
+    "pretrain": ("batch_seed", "masked", *(name for name in OPTIONS if name.startswith("bert."))),
+    "exercises": (
+        *("exercises_view", "script", "sheet_score", "practice", "sheet_seed", "class_list", "name_columns"),
+        *("answers", "student_columns", "merges_columns", "encoding_columns"),
+    ),
+}
+
+
+def hidden_in(scene: Scene) -> list[str]:
+    """The values that belong to other pages and sources. They are remembered, but are no part of this screen."""
+    return [
+        name for owner, names in OWNED.items() if owner not in (scene.page, scene.source) for name in names
+    ]

@@ -1,0 +1,72 @@
+"""A scene together with its corpus: the training that it stands for."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tokviz.classroom.scenes.defaults import is_korean, suggestions
+from tokviz.classroom.scenes.scene import Scene
+from tokviz.corpus.corpus import Corpus
+from tokviz.corpus.samples import sample
+from tokviz.corpus.typed_counts import read_counts
+from tokviz.training.pipeline.assembly import assemble
+from tokviz.training.pipeline.kinds import KINDS
+from tokviz.training.recording import record
+from tokviz.training.runs.run import Run
+from tokviz.training.settings import Settings, settings_for
+
+
+@dataclass(frozen=True)
+class Setup:
+    scene: Scene
+    corpus: Corpus
+
+    def get(self, name: str) -> Any:
+        """The scene's value or, where it has none, the one that suits the corpus."""
+        value = self.scene.get(name)
+        return suggestions(self.corpus).get(name) if value is None else value
+
+    @property
+    def sentence(self) -> str:
+        return str(self.get("sentence"))
+
+    @property
+    def kind(self) -> str:
+        return str(self.get("kind"))
+
+    @property
+    def settings(self) -> Settings:
+        shared = {
+            name: self.get(name)
+            for name in ("score", "ties", "min_frequency", "limit_alphabet", self.scene.stop_at)
+        }
+
+        def option(name: str) -> Any:
+            return self.get(f"{self.kind}.{name}")
+
+        specials = option("special_tokens").split()
+        if self.kind == "custom":
+            stages = map(option, ("model", "normalizers", "pre_tokenizer"))
+            return settings_for(
+                assemble(*stages, specials, *map(option, ("unused", "single", "pair"))), **shared
+            )
+        preset = KINDS[self.kind]
+        options = {
+            name: option(name) for name in preset.options if (name, option(name)) != ("end_of_word", "")
+        }
+        alphabet = [*preset.initial_alphabet, *option("initial_alphabet")]
+        return settings_for(
+            self.kind, special_tokens=specials, initial_alphabet=alphabet, **shared, **options
+        )
+
+    @property
+    def strip_accents(self) -> bool | None:
+        """Where all kinds are trained, WordPiece has its usual settings, but for the switch that Korean gets."""
+        return bool(self.get("wordpiece.strip_accents")) if is_korean(self.corpus) else None
+
+    def run(self) -> Run:
+        return record(self.corpus, self.settings)
+
+
+def built_in(scene: Scene) -> Setup:
+    """For a scene that needs no upload."""
+    return Setup(scene, read_counts(scene.counts) if scene.source == "counts" else sample(scene.sample))

@@ -1,0 +1,68 @@
+"""The corpus that the scene names."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from tokviz.classroom.scenes.defaults import is_code
+from tokviz.classroom.scenes.scene import READING, Scene
+from tokviz.classroom.scenes.setup import Setup
+from tokviz.corpus.corpus import Corpus
+from tokviz.corpus.parts import part_of
+from tokviz.corpus.reading.formats.plain import from_text
+from tokviz.corpus.reading.read import Choices, Reading, read_files
+from tokviz.corpus.samples import sample
+from tokviz.corpus.typed_counts import read_counts
+from tokviz.errors import TokvizError
+from tokviz.serving.shelf import Upload
+from tokviz.ui.state.navigation import scene
+from tokviz.ui.state.sharing import allowance
+from tokviz.ui.state.uploads import find
+from tokviz.ui.state.visit import remembered, visit
+from tokviz.wording import _
+
+shared_sample = st.cache_resource(sample, show_spinner=False)
+
+
+def setup() -> Setup:
+    """Until the scene's corpus can be read, the previous one stands in. The sidebar says why."""
+    now, shown = visit(), scene()
+    try:
+        whole = whole_corpus(shown)
+    except TokvizError:
+        return Setup(shown, now.last_corpus or shared_sample(shown.sample))
+    seed = shown.part_seed if shown.part == "random" else None
+    now.last_corpus = (
+        whole if shown.part == "all" else remembered("part", part_of, whole, shown.part_size, seed)
+    )
+    return Setup(shown, now.last_corpus)
+
+
+def whole_corpus(shown: Scene) -> Corpus:
+    """While nothing has been pasted or uploaded, the sample."""
+    if shown.source == "counts":
+        return remembered("counts", read_counts, shown.counts)
+    if shown.source == "paste" and shown.pasted:
+        return remembered("pasted", _from_pasted, find(shown.pasted))
+    if shown.source == "upload" and shown.upload:
+        return chosen_upload(shown)[0]
+    return shared_sample(shown.sample)
+
+
+def chosen_upload(shown: Scene) -> tuple[Corpus, list[Reading]]:
+    choices = {name: shown.get(name) for name in READING if shown.get(name) is not None}
+    return remembered("upload", _from_files, find(shown.upload or ""), choices)
+
+
+def _from_pasted(upload: Upload) -> Corpus:
+    corpus = from_text(upload.text, _("Your text"))
+    return from_text(upload.text, corpus.name, unit="file") if is_code(corpus) else corpus
+
+
+def _from_files(upload: Upload, choices: dict[str, Any]) -> tuple[Corpus, list[Reading]]:
+    corpus, readings = read_files([*upload.opened()], Choices(**choices), allowance().file_bytes)
+    if "unit" not in choices and corpus.format == "text" and is_code(corpus):
+        corpus, readings = _from_files(upload, choices | {"unit": "file"})
+        corpus = replace(corpus, notes=[*corpus.notes, _("This looks like code, so each file is one text.")])
+    return corpus, readings

@@ -1,0 +1,75 @@
+"""The visitor's scene: where it comes from, how it changes, and its address."""
+
+import uuid
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from tokviz.classroom.lessons import LESSONS
+from tokviz.classroom.scenes.address import address_of, is_private, scene_at
+from tokviz.classroom.scenes.changes import as_shown, changed, entered
+from tokviz.classroom.scenes.scene import Page, Scene
+from tokviz.classroom.textbooks import TEXTBOOKS
+from tokviz.errors import TokvizError
+from tokviz.ui.state.uploads import keep_text, text_of
+from tokviz.ui.state.visit import visit
+
+LONGEST_ADDRESS = 8000  # servers and proxies refuse much longer ones
+EXAMPLES = {name: example.scene for name, example in (*TEXTBOOKS.items(), *LESSONS.items())}
+
+
+def scene() -> Scene:
+    return as_shown(visit().scene)
+
+
+def change(values: Mapping[str, Any]) -> None:
+    """What every control does."""
+    now = visit()
+    now.scene = changed(now.scene, values, EXAMPLES.get(now.scene.example or ""))
+    now.refusals.clear()
+
+
+def jump_to(next_scene: Scene) -> None:
+    now = visit()
+    now.scene, now.jump = entered(replace(next_scene, lang=now.scene.lang), now.scene), uuid.uuid4().hex
+    now.refusals.clear()
+
+
+def open_example(name: str) -> None:
+    jump_to(replace(EXAMPLES[name], example=name))
+
+
+def linked_scene() -> Scene | None:
+    """The scene in the address, for a new tab, a reload or Back. At other times the address only follows the scene."""
+    context, query = get_script_run_ctx(), st.query_params.to_dict()
+    if visit().jump is not None and not (context and context.is_history_navigation):
+        return None
+    try:
+        return scene_at(f"?{urlencode(query)}&{text_of(query.get('kept'))}")
+    except TokvizError as error:
+        visit().refusals["address"] = error, None
+        return Scene()
+
+
+def arrive(page: Page, linked: Scene | None) -> None:
+    now = visit()
+    if linked is None:
+        now.scene = replace(now.scene, page=page)
+    elif now.jump is None:  # a tab that has only lost its connection still has its step
+        now.scene, now.jump = replace(linked, page=page), uuid.uuid4().hex if linked.step else ""
+    else:
+        now.scene, now.jump = entered(replace(linked, page=page), now.scene), uuid.uuid4().hex
+
+
+def write_address() -> None:
+    """A private or very long address waits with the visitor's uploads, and only its id is shown. The player adds the step."""
+    now = visit()
+    query = address_of(replace(now.scene, step=0)).partition("?")[2]
+    is_kept = is_private(now.scene) or len(query) > LONGEST_ADDRESS
+    wanted = {"kept": keep_text(query)} if is_kept else dict(parse_qsl(query, keep_blank_values=True))
+    if {name: text for name, text in st.query_params.items() if name != "step"} != wanted:
+        st.query_params.from_dict(wanted)

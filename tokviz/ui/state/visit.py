@@ -1,0 +1,67 @@
+"""All that the server knows of one browser tab. Apart from the controls' own copies, Streamlit's session holds only this."""
+
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, TypeVarTuple, cast
+
+import streamlit as st
+
+from tokviz.classroom.scenes.scene import Scene
+from tokviz.corpus.corpus import Corpus
+from tokviz.errors import TokvizError
+from tokviz.serving.quotas import Account
+from tokviz.wording import _
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+@dataclass
+class Visit:
+    id: str = field(default_factory=lambda: uuid.uuid4().hex)
+    account: Account = field(default_factory=Account)
+    scene: Scene = field(default_factory=Scene)
+    jump: str | None = (
+        None  # new whenever a whole scene is opened, so that the player takes its step and sentence
+    )
+    drawn_page: str | None = None  # the last that was drawn to its end
+
+    # None of the rest decides what an address shows.
+    last_corpus: Corpus | None = None  # shown while the scene's own cannot be read
+    own_counts: str | None = None  # typed by the visitor, and offered back after an example
+    uploads_taken: int = 0
+    refusals: dict[str, tuple[TokvizError, str | None]] = field(
+        default_factory=dict
+    )  # by uploader, with the upload
+    hub_errors: dict[str, TokvizError | None] = field(
+        default_factory=dict
+    )  # for each name that the visitor chose
+    cancelled: object = None  # the training that they stopped
+    results: dict[str, tuple[object, Any]] = field(default_factory=dict)
+
+
+def visit() -> Visit:
+    if "visit" not in st.session_state:
+        st.session_state.visit = Visit()
+    return cast(Visit, st.session_state.visit)
+
+
+def remembered(name: str, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    """`function(*arguments)`, or its refusal, worked out again only when the arguments change.
+
+    Runs and corpora compare by identity. The result must hold no words but kept messages.
+    """
+    results = visit().results
+    if name not in results or results[name][0] != arguments:
+        try:
+            with st.spinner(_("Working")):
+                results[name] = arguments, function(*arguments)
+        except TokvizError as error:
+            results[name] = (
+                arguments,
+                TokvizError(*error.args),
+            )  # without the traceback, and all that it holds
+    if isinstance(result := results[name][1], TokvizError):
+        raise TokvizError(*result.args)
+    return cast(T, result)
