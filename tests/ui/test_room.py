@@ -10,7 +10,7 @@ from unittest.mock import Mock
 import pytest
 from typer.testing import CliRunner
 
-from tests.ui.pages import choose_source, new_visitor, paste, run_of, text_of, visit
+from tests.ui.pages import choose_source, new_visitor, paste, run_of, state_of, text_of, visit
 from tokviz.cli import command
 from tokviz.ui.state import sharing as room
 from tokviz.ui.state import tokenizers as others
@@ -67,7 +67,7 @@ def test_nobody_sees_anothers_corpus(app, monkeypatch):
     paste(app, "xyzzy xyzzy")
     assert "▁xyzzy" in run_of(app).vocab
     other = new_visitor(monkeypatch)
-    choose_source(other, "Paste")
+    choose_source(other, "paste")
     visit(other, "corpus")
     assert "xyzzy" not in repr(other.session_state) + text_of(other) + repr(run_of(other).vocab)
     assert "xyzzy" not in repr(app.query_params)
@@ -91,7 +91,7 @@ def test_only_the_short_list_is_fetched(app, monkeypatch):
 def test_sizes_are_limited(app):
     app.number_input(key="merges").set_value(50_001).run()
     assert "50,000 merges or entries" in text_of(app)
-    choose_source(app, "Upload")
+    choose_source(app, "upload")
     app.file_uploader[0].set_value([(name, b"word " * 2_100_000, "text/plain") for name in "ab"]).run()
     assert "limit of 20 MB" in text_of(app)
 
@@ -103,7 +103,7 @@ def test_a_visitor_who_takes_too_much_waits_and_then_goes_on(app, monkeypatch):
         app.run()
     assert "more than your share" in app.run().info[0].value
     assert not new_visitor(monkeypatch).info
-    app.session_state.account.clear_at = time.monotonic()
+    state_of(app).account.clear_at = time.monotonic()
     assert "7 merges" in text_of(app.run())
 
 

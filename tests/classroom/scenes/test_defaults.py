@@ -1,8 +1,8 @@
 import pytest
+from tokviz.ui.state.defaults import is_code, is_korean, suggestions
 
 import tokviz
 from tokviz.corpus.samples import SAMPLES
-from tokviz.ui.state.defaults import is_code, is_korean, suggestions
 
 
 @pytest.mark.parametrize("name", SAMPLES)

@@ -1,0 +1,134 @@
+"""What must be kept, and what must not, as a visitor moves about."""
+
+import re
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+import tokviz
+from tests.ui.pages import choose_source, click, new_visitor, run_of, state_of, text_of, upload, visit
+from tokviz.classroom.scenes.scene import PAGES, Scene
+from tokviz.serving.pretraining_job import PretrainingJob
+from tokviz.training.runs.storage import run_bytes
+from tokviz.ui.state import uploads
+
+
+@pytest.fixture
+def app(monkeypatch):
+    return new_visitor(monkeypatch)
+
+
+def test_visiting_a_page_changes_nothing(app):
+    for page in PAGES[::-1]:
+        visit(app, page)
+        assert state_of(app).scene == Scene(page)
+        assert 'role="alert"' not in text_of(app)
+
+
+def test_a_refused_upload_leaves_the_good_one_and_can_be_read_another_way(app):
+    visit(app, "corpus")
+    choose_source(app, "upload")
+    upload(app, "upload", "good.csv", "id,text\n1,some words")
+    upload(app, "upload", "bad.json", '{"a": oops}')
+    assert "not valid JSON" in text_of(app)
+    choose_source(app, "sample")
+    choose_source(app, "upload")
+    assert "good.csv" in text_of(app)
+    assert app.selectbox(key="column").options == ["id", "text"]
+
+    upload(app, "upload", "bad.json", '{"a": oops}')
+    click(app, "Keep this file anyway")
+    app.selectbox(key="format").set_value("text").run()
+    assert state_of(app).last_corpus.texts == ['{"a": oops}']
+
+
+def test_an_upload_that_has_gone_is_said_to_have_gone(app, monkeypatch):
+    choose_source(app, "upload")
+    upload(app, "upload", "mine.txt", "some words")
+    monkeypatch.setattr(uploads, "SHELF", uploads.Shelf())
+    assert "no longer here" in text_of(app.run())
+
+
+def test_each_uploaded_tokenizer_is_chosen_and_both_are_offered_on_both_pages(app):
+    visit(app, "pipeline")
+    upload(app, "tokenizer", "vocab.txt", "[UNK]\nquick\n##est\n")
+    visit(app, "compare")
+    upload(app, "tokenizer", "vocab (1).txt", "[UNK]\nbaker\n")
+    both = {"Uploaded vocab.txt", "Upload 2: vocab (1).txt"}
+    assert both <= set(app.multiselect(key="also").options)
+    assert "vocab (1).txt" in text_of(app)
+    visit(app, "pipeline")
+    assert both <= set(app.selectbox(key="explained").options)
+    assert "##est" not in app.get("bidi_component")[-1].proto.json  # its marker is drawn apart
+    assert ">quick<" in app.get("bidi_component")[-1].proto.json
+    upload(app, "tokenizer", "vocab (1).txt", "[UNK]\nbaker\n")
+    assert ">baker<" in app.get("bidi_component")[-1].proto.json
+
+
+def test_there_is_a_way_back_from_an_uploaded_table_of_languages(app):
+    visit(app, "languages")
+    upload(app, "parallel", "mine.csv", "en,ko\nhi,안녕")
+    visit(app, "merges")
+    visit(app, "languages")
+    assert "mine.csv" in text_of(app)
+    click(app, "Back to the built-in sentences")
+    assert "Burmese" in text_of(app)
+
+
+def test_how_large_names_only_what_applies_and_marks_the_chosen_size(monkeypatch):
+    visit(
+        app := new_visitor(monkeypatch, "kind=byte&score=gain&merges=20&vocabulary_view=size"), "vocabulary"
+    )
+    assert (
+        re.search(r"</h1><span>(.*?)<", text_of(app))[1]
+        == "A few English sentences · the four kinds, by frequency"
+    )
+    assert all("Yours: 276 entries" in chart.proto.spec for chart in app.get("plotly_chart"))
+
+
+def test_a_saved_what_if_says_that_it_is_one(app):
+    choose_source(app, "upload")
+    upload(
+        app,
+        "upload",
+        "run.json",
+        run_bytes(tokviz.train("low low lower", "plain", first_merges=[("o", "w")])),
+    )
+    assert "What if: you chose merge 1," in text_of(app)
+
+
+def test_a_what_if_on_a_what_if(monkeypatch):
+    app = new_visitor(monkeypatch, "source=counts&ties=first&merges=4&what_if=[[1,1],[3,1],[99,1]]")
+    [run] = state_of(app).results["runs: fork 1"][1]
+    assert (run.merges, run_of(app).merges[0]) == (
+        [("s", "t"), ("e", "st"), ("o", "w"), ("l", "ow")],
+        ("e", "s"),
+    )
+    assert "you chose merges 1, 3," in text_of(app)
+
+
+@pytest.mark.parametrize(("name", "value"), [("learning_rate", 1e-4), ("dropout", 0.1)])
+def test_a_model_is_flagged_once_any_of_its_settings_changes(app, monkeypatch, name, value):
+    def finished(request):
+        done = SimpleNamespace(is_set=lambda: True)
+        PretrainingJob.latest = SimpleNamespace(request=request, finished=done, error=None, bert=None)
+
+    monkeypatch.setattr(PretrainingJob, "latest", None)
+    monkeypatch.setattr(PretrainingJob, "__init__", lambda self, request: finished(request))
+    monkeypatch.setattr("tokviz.bert.pretraining.find_spec", bool)
+    visit(app, "pretrain")
+    click(app, "Train")
+    assert "an earlier one" not in text_of(app)
+    app.selectbox(key=f"bert.{name}").set_value(value).run()
+    assert "an earlier one" in text_of(app)
+
+
+def test_two_visitors_read_one_cached_run_in_their_own_languages(monkeypatch, other_language):
+    theirs, ours = (
+        new_visitor(monkeypatch, f"min_frequency=49&lang={lang}") for lang in (other_language, "en")
+    )
+    assert run_of(theirs) is run_of(ours)
+    assert "⟦Stopped after" in text_of(theirs)
+    assert "⟦" not in text_of(ours)
+    assert state_of(theirs).scene == replace(state_of(ours).scene, lang=other_language)
