@@ -10,15 +10,17 @@ from numbers import Integral
 
 from tokviz import limits
 from tokviz.errors import TokvizError
-from tokviz.wording import counted, file_size, listed
+from tokviz.wording import N_, Message, _, counted, file_size, listed, ngettext
 
 SURROGATE = re.compile("[\ud800-\udfff]")
 ODDITIES = {
-    "\u1161-\u1175": "decomposed Hangul, which looks like syllables but is spelled in jamo",
-    "\u0300-\u0328\u3099\u309a": "an accent written apart from its letter, so that the two count separately",
-    "\xa0": "a no-break space, which some kinds do not take for a space",
-    "\0": "a NUL character",
-    "\ufffd": "U+FFFD, the mark of a character that was lost earlier",
+    "\u1161-\u1175": N_("decomposed Hangul, which looks like syllables but is spelled in jamo"),
+    "\u0300-\u0328\u3099\u309a": N_(
+        "an accent written apart from its letter, so that the two count separately"
+    ),
+    "\xa0": N_("a no-break space, which some kinds do not take for a space"),
+    "\0": N_("a NUL character"),
+    "\ufffd": N_("U+FFFD, the mark of a character that was lost earlier"),
 }
 AWKWARD = re.compile(f"[{''.join(ODDITIES)}]")
 
@@ -29,7 +31,7 @@ class Corpus:
 
     texts: list[str]
     notes: list[str] = field(default_factory=list)
-    name: str = "corpus"
+    name: str = N_("corpus")
     counts: list[int] | None = None  # how often each text occurs, if not once
 
     # How a file was read: each is None where it does not apply.
@@ -41,19 +43,20 @@ class Corpus:
     def __post_init__(self) -> None:
         texts = self.texts
         if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
-            raise TokvizError("A Corpus takes a list of strings. Pass anything else straight to train.")
+            raise TokvizError(_("A Corpus takes a list of strings. Pass anything else straight to train."))
         if self.counts is not None and len(self.counts) != len(texts):
-            raise TokvizError("A Corpus needs one count for each text. Pass a mapping straight to train.")
+            raise TokvizError(_("A Corpus needs one count for each text. Pass a mapping straight to train."))
         if not any(map(str.strip, texts)):
-            raise TokvizError(
-                f"There is no text in {self.name}: it is empty or blank. Give it at least one word."
-            )
+            raise TokvizError(no_text_in(self.name))
         for number, text in enumerate(texts, 1):
             if len(text) > limits.UNBROKEN_CHARACTERS:
                 _check_breaks(text, number)
             if not text.isascii() and SURROGATE.search(text):
                 raise TokvizError(
-                    f"Text {number:,} has half of a surrogate pair. Pass the texts straight to train."
+                    _(
+                        "Text {number:,} has half of a surrogate pair. Pass the texts straight to train.",
+                        number=number,
+                    )
                 )
 
     @cached_property
@@ -80,7 +83,10 @@ class Corpus:
 
 
 def from_texts(
-    texts: Iterable[object], name: str = "corpus", notes: Iterable[str] = (), limit: int = limits.CORPUS_BYTES
+    texts: Iterable[object],
+    name: str = Corpus.name,
+    notes: Iterable[str] = (),
+    limit: int = limits.CORPUS_BYTES,
 ) -> Corpus:
     """A corpus of the texts just as they are. Missing values, as a data frame holds them, are left out."""
     kept: list[str] = []
@@ -89,8 +95,12 @@ def from_texts(
         if not isinstance(text, str):
             if not _is_missing(text):
                 raise TokvizError(
-                    f"Item {number:,} of the corpus is of type {type(text).__name__}, not text. "
-                    "Pass strings: decode bytes, and take one field of each record."
+                    _(
+                        "Item {number:,} of the corpus is of type {type}, not text. "
+                        "Pass strings: decode bytes, and take one field of each record.",
+                        number=number,
+                        type=type(text).__name__,
+                    )
                 )
             missing += 1
             continue
@@ -106,35 +116,47 @@ def from_texts(
 
     notes = list(notes)
     if missing:
-        notes.append(f"Left out {counted(missing, 'missing value')}.")
+        notes.append(ngettext("Left out {n:,} missing value.", "Left out {n:,} missing values.", missing))
     if mended:
-        notes.append(f"Half of a surrogate pair became U+FFFD in {counted(mended, 'text')}.")
+        notes.append(_("Half of a surrogate pair became U+FFFD in {texts}.", texts=counted(mended, "text")))
     if odd := [text for text in kept if (not text.isascii() or "\0" in text) and AWKWARD.search(text)]:
         for characters, what in ODDITIES.items():
             if count := sum(map(bool, map(re.compile(f"[{characters}]").search, odd))):
-                notes.append(f"In {counted(count, 'text')}, kept as it is: {what}.")
+                notes.append(_("In {texts}, kept as it is: {what}.", texts=counted(count, "text"), what=what))
     return Corpus(kept, notes, name)
 
 
-def from_counts(counts: Mapping[str, int], name: str = "the word counts") -> Corpus:
+def from_counts(counts: Mapping[str, int], name: str = N_("the word counts")) -> Corpus:
     """A corpus in which each word occurs as often as `counts` says."""
     for word, count in counts.items():
         if not isinstance(word, str) or not isinstance(count, Integral) or count < 0:
             raise TokvizError(
-                f"{listed([word])} has the count {listed([count])}. "
-                "Map each word to a whole number, as in {'low': 5, 'lower': 2}."
+                _(
+                    "{word} has the count {count}. Map each word to a whole number, as in {{'low': 5, 'lower': 2}}.",
+                    word=listed([word]),
+                    count=listed([count]),
+                )
             )
     counts = {word: int(count) for word, count in counts.items() if count}
     if sum(len(word) * count for word, count in counts.items()) > limits.WEIGHTED_CHARACTERS:
         raise TokvizError(
-            f"These counts stand for more than {limits.WEIGHTED_CHARACTERS:,} characters. Scale them down."
+            _(
+                "These counts stand for more than {limit:,} characters. Scale them down.",
+                limit=limits.WEIGHTED_CHARACTERS,
+            )
         )
     words = from_texts(counts.keys(), name)
     return Corpus(words.texts, words.notes, name, list(counts.values()))
 
 
+def no_text_in(name: str) -> Message:
+    return _("There is no text in {name}: it is empty or blank. Give it at least one word.", name=name)
+
+
 def too_large(name: str, limit: int) -> TokvizError:
-    return TokvizError(f"{name} is larger than the limit of {file_size(limit)}. Use a part of it.")
+    return TokvizError(
+        _("{name} is larger than the limit of {limit}. Use a part of it.", name=name, limit=file_size(limit))
+    )
 
 
 def _is_missing(value: object) -> bool:
@@ -145,6 +167,9 @@ def _check_breaks(text: str, number: int) -> None:
     # The look-behind keeps the search linear: it starts only where a stretch does.
     if re.search(rf"(?<!\S)\S{{{limits.UNBROKEN_CHARACTERS + 1}}}", text):
         raise TokvizError(
-            f"Text {number:,} runs for more than {limits.UNBROKEN_CHARACTERS:,} characters "
-            "with no whitespace. Break it into lines."
+            _(
+                "Text {number:,} runs for more than {limit:,} characters with no whitespace. Break it into lines.",
+                number=number,
+                limit=limits.UNBROKEN_CHARACTERS,
+            )
         )

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from tokviz.corpus.corpus import Corpus
-from tokviz.wording import counted
+from tokviz.wording import _, counted, ngettext
 
 
 def part_of(corpus: Corpus, size: int, seed: int | None = None) -> Corpus:
@@ -13,14 +13,19 @@ def part_of(corpus: Corpus, size: int, seed: int | None = None) -> Corpus:
     if size >= total:
         return corpus
     kept = range(size) if seed is None else sorted(random.Random(seed).sample(range(total), size))
-    how = (
-        f"the first {counted(size, 'text')}"
-        if seed is None
-        else f"{counted(size, 'random text')} (seed {seed})"
-    )
+    if seed is None:
+        note = _("Took the first {texts} of {total:,}.", texts=counted(size, "text"), total=total)
+    else:
+        note = ngettext(
+            "Took {n:,} random text (seed {seed}) of {total:,}.",
+            "Took {n:,} random texts (seed {seed}) of {total:,}.",
+            size,
+            seed=seed,
+            total=total,
+        )
     return replace(
         corpus,
         texts=[corpus.texts[at] for at in kept],
         counts=corpus.counts and [corpus.counts[at] for at in kept],
-        notes=[*corpus.notes, f"Took {how} of {total:,}."],
+        notes=[*corpus.notes, note],
     )

@@ -7,18 +7,19 @@ from functools import cache
 import regex
 
 from tokviz.corpus.corpus import Corpus
+from tokviz.wording import N_
 
 COMMONEST = 100
 SCRIPTS = (
-    *("Latin", "Hangul", "Han", "Hiragana", "Katakana", "Cyrillic", "Greek", "Arabic", "Hebrew"),
-    *("Devanagari", "Bengali", "Tamil", "Telugu", "Thai", "Myanmar", "Khmer", "Ethiopic", "Georgian"),
-    "Armenian",
+    *(N_("Latin"), N_("Hangul"), N_("Han"), N_("Hiragana"), N_("Katakana"), N_("Cyrillic"), N_("Greek")),
+    *(N_("Arabic"), N_("Hebrew"), N_("Devanagari"), N_("Bengali"), N_("Tamil"), N_("Telugu"), N_("Thai")),
+    *(N_("Myanmar"), N_("Khmer"), N_("Ethiopic"), N_("Georgian"), N_("Armenian")),
 )
 CLASSES = {
-    "Digits": r"\p{N}",
-    **{script: rf"\p{{Script={script}}}" for script in SCRIPTS},
-    "Emoji": r"\p{Emoji_Presentation}",
-    "Punctuation, symbols": r"[\p{P}\p{S}]",
+    N_("Digits"): r"\p{N}",
+    **{script: rf"\p{{Script={script.forms[0]}}}" for script in SCRIPTS},  # Unicode's names are the English
+    N_("Emoji"): r"\p{Emoji_Presentation}",
+    N_("Punctuation, symbols"): r"[\p{P}\p{S}]",
 }
 
 
@@ -63,4 +64,4 @@ def profile_of(corpus: Corpus) -> Profile:
 
 @cache
 def _script(character: str) -> str:
-    return next((name for name, pattern in CLASSES.items() if regex.match(pattern, character)), "Other")
+    return next((name for name, pattern in CLASSES.items() if regex.match(pattern, character)), N_("Other"))

@@ -10,22 +10,24 @@ from tokviz.corpus.reading.formats.plain import from_text
 from tokviz.corpus.reading.read import read_table
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
-from tokviz.wording import listed
+from tokviz.wording import N_, _, listed
 
 SAMPLES = {
-    "english-small": "A few English sentences",
-    "korean-small": "A few Korean sentences",
-    "english": "Everyday English",
-    "korean": "Everyday Korean",
-    "python-docs": "Python's documentation",
-    "python-code": "Python's source code",
+    "english-small": N_("A few English sentences"),
+    "korean-small": N_("A few Korean sentences"),
+    "english": N_("Everyday English"),
+    "korean": N_("Everyday Korean"),
+    "python-docs": N_("Python's documentation"),
+    "python-code": N_("Python's source code"),
 }
 
 
 def sample(name: str = "english") -> Corpus:
     """One of the corpora named in `SAMPLES`."""
     if not isinstance(name, str) or name not in SAMPLES:
-        raise TokvizError(f"There is no sample {name!r}. Choose from {listed(SAMPLES)}.")
+        raise TokvizError(
+            _("There is no sample {name!r}. Choose from {samples}.", name=name, samples=listed(SAMPLES))
+        )
     corpus = _read(name)
     return Corpus(list(corpus.texts), list(corpus.notes), corpus.name)
 
@@ -49,4 +51,4 @@ def _read(name: str) -> Corpus:
         files = sorted(Path(sysconfig.get_path("stdlib")).glob("[a-z]*.py"))
         return from_texts((file.read_text("utf-8", "replace") for file in files), SAMPLES[name])
     text = (ROOT / "sample_corpora" / f"{name}.txt").read_text("utf-8")
-    return Corpus(from_text(text).texts, ["Model-written for tokviz."], SAMPLES[name])
+    return Corpus(from_text(text).texts, [N_("Model-written for tokviz.")], SAMPLES[name])

@@ -21,7 +21,7 @@ from tokviz.classroom.homework.sheet_marks import LONGEST_ANSWER, merges_on
 from tokviz.classroom.homework.worksheets import Sheet
 from tokviz.corpus.reading.table import LETTER, folded
 from tokviz.errors import TokvizError
-from tokviz.wording import listed
+from tokviz.wording import Message, _, listed
 
 Wanted = Mapping[str, str | Iterable[str] | None]
 SheetOf = Callable[[str], Sheet | None]
@@ -39,8 +39,23 @@ class AnswerColumns:
     encoding: list[str]
 
     def __str__(self) -> str:
-        encodings = f"the encodings from {listed(self.encoding)}" if self.encoding else "no encodings"
-        return f"Took the names from {listed(self.student)}, the merges from {listed(self.merges)} and {encodings}."
+        return str(self.note)
+
+    @property
+    def note(self) -> Message:
+        names, merges = listed(self.student), listed(self.merges)
+        if not self.encoding:
+            return _(
+                "Took the names from {names}, the merges from {merges} and no encodings.",
+                names=names,
+                merges=merges,
+            )
+        return _(
+            "Took the names from {names}, the merges from {merges} and the encodings from {encoding}.",
+            names=names,
+            merges=merges,
+            encoding=listed(self.encoding),
+        )
 
     def rows(self, table: Columns) -> list[tuple[str, str, str]]:
         """Each name with its merges and its encoding."""
@@ -59,7 +74,10 @@ def answer_columns(table: Columns, sheet_of: SheetOf, has_list: bool, wanted: Wa
     roles = [field.name for field in fields(AnswerColumns)]
     if not isinstance(wanted, Mapping) or not wanted.keys() <= set(roles):
         raise TokvizError(
-            f"columns has the keys {listed(roles)}, as in {{'student': 'Name', 'merges': ['Q1']}}."
+            _(
+                "columns has the keys {roles}, as in {{'student': 'Name', 'merges': ['Q1']}}.",
+                roles=listed(roles),
+            )
         )
     chosen = {role: named_columns(table, titles or ()) for role, titles in wanted.items()}
     student = chosen.get("student") or _name_columns(table, sheet_of, has_list)

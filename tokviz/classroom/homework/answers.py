@@ -15,7 +15,7 @@ from tokviz.corpus.reading.formats.plain import split_text
 from tokviz.errors import TokvizError
 from tokviz.training.pipeline.vocabulary import Vocabulary
 from tokviz.training.runs.run import Run
-from tokviz.wording import listed
+from tokviz.wording import _, joined, listed
 
 Pair = tuple[str, str]
 
@@ -34,12 +34,12 @@ def read_merges(text: str, run: Run) -> list[Pair]:
         if not line.strip() or (number == 1 and line.startswith("#version")):
             continue
         if (pairs := reader.pairs_in(line)) is None:
-            raise _unreadable(f"Line {number:,} has {listed([line])}, which" if lines[1:] else listed([line]))
+            raise _unreadable(line, number if lines[1:] else None)
         for pair in pairs:
             reader.vocabulary.add_merge(*pair)
         merges += pairs
     if not merges and any(map(str.isalnum, text.removeprefix("#version: 0.2"))):
-        raise _unreadable(listed([text]))
+        raise _unreadable(text)
     return merges
 
 
@@ -53,9 +53,8 @@ def read_tokens(text: str, word: str) -> list[str] | None:
         for end in range(start + 1, min(start + len(word), len(parts)) + 1)
         if "".join(parts[start:end]) == word
     ]
-    if (
-        spellings
-    ):  # with the whole word or the working beside it, the result is the split that has merged most
+    if spellings:
+        # With the whole word or the working beside it, the result is the split that has merged most.
         return min(spellings, key=lambda tokens: (len(tokens) == 1, len(tokens)))
     is_blank = not any(map(str.isalnum, text))
     return typed if is_blank or (typed and set("".join(typed)) <= set(word)) else None
@@ -66,8 +65,12 @@ def _tidied(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower()
 
 
-def _unreadable(what: str) -> TokvizError:
-    return TokvizError(f"{what} cannot be read as merges. Write each as its two tokens, as in: e + s, es + t")
+def _unreadable(text: str, line: int | None = None) -> TokvizError:
+    if line is None:
+        fault = _("{text} cannot be read as merges.", text=listed([text]))
+    else:
+        fault = _("Line {line:,} has {text}, which cannot be read as merges.", line=line, text=listed([text]))
+    return TokvizError(joined([fault, _("Write each as its two tokens, as in: e + s, es + t")]))
 
 
 class _Reader:

@@ -15,12 +15,12 @@ from tokviz.classroom.homework.worksheets import Sheet, name_key, sheet_for, wor
 from tokviz.corpus.reading.files import FileSource
 from tokviz.corpus.reading.read import read_table
 from tokviz.errors import TokvizError
-from tokviz.wording import listed, shortened
+from tokviz.wording import N_, Message, _, joined, listed, shortened
 
 if TYPE_CHECKING:
     import pandas as pd
 
-SAME_SETTINGS = "Check that the seed, the letters (script) and the score are those that made the sheets"
+SAME_SETTINGS = N_("Check that the seed, the letters (script) and the score are those that made the sheets.")
 
 
 def mark_class(
@@ -50,10 +50,14 @@ def read_answers(source: FileSource) -> Columns:
     """Without its blank rows."""
     table = read_table(source, limits.SMALL_TABLE_BYTES)
     if len({len(cells) for cells in table.values()}) > 1:
-        raise TokvizError("The answers are no table with a row for each student. Save them as CSV or xlsx.")
+        raise TokvizError(
+            _("The answers are no table with a row for each student. Save them as CSV or xlsx.")
+        )
     rows = [row for row in zip(*table.values(), strict=True) if any(map(str.strip, row))]
     if len(rows) > limits.STUDENTS:
-        raise TokvizError(f"There are more than {limits.STUDENTS:,} rows of answers. Mark them in parts.")
+        raise TokvizError(
+            _("There are more than {limit:,} rows of answers. Mark them in parts.", limit=limits.STUDENTS)
+        )
     return {title: [row[at] for row in rows] for at, title in enumerate(table)}
 
 
@@ -80,38 +84,26 @@ class ClassMarker:
         import pandas as pd
 
         if not columns.student or not columns.merges:
-            raise TokvizError(
-                f"Found no column of {'merges that fit these sheets' if columns.student else 'names'} among "
-                f"{listed(table, 30)}. If these answers do not fit these sheets: {SAME_SETTINGS}. "
-                "Otherwise choose the columns."
-            )
+            raise _no_column(table, has_names=bool(columns.student))
         rows: list[tuple[str, int | None, int | None, str | None, str]] = []
         answered, misfits = set(), 0
         for name, merges, encoding in columns.rows(table):
             try:
                 result = self._mark(name, merges, encoding)
-                earlier = "This student has an earlier row too. " * (self.sheet_of(name) in answered)
-                rows.append(
-                    (
-                        name,
-                        result.marks,
-                        result.merges.first_wrong,
-                        result.merges.cause,
-                        earlier + result.feedback,
-                    )
-                )
+                earlier = _("This student has an earlier row too.") if self.sheet_of(name) in answered else ""
+                feedback = str(joined([earlier, result.feedback]))
+                rows.append((name, result.marks, result.merges.first_wrong, result.merges.cause, feedback))
             except TokvizError as error:
                 misfits += isinstance(error, MisfitError)
-                typed = " and ".join(
-                    repr(shortened(text, 400)) for text in (merges, encoding) if text.strip()
-                )
-                rows.append((name, None, None, "unreadable", f"{error} Typed: {typed or 'nothing'}."))
+                rows.append((name, None, None, "unreadable", f"{error} {_typed(merges, encoding)}"))
             answered.add(self.sheet_of(name))
         # On another sheet a few answers are readable by chance. Their marks would mean nothing.
         if misfits > max(4 * sum(row[1] is not None for row in rows), 1):
-            raise TokvizError(f"These answers do not fit these sheets. {SAME_SETTINGS}. {columns}")
+            raise TokvizError(
+                joined([_("These answers do not fit these sheets."), SAME_SETTINGS, columns.note])
+            )
         rows += [
-            (name, None, None, "no-answer", "No row.")
+            (name, None, None, "no-answer", str(_("No row.")))
             for name, sheet in self.listed.items()
             if sheet not in answered
         ]
@@ -124,7 +116,7 @@ class ClassMarker:
     def _mark(self, name: str, merges: str, encoding: str) -> SheetMarks:
         if (sheet := self.sheet_of(name)) is None:
             raise TokvizError(
-                "This name is not on the class list. Correct it." if name else "The name is missing."
+                _("This name is not on the class list. Correct it.") if name else _("The name is missing.")
             )
         try:
             return mark_sheet(sheet, merges, encoding)
@@ -134,3 +126,26 @@ class ClassMarker:
                 with suppress(TokvizError):
                     return mark_sheet(other, merges, encoding)
             raise
+
+
+def _no_column(table: Columns, has_names: bool) -> TokvizError:
+    if has_names:
+        fault = _(
+            "Found no column of merges that fit these sheets among {columns}.", columns=listed(table, 30)
+        )
+    else:
+        fault = _("Found no column of names among {columns}.", columns=listed(table, 30))
+    remedy = _(
+        "If these answers do not fit these sheets: Check that the seed, the letters (script) and the score "
+        "are those that made the sheets. Otherwise choose the columns."
+    )
+    return TokvizError(joined([fault, remedy]))
+
+
+def _typed(*answers: str) -> Message:
+    match [repr(shortened(text, 400)) for text in answers if text.strip()]:
+        case [merges, encoding]:
+            return _("Typed: {merges} and {encoding}.", merges=merges, encoding=encoding)
+        case [answer]:
+            return _("Typed: {answer}.", answer=answer)
+    return _("Typed: nothing.")

@@ -17,6 +17,7 @@ from tokviz.training.pipeline.vocabulary import Vocabulary
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.steps import Candidate, scored
 from tokviz.training.settings import checked_pairs, choice
+from tokviz.wording import _, joined
 
 Answer = Iterable[Pair | str] | str | os.PathLike[str]
 # Up to this many symbols, every earlier table is tried for stale counts. Above it, the first and the last.
@@ -39,11 +40,13 @@ class Marking:
     @property
     def feedback(self) -> str:
         if self.first_wrong is None or self.cause is None:
-            return "Every merge is right."
+            return _("Every merge is right.")
         typed = self.merges[self.first_wrong - 1 : self.first_wrong]
-        yours = f" {_counts(self.given)}." if self.given else f" {' + '.join(typed[0])}." if typed else ""
-        best = f" The best is {_counts(self.best)}." if self.best else ""
-        return f"Merge {self.first_wrong}:{yours} {ADVICE[self.cause]}{best}"
+        yours = _counts(self.given) if self.given else " + ".join(typed[0]) if typed else None
+        step = self.first_wrong
+        where = _("Merge {step}: {pair}.", step=step, pair=yours) if yours else _("Merge {step}:", step=step)
+        best = _("The best is {pair}.", pair=_counts(self.best)) if self.best else ""
+        return joined([where, ADVICE[self.cause], best])
 
 
 def mark(run: Run, merges: Answer, *, ties: str | None = None) -> Marking:
@@ -55,9 +58,9 @@ def mark(run: Run, merges: Answer, *, ties: str | None = None) -> Marking:
         ties: Demand this tie rule. By default any tied pair is right.
     """
     if not isinstance(run, Run):
-        raise TokvizError("Marking needs the run that was to be repeated. Make it with tokviz.train.")
+        raise TokvizError(_("Marking needs the run that was to be repeated. Make it with tokviz.train."))
     answer = _pairs(merges, run)[: len(run.steps)]
-    settings = run.settings if ties is None else replace(run.settings, ties=choice("tie rule", ties, TIES))
+    settings = run.settings if ties is None else replace(run.settings, ties=choice(_("tie rule"), ties, TIES))
     trainer = Trainer(run.spelling, _base(run), settings)
     right: list[bool] = []
     first = Marking(right, answer)
@@ -115,13 +118,16 @@ def _pairs(merges: Answer, run: Run) -> list[Pair]:
     if isinstance(merges, str):
         if os.path.isfile(merges):  # noqa: PTH113 - unlike Path.is_file, it accepts text of any length
             raise TokvizError(
-                f"{merges!r} names a file, but a str is taken as the answer itself. Pass Path({merges!r})."
+                _(
+                    "{merges!r} names a file, but a str is taken as the answer itself. Pass Path({merges!r}).",
+                    merges=merges,
+                )
             )
         return read_merges(merges, run)
     entries = list(merges) if isinstance(merges, Iterable) else [merges]
     if entries and all(isinstance(entry, str) for entry in entries):
         return read_merges("\n".join(str(entry).rstrip("\r\n") for entry in entries), run)
-    return list(checked_pairs("The answer", entries))
+    return list(checked_pairs(_("The answer"), entries))
 
 
 def _candidate(trainer: Trainer, pair: int | None) -> Candidate | None:
@@ -131,11 +137,8 @@ def _candidate(trainer: Trainer, pair: int | None) -> Candidate | None:
 
 
 def _counts(pair: Candidate) -> str:
-    score = (
-        ""
-        if pair.score == pair.count
-        else f", score {pair.score:.6g}"
-        if isinstance(pair.score, float)
-        else f", score {pair.score}"
-    )
-    return f"{pair.left} + {pair.right} (count {pair.count:,}{score})"
+    tokens = f"{pair.left} + {pair.right}"
+    if pair.score == pair.count:
+        return _("{pair} (count {count:,})", pair=tokens, count=pair.count)
+    score = f"{pair.score:.6g}" if isinstance(pair.score, float) else str(pair.score)
+    return _("{pair} (count {count:,}, score {score})", pair=tokens, count=pair.count, score=score)

@@ -5,15 +5,18 @@ from collections.abc import Iterator, Sequence
 from tokviz.classroom.homework.answers import Pair
 from tokviz.training.merging.scores import Number, Score, frequency, likelihood
 from tokviz.training.merging.textbook import Words, pair_counts
+from tokviz.wording import N_
 
 ADVICE = {
-    "missing": "The answer ends before this merge.",
-    "not-adjacent": "These two tokens stand side by side in no word at this point.",
-    "ignored-word-counts": "It wins only if each word counts once. Multiply by how often the word occurs.",
-    "stale-counts": "It was next on an earlier table. Count again after every merge.",
-    "other-score": "It wins by the other score, not by the one asked for.",
-    "lower-score": "Another pair scores higher.",
-    "wrong-tie": "It ties for the best score, but the tie rule picks another.",
+    "missing": N_("The answer ends before this merge."),
+    "not-adjacent": N_("These two tokens stand side by side in no word at this point."),
+    "ignored-word-counts": N_(
+        "It wins only if each word counts once. Multiply by how often the word occurs."
+    ),
+    "stale-counts": N_("It was next on an earlier table. Count again after every merge."),
+    "other-score": N_("It wins by the other score, not by the one asked for."),
+    "lower-score": N_("Another pair scores higher."),
+    "wrong-tie": N_("It ties for the best score, but the tie rule picks another."),
 }
 
 

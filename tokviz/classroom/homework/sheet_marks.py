@@ -6,7 +6,7 @@ from tokviz.classroom.homework.answers import Pair, read_merges, read_tokens
 from tokviz.classroom.homework.marking import Marking, mark
 from tokviz.classroom.homework.worksheets import MERGES, Sheet, encoded
 from tokviz.errors import TokvizError
-from tokviz.wording import listed
+from tokviz.wording import _, joined, listed
 
 OUT_OF = MERGES + 1
 LONGEST_ANSWER = 2000  # characters
@@ -32,28 +32,40 @@ def mark_sheet(sheet: Sheet, merges: str, encoding: str) -> SheetMarks:
     marking = mark(sheet.run, merges_on(sheet, merges))
     if len(encoding) > LONGEST_ANSWER or (tokens := read_tokens(encoding, sheet.word)) is None:
         raise TokvizError(
-            f"{listed([encoding])} cannot be read as tokens of {sheet.word}. Write them with spaces between them."
+            _(
+                "{encoding} cannot be read as tokens of {word}. Write them with spaces between them.",
+                encoding=listed([encoding]),
+                word=sheet.word,
+            )
         )
     own = list(encoded(sheet.word, marking.merges))
     accepted = [sheet.tokens, own] if len(own) < len(sheet.word) and own != sheet.tokens else [sheet.tokens]
-    if tokens in accepted:
-        ending = "The word is right."
-    else:
-        whose = "Your" if accepted[1:] else "The right"
-        ending = f"{whose} merges, in order, split {sheet.word} as {' | '.join(accepted[-1])}."
-        ending = ending if tokens else f"The word's tokens are missing. {ending}"
+    feedback = [marking.feedback]
     if later := [str(step) for step, right in enumerate(marking.right, 1) if not right][1:]:
-        ending = f"Also wrong, going on from your own merges: {', '.join(later)}. {ending}"
-    return SheetMarks(marking, tokens in accepted, f"{marking.feedback} {ending}")
+        feedback.append(_("Also wrong, going on from your own merges: {steps}.", steps=", ".join(later)))
+    if not tokens:
+        feedback.append(_("The word's tokens are missing."))
+    word, split = sheet.word, " | ".join(accepted[-1])
+    if tokens in accepted:
+        feedback.append(_("The word is right."))
+    elif accepted[1:]:
+        feedback.append(_("Your merges, in order, split {word} as {tokens}.", word=word, tokens=split))
+    else:
+        feedback.append(_("The right merges, in order, split {word} as {tokens}.", word=word, tokens=split))
+    return SheetMarks(marking, tokens in accepted, joined(feedback))
 
 
 def merges_on(sheet: Sheet, text: str) -> list[Pair]:
     """The merges in the text. They must be of the sheet's letters, and at least one must occur in its words."""
     if len(text) > LONGEST_ANSWER:
-        raise TokvizError(f"The answer has more than {LONGEST_ANSWER:,} characters. Give only the merges.")
+        raise TokvizError(
+            _("The answer has more than {limit:,} characters. Give only the merges.", limit=LONGEST_ANSWER)
+        )
     merges = read_merges(text, sheet.run)
-    joined, words = list(map("".join, merges)), " ".join(sheet.counts)
-    if merges and not (set("".join(joined)) <= set(words) and any(token in words for token in joined)):
+    made, words = list(map("".join, merges)), " ".join(sheet.counts)
+    if merges and not (set("".join(made)) <= set(words) and any(token in words for token in made)):
         failure = MisfitError if len(merges) > 2 else TokvizError  # a few words of prose make a pair or two
-        raise failure(f"This answer does not fit this sheet, whose words are {listed(sheet.counts)}.")
+        raise failure(
+            _("This answer does not fit this sheet, whose words are {words}.", words=listed(sheet.counts))
+        )
     return merges

@@ -26,7 +26,7 @@ from tokviz.training.merging.textbook import Tokens, Words, merged
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import choice, strings, whole_number
 from tokviz.training.train import train
-from tokviz.wording import listed
+from tokviz.wording import _, listed
 from tokviz.writing import write_file
 
 MERGES = 4
@@ -98,11 +98,16 @@ def worksheet(
     )
     strings("students", names, ())
     if len(names := list(names)) > limits.STUDENTS:
-        raise TokvizError(f"The class has more than {limits.STUDENTS:,} students. Make its sheets in parts.")
+        raise TokvizError(
+            _("The class has more than {limit:,} students. Make its sheets in parts.", limit=limits.STUDENTS)
+        )
     keys = list(map(name_key, names))
     if twice := [name for at, name in enumerate(names) if keys[at] in keys[:at]]:
         raise TokvizError(
-            f"The class list has {listed(twice)} more than once. Add a number or an initial to tell them apart."
+            _(
+                "The class list has {names} more than once. Add a number or an initial to tell them apart.",
+                names=listed(twice),
+            )
         )
     return Worksheet(seed, script, score, [sheet_for(name, seed, script, score) for name in names or [""]])
 
@@ -117,7 +122,7 @@ def sheet_for(student: str, seed: int, script: str, score: str) -> Sheet:
     while True:
         letters = _letters(script, dice)
         counts, merges = _search(letters, LENGTHS[script], SCORES[score], dice)
-        for _ in range(50 if merges else 0):
+        for _attempt in range(50 if merges else 0):
             word = _word(letters, LENGTHS[script][-1] + 1, dice)
             if set(word) <= set("".join(counts)) and 2 <= len(encoded(word, merges)) <= len(word) - 3:
                 return Sheet(student, score, counts, word)
@@ -129,7 +134,7 @@ def _search(
     """Change one word at a time, keeping each change that does no harm, until the corpus has every merit."""
     words = [_word(letters, length, dice) for length in lengths]
     counts, best = dice.sample(COUNTS, len(COUNTS)), 0
-    for _ in range(TRIES):
+    for _attempt in range(TRIES):
         trial, at = list(words), dice.randrange(len(words))
         trial[at] = _word(letters, lengths[at], dice)
         if len(set(trial)) < len(trial):

@@ -6,6 +6,7 @@ Nothing is ever replaced or skipped: a file decodes whole, or the error names th
 from tokviz.corpus.reading.formats.plain import last_line_number
 from tokviz.corpus.reading.signatures import NoTextError
 from tokviz.errors import TokvizError
+from tokviz.wording import Message, _
 
 ENCODINGS = (
     *("utf-8", "utf-16-le", "utf-16-be"),
@@ -16,24 +17,34 @@ ENCODINGS = (
 GUESSABLE = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16", "utf-32", "utf-32-le", "utf-32-be")
 
 
-def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str, list[str]]:
+def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str, list[Message]]:
     """The text, its encoding, and a note if that was a guess."""
     notes = []
     if encoding is None:
         encoding, is_sure = _detect(name, data)
         if not is_sure:
-            notes.append(f"Guessed the encoding {encoding.upper()}. If the text looks wrong, choose another.")
+            notes.append(
+                _(
+                    "Guessed the encoding {encoding}. If the text looks wrong, choose another.",
+                    encoding=encoding.upper(),
+                )
+            )
     try:
         return data.decode(encoding).removeprefix("\ufeff"), encoding, notes
     except UnicodeDecodeError as error:
         line = last_line_number(data[: error.start].decode(encoding, "replace"))
         raise TokvizError(
-            f"Line {line:,} of {name} has bytes that are not {encoding.upper()}. "
-            "Correct that line, choose another encoding, or save the file again as UTF-8."
+            _(
+                "Line {line:,} of {name} has bytes that are not {encoding}. "
+                "Correct that line, choose another encoding, or save the file again as UTF-8.",
+                line=line,
+                name=name,
+                encoding=encoding.upper(),
+            )
         ) from error
     except (LookupError, ValueError, TypeError) as error:
         raise TokvizError(
-            f"{encoding!r} is no encoding of text. Try 'utf-8', 'utf-16' or 'cp949'."
+            _("{encoding!r} is no encoding of text. Try 'utf-8', 'utf-16' or 'cp949'.", encoding=encoding)
         ) from error
 
 
@@ -51,7 +62,9 @@ def _detect(name: str, data: bytes) -> tuple[str, bool]:
     match found["encoding"]:
         # chardet also takes a text that opens with "BM" or "MZ" for a picture or a program, but those hold NULs.
         case None if b"\0" in data:
-            raise NoTextError(f"{name} is binary data, not text. Use a file of text, a table or a document.")
+            raise NoTextError(
+                _("{name} is binary data, not text. Use a file of text, a table or a document.", name=name)
+            )
         case None | "ascii" | "utf-8" | "utf-8-sig":
             return "utf-8", True
         case "utf-16" | "utf-32" as marked:

@@ -14,11 +14,12 @@ from tokviz import limits
 from tokviz.corpus.corpus import SURROGATE
 from tokviz.corpus.reading.signatures import is_document
 from tokviz.errors import TokvizError
-from tokviz.wording import file_size
+from tokviz.wording import N_, _, file_size
 
 FileSource = str | os.PathLike[str] | BinaryIO
 BLOCK = 1 << 20
 CLUTTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
+STANDARD_INPUT = N_("standard input")
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,19 @@ class Budget:
 
     def check(self, name: str, size: int, unpacked: bool = False) -> None:
         if size > self.left:
+            limit = file_size(self.limit)
             raise TokvizError(
-                f"{'Unpacked, ' if unpacked else ''}{name} takes the corpus past the limit of "
-                f"{file_size(self.limit)}. Use a part of it."
+                _(
+                    "Unpacked, {name} takes the corpus past the limit of {limit}. Use a part of it.",
+                    name=name,
+                    limit=limit,
+                )
+                if unpacked
+                else _(
+                    "{name} takes the corpus past the limit of {limit}. Use a part of it.",
+                    name=name,
+                    limit=limit,
+                )
             )
 
     def spend(self, name: str, size: int, unpacked: bool = False) -> None:
@@ -52,14 +63,21 @@ class Budget:
     def count_files(self, name: str, files: int) -> None:
         self.files += files
         if self.files > limits.FILES:
-            raise TokvizError(f"{name} holds more than {limits.FILES:,} files. Join them, or use a part.")
+            raise TokvizError(
+                _(
+                    "{name} holds more than {limit:,} files. Join them, or use a part.",
+                    name=name,
+                    limit=limits.FILES,
+                )
+            )
 
 
 def name_of(source: FileSource) -> str:
     path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
-    name = Path(path).absolute().name if isinstance(path, str | os.PathLike) else "the file"
-    name = "standard input" if name == "<stdin>" else name
-    return SURROGATE.sub("?", name)
+    if not isinstance(path, str | os.PathLike):
+        return N_("the file")
+    name = Path(path).absolute().name
+    return STANDARD_INPUT if name == "<stdin>" else SURROGATE.sub("?", name)
 
 
 def files_in(sources: Iterable[FileSource], budget: Budget) -> Iterator[File]:
@@ -75,7 +93,9 @@ def files_in(sources: Iterable[FileSource], budget: Budget) -> Iterator[File]:
                     yield from _unpacked(_read(stream, name_of(path), budget), budget)
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
-            raise TokvizError(f"Cannot read {str(source)[:200]!r}: {reason}. Check the path.") from error
+            raise TokvizError(
+                _("Cannot read {path!r}: {reason}. Check the path.", path=str(source)[:200], reason=reason)
+            ) from error
 
 
 def paths_in(path: Path, budget: Budget) -> list[Path]:
@@ -101,7 +121,7 @@ def _is_clutter(name: str) -> bool:
 def _read(stream: BinaryIO, name: str, budget: Budget) -> File:
     if isinstance(stream, io.TextIOBase) or not hasattr(stream, "read"):
         raise TokvizError(
-            "read_corpus takes a path, or a file that is open in binary mode: open(path, 'rb')."
+            _("read_corpus takes a path, or a file that is open in binary mode: open(path, 'rb').")
         )
     if getattr(stream, "seekable", bool)():
         budget.check(name, stream.seek(0, os.SEEK_END))
@@ -119,13 +139,17 @@ def _unpacked(file: File, budget: Budget, depth: int = 0) -> Iterator[File]:
         yield file
         return
     if depth == limits.ARCHIVE_DEPTH:
-        raise TokvizError(f"{file.name} is inside {depth} other archives. Unpack it first.")
+        raise TokvizError(
+            _("{name} is inside {depth} other archives. Unpack it first.", name=file.name, depth=depth)
+        )
     budget.left += len(file.data)
     try:
         for inner in _gunzipped(file, budget) if is_gzip else _unzipped(file, budget):
             yield from [file] if inner is file else _unpacked(inner, budget, depth + 1)
     except (OSError, EOFError, ValueError, NotImplementedError, zlib.error, zipfile.BadZipFile) as error:
-        raise TokvizError(f"{file.name} is damaged or incomplete. Download or pack it again.") from error
+        raise TokvizError(
+            _("{name} is damaged or incomplete. Download or pack it again.", name=file.name)
+        ) from error
 
 
 def _gunzipped(file: File, budget: Budget) -> Iterator[File]:
@@ -146,7 +170,9 @@ def _unzipped(file: File, budget: Budget) -> Iterator[File]:
         for member in members:
             # Only these two methods can be made to stop at the size that a member claims.
             if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise TokvizError(f"{file.name} has a password or an unusual compression. Unpack it first.")
+                raise TokvizError(
+                    _("{name} has a password or an unusual compression. Unpack it first.", name=file.name)
+                )
         if is_document(archive.namelist()):
             yield file
             return

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from tokviz import limits
-from tokviz.corpus.corpus import Corpus, from_texts
+from tokviz.corpus.corpus import Corpus, from_texts, no_text_in
 from tokviz.corpus.reading.decoding import decode
 from tokviz.corpus.reading.files import Budget, File, FileSource, files_in, name_of
 from tokviz.corpus.reading.formats.delimited import Dialect, dialect_of, read_delimited
@@ -16,26 +16,15 @@ from tokviz.corpus.reading.formats.parquet import read_parquet
 from tokviz.corpus.reading.formats.plain import Unit, split_text, without_blanks
 from tokviz.corpus.reading.formats.subtitles import read_subtitles, subtitle_format
 from tokviz.corpus.reading.formats.workbook import read_workbook
+from tokviz.corpus.reading.notes import summary
 from tokviz.corpus.reading.signatures import NoTextError, binary_format, refuse_by_opening
 from tokviz.corpus.reading.table import Table, find_column, folded, likeliest_column, text_merit
 from tokviz.errors import TokvizError
-from tokviz.wording import counted, listed
+from tokviz.wording import Message, _, counted, joined, listed
 
 FORMATS = ("text", "csv", "tsv", "json")  # the others are known by how they begin
-NOT_RUNNING_TEXT = (
-    ".csv",
-    ".tsv",
-    ".json",
-    ".jsonl",
-    ".xlsx",
-    ".parquet",
-    ".docx",
-    ".pdf",
-    ".srt",
-    ".vtt",
-    ".smi",
-)
-MOST_NOTES = 12
+TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".parquet")
+NOT_RUNNING_TEXT = (*TABLE_SUFFIXES, ".docx", ".pdf", ".srt", ".vtt", ".smi")
 
 
 @dataclass(frozen=True)
@@ -57,7 +46,7 @@ class Reading:
     name: str
     format: str
     texts: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     encoding: str | None = None
     sheet: str | None = None
     column: str | None = None
@@ -104,22 +93,24 @@ def read_files(
     name = name_of(sources[0]) if len(sources) == 1 else counted(len(sources), "file")
     budget = Budget(limit)
     readings: list[Reading] = []
-    refusals: list[NoTextError] = []
+    refusals: list[Message] = []
     guessed = None  # files with the same columns should all give the same one
     for file in files_in(sources, budget):
         try:
             readings.append(_read_file(file, choices, budget, guessed))
             guessed = guessed or readings[-1].column
         except NoTextError as refusal:
-            refusals.append(refusal)
+            refusals.append(refusal.args[0])
     if not readings:
         raise TokvizError(
-            str(refusals[0]) if refusals else f"There are no files in {name}. Give at least one."
+            refusals[0] if refusals else _("There are no files in {name}. Give at least one.", name=name)
         )
     _check_found(name, choices, readings)
 
     texts = (text for reading in readings for text in reading.texts)
-    corpus = from_texts(texts, name, _notes(readings, refusals), limit)
+    by_file = [(reading.name, reading.notes) for reading in readings]
+    notes = readings[0].notes if len(readings) == 1 and not refusals else summary(by_file, refusals)
+    corpus = from_texts(texts, name, notes, limit)
     return replace(
         corpus,
         format=_joined(reading.format for reading in readings),
@@ -140,35 +131,60 @@ def read_text(source: FileSource) -> str:
     for file in files_in([source], Budget(limits.APP_CORPUS_BYTES)):
         refuse_by_opening(file.name, file.data)
         return decode(file.name, file.data, None)[0]
-    raise TokvizError(f"There is no file in {name_of(source)}. Give one.")
+    raise TokvizError(_("There is no file in {name}. Give one.", name=name_of(source)))
 
 
 def _check(choices: Choices) -> None:
     if choices.format not in (None, *FORMATS):
         raise TokvizError(
-            f"There is no format {choices.format!r}. Choose from {listed(FORMATS)}, or leave it out."
+            _(
+                "There is no format {format!r}. Choose from {formats}, or leave it out.",
+                format=choices.format,
+                formats=listed(FORMATS),
+            )
         )
-    for what, value, example in (
-        ("column", choices.column, "'title' or 'column 4'"),
-        ("sheet", choices.sheet, "'Sheet1'"),
-    ):
-        if not isinstance(value, str | None):
-            raise TokvizError(f"The {what} is {value!r}. Give its name, such as {example}.")
+    if not isinstance(choices.column, str | None):
+        raise TokvizError(
+            _(
+                "The column is {column!r}. Give its name, such as 'title' or 'column 4'.",
+                column=choices.column,
+            )
+        )
+    if not isinstance(choices.sheet, str | None):
+        raise TokvizError(_("The sheet is {sheet!r}. Give its name, such as 'Sheet1'.", sheet=choices.sheet))
 
 
 def _check_found(name: str, choices: Choices, readings: list[Reading]) -> None:
     """A chosen column or sheet applies in the files that have it. At least one must."""
     sheets = dict.fromkeys(sheet for reading in readings for sheet in reading.sheets)
     if choices.sheet is not None and sheets and folded(choices.sheet) not in map(folded, sheets):
-        raise TokvizError(f"{name} has no sheet {choices.sheet!r}. Choose from {listed(sheets)}.")
+        raise TokvizError(
+            _(
+                "{name} has no sheet {sheet!r}. Choose from {sheets}.",
+                name=name,
+                sheet=choices.sheet,
+                sheets=listed(sheets),
+            )
+        )
     tables = [reading.table for reading in readings if reading.table]
     if choices.column is None or any(find_column(table, choices.column) is not None for table in tables):
         return
     if columns := dict.fromkeys(column for table in tables for column in table.columns):
-        raise TokvizError(f"{name} has no column {choices.column!r}. Choose from {listed(columns, 60)}.")
+        raise TokvizError(
+            _(
+                "{name} has no column {column!r}. Choose from {columns}.",
+                name=name,
+                column=choices.column,
+                columns=listed(columns, 60),
+            )
+        )
     raise TokvizError(
-        f"{name} is running text, so it has no column {choices.column!r}. "
-        "Leave the column out, or name the format if it is a table."
+        _(
+            "{name} is running text, so it has no column {column!r}. "
+            "Leave the column out, or name the format if it is a table.",
+            name=name,
+            column=choices.column,
+        )
     )
 
 
@@ -191,13 +207,13 @@ def _read_file(file: File, choices: Choices, budget: Budget, guessed: str | None
 def _read_text_file(file: File, choices: Choices, guessed: str | None) -> Reading:
     text, encoding, notes = decode(file.name, file.data, choices.encoding)
     if not text or text.isspace():
-        raise _blank(file.name)
+        raise NoTextError(no_text_in(file.name))
 
     def read_as(format: str) -> Reading:
         return Reading(file.name, format, notes=notes, encoding=encoding)
 
     if not choices.format and (format := subtitle_format(text)):
-        note = "Took the spoken lines of these subtitles, without their times."
+        note = _("Took the spoken lines of these subtitles, without their times.")
         return _from_paragraphs(
             read_as(format), read_subtitles(file.name, text, format), [note], choices.unit
         )
@@ -213,22 +229,21 @@ def _read_text_file(file: File, choices: Choices, guessed: str | None) -> Readin
         return _from_table(read_as("tsv" if dialect.separator == "\t" else "csv"), table, choices, guessed)
     if not choices.format and file.suffix in NOT_RUNNING_TEXT:
         notes.append(
-            f"This is not laid out as a {file.suffix} file is, so all of it is read as running text."
+            _(
+                "This is not laid out as a {suffix} file is, so all of it is read as running text.",
+                suffix=file.suffix,
+            )
         )
     texts, blanks = without_blanks(split_text(text, choices.unit), choices.unit)
     return replace(read_as("text"), texts=texts, notes=notes + blanks)
 
 
-def _from_paragraphs(reading: Reading, paragraphs: list[str], notes: list[str], unit: Unit) -> Reading:
+def _from_paragraphs(reading: Reading, paragraphs: list[str], notes: list[Message], unit: Unit) -> Reading:
     """A subtitle, a message or a page is a paragraph."""
     text = "\n\n".join(filter(str.strip, paragraphs))
     if not (texts := list(filter(str.strip, split_text(text, unit)))):
-        raise _blank(reading.name)
+        raise NoTextError(no_text_in(reading.name))
     return replace(reading, texts=texts, notes=reading.notes + notes)
-
-
-def _blank(name: str) -> NoTextError:
-    return NoTextError(f"There is no text in {name}: it is empty or blank. Give it at least one word.")
 
 
 def _dialect(file: File, text: str, choices: Choices) -> Dialect | None:
@@ -241,12 +256,12 @@ def _dialect(file: File, text: str, choices: Choices) -> Dialect | None:
     return dialect or (Dialect(",") if told else None)
 
 
-def _choose_sheet(name: str, sheets: dict[str, Table], choices: Choices) -> tuple[str, list[str]]:
+def _choose_sheet(name: str, sheets: dict[str, Table], choices: Choices) -> tuple[str, list[Message]]:
     for title in sheets:
         if choices.sheet is not None and folded(title) == folded(choices.sheet):
             return title, []
     if not sheets:
-        raise NoTextError(f"{name} has no sheet of cells. Put the texts in a column of one.")
+        raise NoTextError(_("{name} has no sheet of cells. Put the texts in a column of one.", name=name))
 
     def merit(title: str) -> tuple[bool, bool, float]:
         table = sheets[title]
@@ -256,9 +271,8 @@ def _choose_sheet(name: str, sheets: dict[str, Table], choices: Choices) -> tupl
         return has_column, bool(best) and not is_a_note, best
 
     sheet = max(sheets, key=merit)
-    return sheet, [f"Took the sheet {sheet!r} of {listed(sheets)}."] if sheets.keys() - {
-        sheet
-    } or choices.sheet else []
+    note = _("Took the sheet {sheet!r} of {sheets}.", sheet=sheet, sheets=listed(sheets))
+    return sheet, [note] if len(sheets) > 1 or choices.sheet else []
 
 
 def _from_table(reading: Reading, table: Table, choices: Choices, guessed: str | None) -> Reading:
@@ -267,37 +281,30 @@ def _from_table(reading: Reading, table: Table, choices: Choices, guessed: str |
     if column is None:
         is_shared = guessed is not None and guessed in table.columns and not guessed.startswith("column ")
         column = guessed if guessed and is_shared else likeliest_column(table, reading.name)
-        others = [name for name in table.columns if name != column]
-        why = f", which looks most like text, and not {listed(others, 6)}" if others else ""
-        lacking = "" if choices.column is None else f"There is no column {choices.column!r}. "
-        notes.append(f"{lacking}Took the column {listed([column])}{why}.")
+        notes.append(_guess_note(column, table, choices.column))
     texts, blanks = without_blanks(table.columns[column], "text", table.absent.get(column, 0))
     if not texts:
         raise NoTextError(
-            f"The column {column!r} of {reading.name} is blank. Choose from {listed(table.columns, 60)}."
+            _(
+                "The column {column!r} of {name} is blank. Choose from {columns}.",
+                column=column,
+                name=reading.name,
+                columns=listed(table.columns, 60),
+            )
         )
     return replace(reading, texts=texts, notes=notes + blanks, column=column, table=table)
 
 
-def _notes(readings: list[Reading], refusals: list[NoTextError]) -> list[str]:
-    if len(readings) == 1 and not refusals:
-        return readings[0].notes
-    files_with: dict[str, list[str]] = {}
-    for reading in readings:
-        for note in reading.notes:
-            files_with.setdefault(note, []).append(reading.name)
-    notes = [f"Read {counted(len(readings), 'file')}: {listed((reading.name for reading in readings), 5)}."]
-    if refusals:
-        notes.append(
-            f"Left out {counted(len(refusals), 'file')} with no text to read. {' '.join(map(str, refusals[:3]))}"
+def _guess_note(column: str, table: Table, wanted: str | None) -> Message:
+    if others := [name for name in table.columns if name != column]:
+        took = _(
+            "Took the column {column}, which looks most like text, and not {others}.",
+            column=listed([column]),
+            others=listed(others, 6),
         )
-    # Guesses first: they matter more than blank lines.
-    for note in sorted(files_with, key=lambda note: note.startswith("Left out"))[:MOST_NOTES]:
-        names = files_with[note]
-        notes.append(f"{names[0] if len(names) == 1 else f'Each of {len(names):,} files'}: {note}")
-    if len(files_with) > MOST_NOTES:
-        notes.append(f"There are {len(files_with) - MOST_NOTES:,} more such notes on single files.")
-    return notes
+    else:
+        took = _("Took the column {column}.", column=listed([column]))
+    return took if wanted is None else joined([_("There is no column {column!r}.", column=wanted), took])
 
 
 def _joined(values: Iterable[str | None]) -> str | None:

@@ -6,46 +6,44 @@ import zipfile
 from collections.abc import Collection
 
 from tokviz.errors import TokvizError
+from tokviz.wording import N_, Message
 
-OLD_WORD = "an old Word document (.doc)", "In Word, choose Save As and Word Document (.docx)."
-HWP = (
-    "a Hangul (HWP) document",
-    "In Hangul, choose Save As (다른 이름으로 저장하기) and the type Text (.txt).",
+OLD_WORD = N_("{name} is an old Word document (.doc). In Word, choose Save As and Word Document (.docx).")
+HWP = N_(
+    "{name} is a Hangul (HWP) document. "
+    "In Hangul, choose Save As (다른 이름으로 저장하기) and the type Text (.txt)."
 )
-OTHER_DOCUMENT = "an office document", "Open it, and save it as plain text (.txt) or, for a table, as CSV."
-OLD_WORKBOOK = (
-    "an old or password-protected Office file",
-    "Save it again as .xlsx, CSV or text, with no password.",
+OTHER_DOCUMENT = N_(
+    "{name} is an office document. Open it, and save it as plain text (.txt) or, for a table, as CSV."
+)
+OLD_WORKBOOK = N_(
+    "{name} is an old or password-protected Office file. Save it again as .xlsx, CSV or text, with no password."
 )
 
 SAVED_RUN = rb'(\xef\xbb\xbf)?\{\s*"format":\s*"tokviz-run"'
 OPENINGS = {
-    SAVED_RUN: ("a saved run", "Open it with tokviz.load, or upload it on its own."),
-    rb"\{\\rtf": (
-        "a Rich Text (RTF) document",
-        "Save it as plain text (.txt); in TextEdit, Make Plain Text.",
+    SAVED_RUN: N_("{name} is a saved run. Open it with tokviz.load, or upload it on its own."),
+    rb"\{\\rtf": N_(
+        "{name} is a Rich Text (RTF) document. Save it as plain text (.txt); in TextEdit, Make Plain Text."
     ),
     rb"HWP Document File V": HWP,
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.{0,20}\0|BM.{4}\0{4}|II\*\0|MM\0\*|RIFF.{4}WEBP|.{4}ftyp(hei|mif|avi)": (
-        "a picture",
-        "Use a file of text.",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.{0,20}\0|BM.{4}\0{4}|II\*\0|MM\0\*|RIFF.{4}WEBP|.{4}ftyp(hei|mif|avi)": N_(
+        "{name} is a picture. Use a file of text."
     ),
-    rb"7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd|.{257}ustar(\x00|  \x00)": (
-        "a kind of archive that tokviz does not open",
-        "Unpack it, or pack it again as .zip.",
+    rb"7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd|.{257}ustar(\x00|  \x00)": N_(
+        "{name} is a kind of archive that tokviz does not open. Unpack it, or pack it again as .zip."
     ),
 }
 
-# The first of these that a zip archive holds says what it is: a format that can be read, or one that cannot.
-MEMBERS: dict[str, str | tuple[str, str]] = {
+# The first of these that a zip archive holds says what it is: a format that can be read, or a refusal.
+MEMBERS: dict[str, str | Message] = {
     "xl/workbook.xml": "xlsx",
     "word/document.xml": "docx",
     "word/document2.xml": "docx",  # as Word for the web names it
     "Contents/content.hpf": HWP,
     "Contents/section0.xml": HWP,
-    "tokenizer_config.json": (
-        "a tokenizer, not a corpus",
-        "Unzip it, and open its tokenizer.json on Pipeline.",
+    "tokenizer_config.json": N_(
+        "{name} is a tokenizer, not a corpus. Unzip it, and open its tokenizer.json on Pipeline."
     ),
     "[Content_Types].xml": OTHER_DOCUMENT,
     "mimetype": OTHER_DOCUMENT,
@@ -60,12 +58,10 @@ class NoTextError(TokvizError):
 def refuse_by_opening(name: str, data: bytes) -> None:
     if data.startswith(b"\xd0\xcf\x11\xe0"):  # the container of old Office files, and of HWP
         is_word = "WordDocument".encode("utf-16-le") in data
-        raise _refusal(
-            name, *(HWP if b"HWP Document File" in data else OLD_WORD if is_word else OLD_WORKBOOK)
-        )
-    for opening, (what, remedy) in OPENINGS.items():
+        raise _refusal(name, HWP if b"HWP Document File" in data else OLD_WORD if is_word else OLD_WORKBOOK)
+    for opening, refusal in OPENINGS.items():
         if re.match(opening, data, re.DOTALL):
-            raise _refusal(name, what, remedy)
+            raise _refusal(name, refusal)
 
 
 def is_document(members: Collection[str]) -> bool:
@@ -79,13 +75,13 @@ def binary_format(name: str, data: bytes) -> str | None:
     if data.startswith(b"PK\x03\x04"):
         members = zipfile.ZipFile(io.BytesIO(data)).namelist()
         kind = next(kind for member, kind in MEMBERS.items() if member in members)
-        if isinstance(kind, str):
-            return kind
-        raise _refusal(name, *kind)
+        if isinstance(kind, Message):
+            raise _refusal(name, kind)
+        return kind
     if data.startswith((b"PAR1\x15", b"PAR1\x00")) or data[:4] == b"PAR1" == data[-4:]:
         return "parquet"
     return "pdf" if re.match(rb"\s*%PDF-\d", data) else None
 
 
-def _refusal(name: str, what: str, remedy: str) -> NoTextError:
-    return NoTextError(f"{name} is {what}. {remedy}")
+def _refusal(name: str, refusal: Message) -> NoTextError:
+    return NoTextError(Message(refusal.forms, {"name": name}))

@@ -9,7 +9,7 @@ import regex
 
 from tokviz.corpus.reading.signatures import NoTextError
 from tokviz.errors import TokvizError
-from tokviz.wording import listed
+from tokviz.wording import Message, _, listed
 
 SAMPLE_CELLS = 300
 LETTER = re.compile(r"[^\W\d_]")
@@ -23,7 +23,7 @@ CODE = re.compile(r"[\d_/@]|[a-z]\.[a-z]", re.IGNORECASE)
 @dataclass(frozen=True)
 class Table:
     columns: dict[str, list[str]]
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     absent: dict[str, int] = field(default_factory=dict)  # for each column, the records that lack it
 
 
@@ -46,7 +46,13 @@ def find_column(table: Table, wanted: str) -> str | None:
         ],
     ):
         if len(matches) > 1:
-            raise TokvizError(f"{wanted!r} could mean any of {listed(matches)}. Give one of these exactly.")
+            raise TokvizError(
+                _(
+                    "{wanted!r} could mean any of {matches}. Give one of these exactly.",
+                    wanted=wanted,
+                    matches=listed(matches),
+                )
+            )
         if matches:
             return matches[0]
     return None
@@ -60,9 +66,13 @@ def likeliest_column(table: Table, name: str) -> str:
     }
     if not merits:
         if not any(cell.strip() for cells in table.columns.values() for cell in cells):
-            raise NoTextError(f"{name} has no rows of data. Give it at least one text.")
+            raise NoTextError(_("{name} has no rows of data. Give it at least one text.", name=name))
         raise NoTextError(
-            f"No column of {name} holds words. To use one anyway, name it: {listed(table.columns, 40)}."
+            _(
+                "No column of {name} holds words. To use one anyway, name it: {columns}.",
+                name=name,
+                columns=listed(table.columns, 40),
+            )
         )
     return max(merits, key=merits.__getitem__)
 

@@ -21,9 +21,9 @@ from tokviz.corpus.reading.formats.rows import (
 )
 from tokviz.corpus.reading.table import Table
 from tokviz.errors import TokvizError
-from tokviz.wording import counted
+from tokviz.wording import N_, Message, _, counted, joined, ngettext
 
-SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
+SEPARATORS = {"\t": N_("tabs"), ";": N_("semicolons"), ",": N_("commas"), "|": N_("bars")}
 SELDOM_QUOTED = "\t|"  # many such files take a quote as an ordinary character
 ONE_COLUMN = "\ud800"  # a separator that no decoded text holds
 SAMPLE_ROWS = 300
@@ -69,7 +69,7 @@ def read_delimited(name: str, text: str, dialect: Dialect, header: bool | None, 
     quoted, lines, rows = _all_rows(name, text, dialect)
     notes = []
     if '"' in text and (dialect.separator in SELDOM_QUOTED or not quoted):
-        notes.append("Quotes enclose cells." if quoted else "Quotes are ordinary characters.")
+        notes.append(_("Quotes enclose cells.") if quoted else _("Quotes are ordinary characters."))
 
     if header is not False and _has_row_names(rows):
         rows, header = [("", *rows[0]), *rows[1:]], True
@@ -77,10 +77,7 @@ def read_delimited(name: str, text: str, dialect: Dialect, header: bool | None, 
     width = len(rows[start]) if has_header else _usual_width(rows[start:])
     for line, row in zip(lines[start:], rows[start:], strict=True):
         if len(row) > width and any(map(str.strip, row[width:])):
-            raise TokvizError(
-                f"Line {line:,} of {name} has {len(row)} cells, and the table has {counted(width, 'column')}. "
-                f"Put quotes around a cell that holds {SEPARATORS.get(dialect.separator)}, or read the file as text."
-            )
+            raise _too_many_cells(name, line, len(row), width, dialect.separator)
     needed = min(width, _usual_width(rows[start:]))
     if short := [
         line
@@ -88,26 +85,48 @@ def read_delimited(name: str, text: str, dialect: Dialect, header: bool | None, 
         if len(row) < needed and filled(row)
     ]:
         notes.append(
-            f"Found {counted(len(short), 'row')} with too few cells, the first on line {short[0]:,}."
+            _(
+                "Found {rows} with too few cells, the first on line {line:,}.",
+                rows=counted(len(short), "row"),
+                line=short[0],
+            )
         )
     notes += _swallowed_rows(lines, rows, dialect.separator, width) if quoted else []
     table = table_of(name, rows, header, wanted)
     return replace(table, notes=notes + table.notes)
 
 
-def _swallowed_rows(lines: Sequence[int], rows: Sequence[Cells], separator: str, width: int) -> list[str]:
+def _too_many_cells(name: str, line: int, cells: int, width: int, separator: str) -> TokvizError:
+    found = ngettext(
+        "Line {line:,} of {name} has {cells} cells, and the table has {n:,} column.",
+        "Line {line:,} of {name} has {cells} cells, and the table has {n:,} columns.",
+        width,
+        line=line,
+        name=name,
+        cells=cells,
+    )
+    remedy = _(
+        "Put quotes around a cell that holds {separators}, or read the file as text.",
+        separators=SEPARATORS.get(separator),
+    )
+    return TokvizError(joined([found, remedy]))
+
+
+def _swallowed_rows(lines: Sequence[int], rows: Sequence[Cells], separator: str, width: int) -> list[Message]:
     """Two stray quotes make one cell of all the rows between them, and the file is still valid."""
     spans = []
     for line, next_line, row in zip(lines, chain(lines[1:], [0]), rows, strict=True):
         inner = LINE.findall(separator.join(row))[1:] if next_line != line + 1 else []
         if inner and all(each.count(separator) >= width - 1 for each in inner if each.strip()):
-            spans.append(f"{line:,} to {line + len(inner):,}")
+            spans.append(_("{first:,} to {last:,}", first=line, last=line + len(inner)))
     if not spans:
         return []
-    return [
-        f"Quotes make one row of lines {', '.join(spans[:5])}{', …' * (len(spans) > 5)}. "
-        'If those lines are separate rows, put each cell that has a quote in quotes, and write its quote as "".'
-    ]
+    note = _(
+        "Quotes make one row of lines {spans}. "
+        'If those lines are separate rows, put each cell that has a quote in quotes, and write its quote as "".',
+        spans=joined([*spans[:5], "…" * (len(spans) > 5)], ", "),
+    )
+    return [note]
 
 
 class _QuoteError(Exception):
@@ -223,8 +242,12 @@ def _all_rows(name: str, text: str, dialect: Dialect) -> tuple[bool, Sequence[in
         if dialect.separator in SELDOM_QUOTED or (_are_even(literal[2]) and '""' not in text):
             return literal
         raise TokvizError(
-            f"The row on line {error.line:,} of {name} has a quote that is not closed, or text after one that is. "
-            'Put the whole cell in quotes, and write a quote inside it as "".'
+            _(
+                "The row on line {line:,} of {name} has a quote that is not closed, or text after one that is. "
+                'Put the whole cell in quotes, and write a quote inside it as "".',
+                line=error.line,
+                name=name,
+            )
         ) from error
 
 

@@ -11,6 +11,7 @@ from tokviz.corpus.reading.formats.plain import last_line_number
 from tokviz.corpus.reading.formats.rows import table_of
 from tokviz.corpus.reading.table import Table, folded
 from tokviz.errors import TokvizError
+from tokviz.wording import _, joined
 
 SPACE = re.compile(r"\s*+")
 # Prose may open with a bracket, but not with a quoted key, a list of strings or a wall of brackets.
@@ -77,20 +78,32 @@ def _broken(name: str, text: str, start: int, error: json.JSONDecodeError) -> To
     is_one_line = re.compile(r"\{[^\r\n]*[^\s{][ \t]*(?:[\r\n]+(?:\{|\Z)|\Z)").match(text, start)
     place = start if is_one_line else error.pos
     line = last_line_number(text[:place])
-    cause = error.msg.removesuffix(" at").removesuffix(" starting")
     if text.startswith(("//", "/*", "#"), error.pos):
-        cause = "JSON has no comments"
+        fault = _("Line {line:,} of {name} is not valid JSON: JSON has no comments.", line=line, name=name)
     elif text.startswith("```", error.pos):
-        cause = "a Markdown fence is not JSON"
+        fault = _(
+            "Line {line:,} of {name} is not valid JSON: a Markdown fence is not JSON.", line=line, name=name
+        )
     elif re.match(r",\s*[\]}]", text[len(text[: error.pos].rstrip().removesuffix(",")) :].lstrip()):
-        cause = "JSON allows no comma before a closing bracket"
-    return TokvizError(
-        f"Line {line:,} of {name} is not valid JSON: {cause}. Mend it, or read the file as text."
-    )
+        fault = _(
+            "Line {line:,} of {name} is not valid JSON: JSON allows no comma before a closing bracket.",
+            line=line,
+            name=name,
+        )
+    else:
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")  # in Python's own words
+        fault = _("Line {line:,} of {name} is not valid JSON: {cause}.", line=line, name=name, cause=cause)
+    return TokvizError(joined([fault, _("Mend it, or read the file as text.")]))
 
 
 def _too_deep(name: str) -> TokvizError:
-    return TokvizError(f"{name} nests more than {limits.JSON_DEPTH} levels deep. Flatten its records.")
+    return TokvizError(
+        _(
+            "{name} nests more than {limit} levels deep. Flatten its records.",
+            name=name,
+            limit=limits.JSON_DEPTH,
+        )
+    )
 
 
 def _are_rows(records: Any) -> bool:
@@ -163,7 +176,11 @@ class _Fields:
     def _new_path(self, parent: str, key: str) -> str:
         if len(self.paths) == limits.COLUMNS:
             raise TokvizError(
-                f"{self.name} has more than {limits.COLUMNS:,} different fields. Keep only those with text."
+                _(
+                    "{name} has more than {limit:,} different fields. Keep only those with text.",
+                    name=self.name,
+                    limit=limits.COLUMNS,
+                )
             )
         shown = key[:200].encode(errors="replace").decode()
         self.paths[parent, key] = f"{parent}.{shown}" if parent else shown

@@ -6,7 +6,8 @@ A phone writes `2026년 3월 2일 오후 1:05, 가나 : 밥 먹자`, and Windows
 import re
 
 from tokviz.corpus.reading.formats.plain import split_text
-from tokviz.wording import counted
+from tokviz.corpus.reading.notes import omission
+from tokviz.wording import Message, _, ngettext
 
 DATE = r"(?:\d{4}[년./-] ?\d\d?[월./-] ?\d\d?[일.]?|(?:\w+day, )?[A-Z][a-z]+ \d\d?, \d{4},?)"
 TIME = r"(?:오[전후] )?\d\d?:\d\d(?:\s[AP]M)?"
@@ -29,7 +30,7 @@ def is_chat(text: str) -> bool:
     return messages * 3 > len(lines) or (messages > 0 and TITLE.match(lines[0]) is not None)
 
 
-def read_chat(text: str) -> tuple[list[str], list[str]]:
+def read_chat(text: str) -> tuple[list[str], list[Message]]:
     """The messages, and a note on what was left out."""
     messages: list[list[str]] = []
     for line in split_text(text, "line"):
@@ -38,9 +39,12 @@ def read_chat(text: str) -> tuple[list[str], list[str]]:
         elif messages and line.strip() and not NOTICE.fullmatch(line.strip()):
             messages[-1].append(line)
     written = [message for message in map("\n".join, messages) if not ATTACHMENT.fullmatch(message.strip())]
-    notes = ["Took the messages of this KakaoTalk chat, without names, times and notices."]
+    notes = [_("Took the messages of this KakaoTalk chat, without names, times and notices.")]
     if attachments := len(messages) - len(written):
-        notes.append(
-            f"Left out {counted(attachments, 'photo, video or emoticon', 'photos, videos or emoticons')}."
+        note = ngettext(
+            "Left out {n:,} photo, video or emoticon.",
+            "Left out {n:,} photos, videos or emoticons.",
+            attachments,
         )
+        notes.append(omission(note))
     return written, notes

@@ -7,6 +7,7 @@ from typing import Any
 from tokviz.corpus.reading.files import Budget, File
 from tokviz.corpus.reading.table import Table
 from tokviz.errors import TokvizError
+from tokviz.wording import _
 
 
 def read_parquet(file: File, budget: Budget) -> Table:
@@ -32,7 +33,9 @@ def read_parquet(file: File, budget: Budget) -> Table:
                     for path, cells in _leaves(name, array):
                         columns[path] += cells
     except (pa.ArrowException, OSError, ValueError, KeyError) as error:
-        raise TokvizError(f"{file.name} is a damaged or incomplete Parquet file. Export it again.") from error
+        raise TokvizError(
+            _("{name} is a damaged or incomplete Parquet file. Export it again.", name=file.name)
+        ) from error
     return Table(dict(columns))
 
 
@@ -47,7 +50,7 @@ def _leaves(path: str, array: Any) -> Iterator[tuple[str, list[str]]]:
     elif pa.types.is_nested(array.type):
         yield from _leaves(path, array.flatten())
     elif pa.types.is_dictionary(array.type):
-        for _, values in _leaves(path, array.dictionary):
+        for _path, values in _leaves(path, array.dictionary):
             yield path, ["" if index is None else values[index] for index in array.indices.to_pylist()]
     else:
         try:

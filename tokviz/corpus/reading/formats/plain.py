@@ -4,17 +4,26 @@ import re
 from typing import Literal, get_args
 
 from tokviz.corpus.corpus import Corpus, from_texts
+from tokviz.corpus.reading.notes import Omission
 from tokviz.errors import TokvizError
-from tokviz.wording import counted, listed
+from tokviz.wording import N_, Message, _, listed, ngettext
 
 Unit = Literal["line", "paragraph", "file"]
 UNITS: tuple[Unit, ...] = get_args(Unit)
+BLANKS = {
+    "line": ngettext("Left out {n:,} blank line.", "Left out {n:,} blank lines.", 1),
+    "paragraph": ngettext("Left out {n:,} blank paragraph.", "Left out {n:,} blank paragraphs.", 1),
+    "file": ngettext("Left out {n:,} blank file.", "Left out {n:,} blank files.", 1),
+    "text": ngettext("Left out {n:,} blank text.", "Left out {n:,} blank texts.", 1),
+}
 
 
 def split_text(text: str, unit: Unit) -> list[str]:
     """Lines end at LF, CRLF or CR only. Inside a paragraph or a file, every ending becomes LF."""
     if unit not in UNITS:
-        raise TokvizError(f"There is no unit {unit!r}. Choose from {listed(UNITS)}.")
+        raise TokvizError(
+            _("There is no unit {unit!r}. Choose from {units}.", unit=unit, units=listed(UNITS))
+        )
     text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n")
     if unit == "line":
         return text.split("\n")
@@ -28,13 +37,13 @@ def last_line_number(text: str) -> int:
     return 1 + len(re.findall(r"\r\n?|\n", text))
 
 
-def without_blanks(texts: list[str], noun: str, absent: int = 0) -> tuple[list[str], list[str]]:
+def without_blanks(texts: list[str], unit: str, absent: int = 0) -> tuple[list[str], list[Message]]:
     """The texts that are not blank, and a note that counts the others."""
     kept = [text for text in texts if text and not text.isspace()]
     blank = len(texts) - len(kept) + absent
-    return kept, [f"Left out {counted(blank, f'blank {noun}')}."] if blank else []
+    return kept, [Omission(BLANKS[unit].forms, {"n": blank})] if blank else []
 
 
-def from_text(text: str, name: str = "the text", unit: Unit = "line") -> Corpus:
+def from_text(text: str, name: str = N_("the text"), unit: Unit = "line") -> Corpus:
     texts, notes = without_blanks(split_text(text.removeprefix("\ufeff"), unit), unit)
     return from_texts(texts, name, notes)

@@ -7,9 +7,10 @@ from itertools import chain, repeat
 from statistics import median
 
 from tokviz import limits
+from tokviz.corpus.reading.notes import omission
 from tokviz.corpus.reading.table import Table, folded
 from tokviz.errors import TokvizError
-from tokviz.wording import counted, listed
+from tokviz.wording import Message, _, counted, listed
 
 Cells = Sequence[str]
 
@@ -34,10 +35,17 @@ def table_of(name: str, rows: Sequence[Cells], header: bool | None, wanted: str 
     start, has_header = layout(rows[: MOST_TITLE_ROWS + SAMPLE_ROWS], header, wanted)
     width = max(map(len, rows[start:]), default=0)
     if width > limits.COLUMNS:
-        raise TokvizError(f"{name} has more than {limits.COLUMNS:,} columns. Keep only those with text.")
-    body, notes = rows[start + has_header :], []
+        raise TokvizError(
+            _(
+                "{name} has more than {limit:,} columns. Keep only those with text.",
+                name=name,
+                limit=limits.COLUMNS,
+            )
+        )
+    body = rows[start + has_header :]
+    notes: list[Message] = []
     if len(body) > 1 and any(cell.startswith('{"ImportId":') for cell in body[1]):
-        body, notes = body[2:], ["Left out the two further header rows that Qualtrics writes."]
+        body, notes = body[2:], [omission(_("Left out the two further header rows that Qualtrics writes."))]
     cells: list[list[str]] = [[] for _ in range(width)]
     for row in body:
         # Short rows are filled out, so that columns stay level. In a very wide table that would be too slow.
@@ -54,9 +62,10 @@ def table_of(name: str, rows: Sequence[Cells], header: bool | None, wanted: str 
             columns[f"{title} ({number})" if title in columns else title or f"column {number}"] = column
 
     if above := [next(filter(str.strip, row)) for row in rows[:start] if filled(row)]:
-        notes.append(f"Left out {counted(len(above), 'row')} above the table: {listed(above, 3)}.")
+        count, shown = counted(len(above), "row"), listed(above, 3)
+        notes.append(omission(_("Left out {rows} above the table: {titles}.", rows=count, titles=shown)))
     if header is None and not has_header:
-        notes.append("Found no header, so the first row is data.")
+        notes.append(_("Found no header, so the first row is data."))
     records = sum(map(bool, body))
     return Table(columns, notes, {title: records - len(column) for title, column in columns.items()})
 

@@ -4,6 +4,7 @@ import html
 import re
 
 from tokviz.errors import TokvizError
+from tokviz.wording import _
 
 OPENING = re.compile(
     r"""\s*+(?: (?P<srt> (?:\d++\s++)? \d+:\d+:\d+[,.]\d+\ *-->)
@@ -26,7 +27,7 @@ def read_subtitles(name: str, text: str, format: str) -> list[str]:
         cues = _web_cues(text) if format == "vtt" else _cues(text, format)
     except Exception as error:  # the libraries let through whatever their parsers raise
         raise TokvizError(
-            f"{name} is a damaged subtitle file. Save it again as .srt, or read it as text."
+            _("{name} is a damaged subtitle file. Save it again as .srt, or read it as text.", name=name)
         ) from error
     return ["\n".join(filter(None, map(str.strip, html.unescape(cue).split("\n")))) for cue in cues]
 
