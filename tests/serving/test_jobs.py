@@ -10,6 +10,7 @@ from tokviz.serving import jobs
 from tokviz.serving.jobs import Jobs
 from tokviz.serving.quotas import IN_A_ROOM
 from tokviz.training.settings import settings_for
+from tokviz.wording import speaking
 
 CORPUS, PLAIN = tokviz.Corpus(["moon moon"]), [settings_for("plain")]
 LARGE = tokviz.Corpus(["moon moon"] * 30_000)
@@ -24,7 +25,16 @@ def sized(*merges):
 
 
 @pytest.fixture
-def gate(monkeypatch):
+def pool(monkeypatch):
+    """Its jobs end before the patches are undone. A queued one would start a real worker during a later test."""
+    yield (pool := Jobs())
+    with pool._lock:
+        unfinished = [*pool._running, *pool._waiting]
+    assert all(job.finished.wait(60) for job in unfinished)
+
+
+@pytest.fixture
+def gate(pool, monkeypatch):
     """Holds every training back until it is set, and lists their sizes in the order that they go on."""
     gate, record = threading.Event(), jobs.record
     gate.passed = []
@@ -40,8 +50,7 @@ def gate(monkeypatch):
     gate.set()
 
 
-def test_equal_requests_share_a_job_that_one_visitor_cannot_cancel(gate):
-    pool = Jobs()
+def test_equal_requests_share_a_job_that_one_visitor_cannot_cancel(pool, gate):
     [first], [second] = watch(pool, "a"), watch(pool, "b", corpus=tokviz.Corpus(["moon moon"]))
     pool.leave("a")
     gate.set()
@@ -49,8 +58,7 @@ def test_equal_requests_share_a_job_that_one_visitor_cannot_cancel(gate):
     assert len(second.result().steps) == 3
 
 
-def test_jobs_end_when_their_last_watcher_asks_for_another(gate):
-    pool = Jobs()
+def test_jobs_end_when_their_last_watcher_asks_for_another(pool, gate):
     running, waiting = watch(pool, "a", sized(5, 6))
     watch(pool, "a", sized(7))
     gate.set()
@@ -61,8 +69,7 @@ def test_jobs_end_when_their_last_watcher_asks_for_another(gate):
     assert 6 not in gate.passed
 
 
-def test_visitors_take_turns(gate):
-    pool = Jobs()
+def test_visitors_take_turns(pool, gate):
     queued = [
         *watch(pool, "a", sized(1, 2, 3)),
         *watch(pool, "b", sized(11, 12)),
@@ -74,15 +81,13 @@ def test_visitors_take_turns(gate):
     assert gate.passed == [1, 11, 21, 2, 12, 3]
 
 
-def test_one_visitor_never_holds_every_worker(gate):
-    pool = Jobs()
+def test_one_visitor_never_holds_every_worker(pool, gate):
     greedy, [other] = watch(pool, "a", sized(1, 2, 3), LARGE), watch(pool, "b", sized(4), LARGE)
     assert pool._running == [greedy[0], other]
 
 
-def test_a_full_queue_refuses_large_jobs_only(gate, monkeypatch):
+def test_a_full_queue_refuses_large_jobs_only(pool, gate, monkeypatch):
     monkeypatch.setattr(jobs, "MOST_WAITING", 2)
-    pool = Jobs()
     watch(pool, "a", sized(1, 2, 3), LARGE)
     with pytest.raises(tokviz.TokvizError, match="Try again"):
         watch(pool, "b", sized(4), LARGE)
@@ -92,9 +97,8 @@ def test_a_full_queue_refuses_large_jobs_only(gate, monkeypatch):
 
 
 @pytest.mark.parametrize(("limit", "value"), [("KEPT_RUNS", 1), ("KEPT_BYTES", 15_000)])
-def test_old_jobs_are_forgotten_but_not_before_they_are_collected(monkeypatch, limit, value):
+def test_old_jobs_are_forgotten_but_not_before_they_are_collected(pool, monkeypatch, limit, value):
     monkeypatch.setattr(jobs, limit, value)
-    pool = Jobs()
 
     def run(watcher, merges):
         return watch(pool, watcher, sized(merges))[0].result()
@@ -106,16 +110,15 @@ def test_old_jobs_are_forgotten_but_not_before_they_are_collected(monkeypatch, l
     assert run("slow", 9) is waited_for
 
 
-def test_a_closed_tab_stops_its_training(gate, monkeypatch):
-    [job] = watch(Jobs(), "a")
+def test_a_closed_tab_stops_its_training(pool, gate, monkeypatch):
+    [job] = watch(pool, "a")
     monkeypatch.setattr(jobs, "ABSENCE", -1)
     gate.set()
     with pytest.raises(CancelledError):
         job.result()
 
 
-def test_a_failure_is_not_kept_for_the_next_visitor(monkeypatch):
-    pool = Jobs()
+def test_a_failure_is_not_kept_for_the_next_visitor(pool, monkeypatch):
     with monkeypatch.context() as broken:
         broken.setattr(jobs, "record", Mock(side_effect=MemoryError))
         with pytest.raises(MemoryError):
@@ -124,8 +127,7 @@ def test_a_failure_is_not_kept_for_the_next_visitor(monkeypatch):
     assert len(watch(pool, "b")[0].result().steps) == 3
 
 
-def test_a_worker_that_runs_out_of_memory_harms_no_other_visitor():
-    pool = Jobs()
+def test_a_worker_that_runs_out_of_memory_harms_no_other_visitor(pool):
     [starved] = pool.watch("a", LARGE, sized(1), replace(IN_A_ROOM, training_bytes=10**6))
     [other] = watch(pool, "b", sized(2), LARGE)
     with pytest.raises(tokviz.TokvizError, match="more than its 1 MB of memory"):
@@ -133,7 +135,16 @@ def test_a_worker_that_runs_out_of_memory_harms_no_other_visitor():
     assert other.result().steps == tokviz.train(LARGE, "plain", merges=2).steps
 
 
-def test_a_shared_error_does_not_name_the_first_visitors_file():
-    [job] = watch(Jobs(), "a", [settings_for("wordpiece")], tokviz.Corpus(["\u200b"], name="diary.txt"))
+def test_a_shared_error_does_not_name_the_first_visitors_file(pool):
+    [job] = watch(pool, "a", [settings_for("wordpiece")], tokviz.Corpus(["\u200b"], name="diary.txt"))
     with pytest.raises(tokviz.TokvizError, match="No word of the corpus"):
+        job.result()
+
+
+def test_each_visitor_reads_a_shared_error_in_their_own_language(pool, other_language):
+    with speaking(other_language):
+        [job] = watch(pool, "a", [settings_for("wordpiece")], tokviz.Corpus(["\u200b"]))
+        with pytest.raises(tokviz.TokvizError, match=r"^⟦No word of ⟦the corpus⟧"):
+            job.result()
+    with pytest.raises(tokviz.TokvizError, match=r"^No word of the corpus"):
         job.result()
