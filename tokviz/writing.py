@@ -1,6 +1,5 @@
 """Writing files so that a failure leaves what was there."""
 
-import errno
 import os
 import shutil
 import stat
@@ -11,6 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from tokviz.errors import TokvizError
+from tokviz.wording import N_, Message, _
+
+UNWRITABLE = N_("Cannot write {place}: {reason}. Choose another place.")
 
 
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:
@@ -49,17 +51,17 @@ def check_file(path: Path) -> None:
     """Raise now if the file could not be written later. Nothing is left behind."""
     with _explained(path):
         if path.is_dir():
-            raise TokvizError(f"{path} is a folder. Give the name of a file.")
+            raise TokvizError(_("{path} is a folder. Give the name of a file.", path=path))
         # A read-only file can still be replaced by renaming, and by the administrator. Its owner meant neither.
         if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
-            raise OSError(errno.EACCES, "it is read-only")
+            raise TokvizError(_("Cannot write {path}: it is read-only. Choose another place.", path=path))
         if not _is_stream(path):
             _try_writing_in(path.resolve().parent)
 
 
 def check_folder(folder: str | os.PathLike[str]) -> None:
     """Raise now if files could not be written there later."""
-    with _explained(f"into {folder}"):
+    with _explained(folder, N_("Cannot write into {place}: {reason}. Choose another place.")):
         _try_writing_in(Path(folder).expanduser().absolute())
 
 
@@ -73,9 +75,9 @@ def _is_stream(path: Path) -> bool:
 
 
 @contextmanager
-def _explained(place: object) -> Iterator[None]:
+def _explained(place: object, fault: Message = UNWRITABLE) -> Iterator[None]:
     try:
         yield
     except (OSError, RuntimeError) as error:  # a loop of links is the latter
         reason = getattr(error, "strerror", None) or error
-        raise TokvizError(f"Cannot write {place}: {reason}. Choose another place.") from error
+        raise TokvizError(Message(fault.forms, {"place": place, "reason": reason})) from error

@@ -8,6 +8,7 @@ from tokviz.serving.worker import record_in_worker
 from tokviz.training.progress import silently
 from tokviz.training.runs.storage import run_bytes
 from tokviz.training.settings import settings_for
+from tokviz.wording import speaking
 
 CORPUS, SETTINGS = tokviz.sample("korean"), settings_for("wordpiece", score="likelihood", merges=100)
 
@@ -30,6 +31,11 @@ def test_the_run_is_the_one_that_this_process_makes(tmp_path, monkeypatch):
 
 def test_a_refusal_comes_back():
     with pytest.raises(tokviz.TokvizError, match="No word of"):
+        record_in_worker(tokviz.Corpus(["\u200b"]), SETTINGS, silently, 10**10, 60)
+
+
+def test_a_refusal_comes_back_as_a_message(other_language):
+    with speaking(other_language), pytest.raises(tokviz.TokvizError, match=r"^⟦No word of"):
         record_in_worker(tokviz.Corpus(["\u200b"]), SETTINGS, silently, 10**10, 60)
 
 

@@ -16,7 +16,7 @@ from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
 from tokviz.training.train import train
-from tokviz.wording import counted, listed
+from tokviz.wording import _, counted, listed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -54,11 +54,17 @@ def languages(
     A language's premium is its tokens over those of `base`, which by default is English or else the first column.
     """
     if not isinstance(tokenizers, Mapping) or not tokenizers:
-        raise TokvizError("There is nothing to count with. Pass tokenizers by name, as in {'mine': run}.")
+        raise TokvizError(_("There is nothing to count with. Pass tokenizers by name, as in {'mine': run}."))
     sentences, notes = parallel_text(frame)
     found = usual_base(sentences) if base is None else find_column(Table(sentences), str(base))
     if found is None:
-        raise TokvizError(f"There is no language {base!r}. Choose from {listed(sentences, 40)}.")
+        raise TokvizError(
+            _(
+                "There is no language {base!r}. Choose from {languages}.",
+                base=base,
+                languages=listed(sentences, 40),
+            )
+        )
     base = found
 
     encoders, rows = {str(name): encoder_of(source) for name, source in tokenizers.items()}, []
@@ -79,26 +85,26 @@ def usual_base(sentences: Parallel) -> str:
 def parallel_text(frame: pd.DataFrame | Parallel) -> tuple[Parallel, list[str]]:
     """The columns that hold words and the rows that are complete, with notes on the others."""
     if not hasattr(frame, "items") or any(isinstance(cells, str) for _, cells in frame.items()):
-        raise TokvizError("Parallel text is a data frame with a column for each language. Pass one.")
+        raise TokvizError(_("Parallel text is a data frame with a column for each language. Pass one."))
     columns = {
         str(name): [cell if isinstance(cell, str) else "" for cell in cells] for name, cells in frame.items()
     }
     worded = {name: cells for name, cells in columns.items() if _is_language(cells)}
     if len({len(cells) for cells in worded.values()}) > 1:
         raise TokvizError(
-            "The languages have different numbers of sentences. Give each one a cell in every row."
+            _("The languages have different numbers of sentences. Give each one a cell in every row.")
         )
     rows = list(zip(*worded.values(), strict=True))
     whole = [row for row in rows if all(map(str.strip, row))]
     if len(worded) < 2 or not whole:
         raise TokvizError(
-            "Parallel text needs two columns of words or more, and a row with none blank. Add them."
+            _("Parallel text needs two columns of words or more, and a row with none blank. Add them.")
         )
-    notes = []
+    notes: list[str] = []
     if others := [name for name in columns if name not in worded]:
-        notes.append(f"Left out the columns that hold no language: {listed(others)}.")
+        notes.append(_("Left out the columns that hold no language: {others}.", others=listed(others)))
     if len(whole) < len(rows):
-        notes.append(f"Left out {counted(len(rows) - len(whole), 'row')} with a blank cell.")
+        notes.append(_("Left out {rows} with a blank cell.", rows=counted(len(rows) - len(whole), "row")))
     return {
         name: from_texts(cells).texts for name, cells in zip(worded, zip(*whole, strict=True), strict=True)
     }, notes
@@ -117,7 +123,7 @@ def mixtures(sentences: Parallel, first: str, second: str) -> tuple[Parallel, di
     """
     rows = list(dict.fromkeys(zip(sentences[first], sentences[second], strict=True)))[:MOST_MIXED_ROWS]
     if len(rows) < 2 * HELD_OUT_EVERY:
-        raise TokvizError(f"Mixing takes at least {2 * HELD_OUT_EVERY} different rows. Add sentences.")
+        raise TokvizError(_("Mixing takes at least {n} different rows. Add sentences.", n=2 * HELD_OUT_EVERY))
     held = rows[::HELD_OUT_EVERY]
     seen = {text for row in held for text in row}
     rest = [row for row in rows if seen.isdisjoint(row)]

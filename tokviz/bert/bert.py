@@ -15,7 +15,7 @@ from tokviz.encoding.splitting import check_text
 from tokviz.errors import TokvizError
 from tokviz.training.runs.export import tokenizer_config
 from tokviz.training.settings import whole_number
-from tokviz.wording import counted
+from tokviz.wording import _, counted, joined
 from tokviz.writing import write_files
 
 if TYPE_CHECKING:
@@ -63,21 +63,31 @@ class Bert:
     def verdict(self) -> str:
         """Whether it has learned context, and if not, what to try."""
         loss, best = self.held_out_loss, min(self.held_out.copy().values())
-        facts = (
-            f"After {counted(self.steps, 'step')}, held-out loss is {loss:.2f}, against {self.baseline:.2f} "
-            "for guessing by frequency"
+        facts = _(
+            "After {steps}, held-out loss is {loss:.2f}, against {baseline:.2f} for guessing by frequency.",
+            steps=counted(self.steps, "step"),
+            loss=loss,
+            baseline=self.baseline,
         )
         if self.warning:
-            return f"{facts}. But {self.warning}"
-        if loss < self.baseline - CLEAR_LEAD:
-            return f"{facts}. So the model has learned to use context."
-        if loss > best + CLEAR_LEAD and fmean(self.losses[-20:]) < loss - MEMORISED:
-            return (
-                f"{facts}. It was {best:.2f}, so the model is learning its texts by heart. Give it more text."
+            finding = self.warning
+        elif loss < self.baseline - CLEAR_LEAD:
+            finding = _("So the model has learned to use context.")
+        elif loss > best + CLEAR_LEAD and fmean(self.losses[-20:]) < loss - MEMORISED:
+            finding = _(
+                "It was {best:.2f}, so the model is learning its texts by heart. Give it more text.",
+                best=best,
             )
-        if loss > best + CLEAR_LEAD:
-            return f"{facts}. It was {best:.2f}, and the training batches are no better. Lower the learning rate."
-        return f"{facts}. So there is no clear sign of context yet. Try more steps, more text or a smaller vocabulary."
+        elif loss > best + CLEAR_LEAD:
+            finding = _(
+                "It was {best:.2f}, and the training batches are no better. Lower the learning rate.",
+                best=best,
+            )
+        else:
+            finding = _(
+                "So there is no clear sign of context yet. Try more steps, more text or a smaller vocabulary."
+            )
+        return joined([facts, finding])
 
     def fill_mask(self, text: str, top: int = 5) -> list[list[Guess]]:
         """For each `[MASK]` in the text, the likeliest tokens."""
@@ -94,11 +104,15 @@ class Bert:
         row: list[int] = self.ids.tokenizer.encode(text.replace("[MASK]", mask)).ids
         if self.ids.mask not in row:
             raise TokvizError(
-                "There is nothing to guess. Write [MASK], in capitals, in the place of a token."
+                _("There is nothing to guess. Write [MASK], in capitals, in the place of a token.")
             )
         if len(row) > self.recipe.positions:
             raise TokvizError(
-                f"This text has {len(row):,} tokens, and the model has room for {self.recipe.positions:,}. Shorten it."
+                _(
+                    "This text has {n:,} tokens, and the model has room for {positions:,}. Shorten it.",
+                    n=len(row),
+                    positions=self.recipe.positions,
+                )
             )
         return row
 

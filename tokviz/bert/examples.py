@@ -1,7 +1,7 @@
 """Texts as the rows of ids that a model trains on."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 from tokenizers import AddedToken, Tokenizer
@@ -11,7 +11,7 @@ from tokviz.training.merging.alphabet import Ints
 from tokviz.training.progress import Progress, silently
 from tokviz.training.runs.export import ROLES
 from tokviz.training.runs.run import Run
-from tokviz.wording import listed
+from tokviz.wording import N_, _, listed
 
 TEXTS_AT_ONCE = 500
 
@@ -31,12 +31,18 @@ class Ids:
 
     def __post_init__(self) -> None:
         if not isinstance(self.run, Run):
-            raise TokvizError("pretrain takes a run first. Make one with tokviz.train or tokviz.load.")
+            raise TokvizError(_("pretrain takes a run first. Make one with tokviz.train or tokviz.load."))
         if missing := missing_tokens(self.run):
             specials = [*self.run.settings.special_tokens, *missing]
+            lacking = reduce(lambda one, other: _("{one} or {other}", one=one, other=other), missing)
             raise TokvizError(
-                f"This run has no {' or '.join(missing)}, which masked language modelling needs. Train it again with "
-                f"special_tokens={specials!r}, or on the command line with --special-tokens {' '.join(specials)!r}."
+                _(
+                    "This run has no {lacking}, which masked language modelling needs. Train it again with "
+                    "special_tokens={specials!r}, or on the command line with --special-tokens {flag!r}.",
+                    lacking=lacking,
+                    specials=specials,
+                    flag=" ".join(specials),
+                )
             )
 
     @cached_property
@@ -76,11 +82,11 @@ class Ids:
         framed = self.tokenizer.encode(self.tokens[self.mask]).ids
         before, after = framed[: framed.index(self.mask)], framed[framed.index(self.mask) + 1 :]
         if (room := length - len(before) - len(after)) < 1:
-            raise TokvizError(f"The template alone fills {length} tokens. Raise max_length.")
+            raise TokvizError(_("The template alone fills {length} tokens. Raise max_length.", length=length))
         reserved = self.mask, self.pad  # even if merges have spelled it
         rows: list[Ints] = []
         for start in range(0, len(texts), TEXTS_AT_ONCE):
-            progress("Encoding texts", start, len(texts))
+            progress(N_("Encoding texts"), start, len(texts))
             for encoding in self._reader.encode_batch_fast(
                 texts[start : start + TEXTS_AT_ONCE], add_special_tokens=False
             ):
@@ -95,8 +101,11 @@ class Ids:
                 return rows[:most]
         if not rows:
             raise TokvizError(
-                f"This run's tokenizer knows no token of texts such as {listed(texts[:1])}. "
-                "Train it on the same corpus as the model."
+                _(
+                    "This run's tokenizer knows no token of texts such as {text}. "
+                    "Train it on the same corpus as the model.",
+                    text=listed(texts[:1]),
+                )
             )
         return rows
 
@@ -109,8 +118,9 @@ class Ids:
         unknowns = np.count_nonzero(tokens == unknown)
         if (share := unknowns / (unknowns + np.count_nonzero(tokens >= self.first_ordinary))) < 0.2:
             return None
-        return (
-            f"{share:.0%} of this corpus's tokens are unknown to the tokenizer. Use text like its own corpus."
+        return _(
+            "{share:.0%} of this corpus's tokens are unknown to the tokenizer. Use text like its own corpus.",
+            share=share,
         )
 
     @cached_property

@@ -24,6 +24,7 @@ from tokviz.training.merging.alphabet import Ints
 from tokviz.training.progress import Progress, progress_bar, silently
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import whole_number
+from tokviz.wording import N_, _
 from tokviz.writing import check_folder
 
 DEFAULT_STEPS = 1000
@@ -66,7 +67,7 @@ def pretrain(
         bert = pretraining.bert
         with suppress(KeyboardInterrupt):
             for step in pretraining.steps():
-                progress(f"Held-out loss {bert.held_out_loss:.2f}", step, bert.planned_steps)
+                progress(_("Held-out loss {loss:.2f}", loss=bert.held_out_loss), step, bert.planned_steps)
         pretraining.test()
     if out is not None:
         bert.save(out)
@@ -97,14 +98,16 @@ class Pretraining:
         progress: Progress = silently,
     ) -> None:
         if steps is not None and epochs is not None:
-            raise TokvizError("steps and epochs both say when to stop. Give only one of them.")
+            raise TokvizError(_("steps and epochs both say when to stop. Give only one of them."))
         name, amount = (
             ("epochs", epochs) if epochs is not None else ("steps", DEFAULT_STEPS if steps is None else steps)
         )
         amount = whole_number(name, amount, limits.PRETRAINING_STEPS, least=1)
         recipe.check_size(ids.size)
         if not has_extra():
-            raise TokvizError(f"Pretraining needs torch and transformers. Run: {install_command()}")
+            raise TokvizError(
+                _("Pretraining needs torch and transformers. Run: {command}", command=install_command())
+            )
 
         training, rest = split(corpus, recipe.seed)
         needed = amount * recipe.batch_size if name == "steps" else None
@@ -113,7 +116,7 @@ class Pretraining:
         self._batches = batches(rows, ids, recipe.batch_size, recipe.mask_rate, recipe.seed)
         self._tests = _tests(_unseen(ids.rows(rest.texts, recipe.max_length, TESTED_ROWS), rows), ids, recipe)
 
-        progress("Building the model", 0, 0)
+        progress(N_("Building the model"), 0, 0)
         from tokviz.bert.model import Learner
 
         self.model = Learner(recipe, ids, device)
@@ -128,7 +131,7 @@ class Pretraining:
         for step, batch in enumerate(islice(self._batches, bert.planned_steps), 1):
             loss = self.model.learn(batch, recipe.rate_at(step, bert.planned_steps), step)
             if not isfinite(loss):
-                raise TokvizError(f"Training blew up at step {step:,}. Lower the learning rate.")
+                raise TokvizError(_("Training blew up at step {step:,}. Lower the learning rate.", step=step))
             bert.losses.append(loss)
             if step % max(bert.planned_steps // TESTS, 10) == 0 or step == EARLY_TEST:
                 self.test()
@@ -145,7 +148,7 @@ def _unseen(held_out: list[Ints], training: list[Ints]) -> list[Ints]:
     if unseen := [row for row in held_out if row.tobytes() not in seen]:
         return unseen
     raise TokvizError(
-        "To this tokenizer, the held-out texts are the same as the others. Give it more varied text."
+        _("To this tokenizer, the held-out texts are the same as the others. Give it more varied text.")
     )
 
 

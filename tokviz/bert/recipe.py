@@ -7,7 +7,7 @@ from typing import Any
 from tokviz import limits
 from tokviz.errors import TokvizError
 from tokviz.training.settings import whole_number
-from tokviz.wording import listed
+from tokviz.wording import _, listed
 
 SEGMENTS = 2  # BERT can be told which of two sentences a token belongs to
 
@@ -48,21 +48,34 @@ class Recipe:
             value, may_be_zero = getattr(self, name), name in ("warm_up", "dropout")
             if not isinstance(value, Real) or not (0 < float(value) < 1 or (value == 0 and may_be_zero)):
                 raise TokvizError(
-                    f"{name} is {listed([value])}. Give a number between 0 and 1, such as {usual}."
+                    _(
+                        "{name} is {value}. Give a number between 0 and 1, such as {usual}.",
+                        name=name,
+                        value=listed([value]),
+                        usual=usual,
+                    )
                 )
         if self.hidden_size % self.heads:
             raise TokvizError(
-                f"{self.heads} heads cannot share a hidden size of {self.hidden_size} equally. "
-                "Make hidden_size a multiple of heads."
+                _(
+                    "{heads} heads cannot share a hidden size of {hidden_size} equally. "
+                    "Make hidden_size a multiple of heads.",
+                    heads=self.heads,
+                    hidden_size=self.hidden_size,
+                )
             )
         if self.max_length > self.positions:
             raise TokvizError(
-                f"Texts of {self.max_length:,} tokens do not fit in {self.positions:,} positions. "
-                "Lower max_length, or raise positions."
+                _(
+                    "Texts of {max_length:,} tokens do not fit in {positions:,} positions. "
+                    "Lower max_length, or raise positions.",
+                    max_length=self.max_length,
+                    positions=self.positions,
+                )
             )
 
     def parameters(self, vocab_size: int) -> dict[str, int]:
-        """How many numbers each part of the model learns. The output shares the vocabulary's embeddings."""
+        """How many numbers each part learns, by its id. The output shares the vocabulary's embeddings."""
         hidden, inner = self.hidden_size, self.intermediate_size
         norm = 2 * hidden
         attention = 4 * _dense(hidden, hidden) + norm  # query, key, value and output
@@ -85,8 +98,12 @@ class Recipe:
     def check_size(self, vocab_size: int, most: int = limits.PARAMETERS) -> None:
         if (total := self.size(vocab_size)) > most:
             raise TokvizError(
-                f"This model would have {total:,} parameters, and the limit is {most:,}. "
-                "Choose a smaller hidden size or vocabulary, or fewer layers."
+                _(
+                    "This model would have {total:,} parameters, and the limit is {most:,}. "
+                    "Choose a smaller hidden size or vocabulary, or fewer layers.",
+                    total=total,
+                    most=most,
+                )
             )
 
 
@@ -94,7 +111,13 @@ def recipe_for(**choices: Any) -> Recipe:
     """The arguments are those of `tokviz.pretrain`."""
     names = [field.name for field in fields(Recipe)]
     if unknown := choices.keys() - set(names):
-        raise TokvizError(f"pretrain has no option {listed(sorted(unknown))}. It takes {listed(names)}.")
+        raise TokvizError(
+            _(
+                "pretrain has no option {unknown}. It takes {names}.",
+                unknown=listed(sorted(unknown)),
+                names=listed(names),
+            )
+        )
     given = {name: value for name, value in choices.items() if value is not None}
     if isinstance(hidden := given.get("hidden_size"), Integral):
         given.setdefault("intermediate_size", 4 * int(hidden))

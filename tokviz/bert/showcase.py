@@ -7,7 +7,7 @@ Short rows make quick steps, and at this size dropout only slows it down.
 from typing import Any
 
 from tokviz.corpus.corpus import Corpus
-from tokviz.corpus.samples import SAMPLES
+from tokviz.corpus.samples import sample
 
 CORPUS = "python-docs"  # the largest prose that is always at hand
 ARGUMENTS: dict[str, Any] = {
@@ -32,7 +32,7 @@ ENOUGH_CHARACTERS = 200_000
 
 def masked_sentence(corpus: Corpus) -> str:
     """For any other corpus than ours, the start of one of its texts with the middle word hidden."""
-    if corpus.name == SAMPLES[CORPUS]:
+    if corpus.fingerprint == sample(CORPUS).fingerprint:
         return SENTENCE
     middle = len(corpus.texts) // 2
     words = max((text[:80].split()[:10] for text in corpus.texts[middle : middle + 20]), key=len) or [""]

@@ -13,7 +13,7 @@ from tokviz.cli.output import check_outputs, note
 from tokviz.errors import TokvizError
 from tokviz.views.downloads import workbook
 from tokviz.views.terminal import frame_csv, marks_csv, printable
-from tokviz.wording import counted, listed
+from tokviz.wording import _, counted, joined, listed, ngettext
 from tokviz.writing import write_file, write_files
 
 Seed = Annotated[int, Option(help="Another number gives other sheets.")]
@@ -40,15 +40,21 @@ def worksheet(
     Example:
       tokviz worksheet --seed 7 --students class.txt --script hangul --out homework
     """
-    from tokviz.views.reports.worksheets import (
-        worksheet_page,  # it loads plotly, which would slow every command
-    )
+    # It loads plotly, which would slow every command.
+    from tokviz.views.reports.worksheets import worksheet_page
 
-    check_outputs([out / "sheets.html", out / "key.html"], [students])
+    sheets, key = out / "sheets.html", out / "key.html"
+    check_outputs([sheets, key], [students])
     made = tokviz.worksheet(seed, _names(students, name_columns), script=script, score=score)
-    write_files({out / "sheets.html": worksheet_page(made), out / "key.html": worksheet_page(made, key=True)})
+    write_files({sheets: worksheet_page(made), key: worksheet_page(made, key=True)})
     note(
-        f"Wrote {counted(len(made.sheets), 'sheet')} to {out / 'sheets.html'}, and the answers to {out / 'key.html'}."
+        ngettext(
+            "Wrote {n:,} sheet to {sheets}, and the answers to {key}.",
+            "Wrote {n:,} sheets to {sheets}, and the answers to {key}.",
+            len(made.sheets),
+            sheets=sheets,
+            key=key,
+        )
     )
 
 
@@ -79,19 +85,25 @@ def mark(
     """
     if merges:
         marking = tokviz.mark(tokviz.load(file), merges, ties=ties)
-        print(printable(f"{marking.marks} of {len(marking.right)}. {marking.feedback}"))
+        marks = _("{marks} of {out_of}.", marks=marking.marks, out_of=len(marking.right))
+        print(printable(f"{marks} {marking.feedback}"))
         return
     if seed is None:
         raise TokvizError(
-            "Marking a class needs the --seed of its worksheets. Give it, with the same --script and --score."
+            _(
+                "Marking a class needs the --seed of its worksheets. Give it, with the same --script and --score."
+            )
         )
     check_outputs([out], [file, students])
     names, wanted = _names(students, name_columns), _wanted(columns or [])
     frame = tokviz.mark_class(file, seed, names, script=script, score=score, columns=wanted)
-    note(f"{AnswerColumns(**frame.attrs['columns'])} To change that, use --columns.")
+    note(joined([AnswerColumns(**frame.attrs["columns"]).note, _("To change that, use --columns.")]))
     if unread := sum(frame["cause"] == "unreadable"):
         note(
-            f"{counted(unread, 'row')} could not be read and got no mark. The feedback shows what was typed."
+            _(
+                "{rows} could not be read and got no mark. The feedback shows what was typed.",
+                rows=counted(unread, "row"),
+            )
         )
     if out:
         write_file(
@@ -111,8 +123,11 @@ def _names(students: Path | None, columns: list[str] | None) -> list[str]:
     found = class_list(table, columns or ())
     if len(table) > 1:
         note(
-            f"Took the class list's names from {listed(found.columns)}: {listed(found.names, 2)}. "
-            "To change that, use --students-column."
+            _(
+                "Took the class list's names from {columns}: {names}. To change that, use --students-column.",
+                columns=listed(found.columns),
+                names=listed(found.names, 2),
+            )
         )
     return found.names
 
@@ -122,7 +137,10 @@ def _wanted(flags: list[str]) -> dict[str, list[str]]:
     for role, sign, heading in (flag.partition("=") for flag in flags):
         if not sign:
             raise TokvizError(
-                f"--columns {role} does not say what the column holds. Write it as student={role}."
+                _(
+                    "--columns {role} does not say what the column holds. Write it as student={role}.",
+                    role=role,
+                )
             )
         wanted.setdefault(role, []).extend([heading] if heading else [])
     return wanted

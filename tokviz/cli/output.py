@@ -11,6 +11,7 @@ from tokviz import limits
 from tokviz.corpus.reading.files import Budget, paths_in
 from tokviz.errors import TokvizError
 from tokviz.views.terminal import printable
+from tokviz.wording import _
 from tokviz.writing import check_file
 
 
@@ -20,7 +21,7 @@ def in_colour() -> bool:
 
 def note(*lines: str) -> None:
     for line in lines:
-        print(printable(line), file=sys.stderr)
+        print(printable(str(line)), file=sys.stderr)
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[str | Path | None]) -> None:
@@ -30,12 +31,15 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[str | Path | 
         check_file(path)
     for one, other in combinations(paths, 2):
         if one.resolve() == other.resolve():
-            raise TokvizError(f"Two results would be written to {one}. Give each its own file.")
+            raise TokvizError(_("Two results would be written to {one}. Give each its own file.", one=one))
     if existing := {_identity(path.stat()): path for path in paths if path.is_file()}:
         for source in filter(None, inputs):
             if lost := next(filter(None, map(existing.get, _files_of(source))), None):
                 raise TokvizError(
-                    f"{lost} is an input of this command, and would be overwritten. Choose another place."
+                    _(
+                        "{lost} is an input of this command, and would be overwritten. Choose another place.",
+                        lost=lost,
+                    )
                 )
 
 

@@ -1,9 +1,10 @@
 """`tokviz pretrain`."""
 
+from dataclasses import fields
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, echo
+from typer import Argument, Context, Option, echo
 
 import tokviz
 from tokviz.bert.bert import FILES
@@ -13,9 +14,11 @@ from tokviz.cli import corpus_flags as flags
 from tokviz.cli.output import check_outputs, note
 from tokviz.errors import TokvizError
 from tokviz.training.runs.storage import is_saved_run
+from tokviz.wording import _
 
 
 def pretrain(
+    context: Context,
     run: Annotated[Path, Argument(help="A saved run that has [MASK] and [PAD].")],
     corpus: flags.Files,
     out: Annotated[Path, Option(help="Save the model in this folder.")],
@@ -54,7 +57,7 @@ def pretrain(
       tokviz pretrain run.json novel.txt --steps 500 --out my-bert
     """
     if not is_saved_run(run) and any(map(is_saved_run, corpus)):
-        raise TokvizError(f"{run} is no saved run. Give the run first, and then the corpus.")
+        raise TokvizError(_("{run} is no saved run. Give the run first, and then the corpus.", run=run))
     check_outputs([out / name for name in FILES], [run, *flags.expanded(corpus)])
     bert = tokviz.pretrain(
         Ids(tokviz.load(run)).run,  # a run that cannot serve is refused before the corpus is read
@@ -64,18 +67,14 @@ def pretrain(
         out=out,
         device=device,
         show_progress=show_progress,
-        hidden_size=hidden_size,
-        layers=layers,
-        heads=heads,
-        intermediate_size=intermediate_size,
-        positions=positions,
-        max_length=max_length,
-        mask_rate=mask_rate,
-        batch_size=batch_size,
-        learning_rate=learning_rate,
-        warm_up=warm_up,
-        dropout=dropout,
-        seed=seed,
+        **{field.name: context.params[field.name] for field in fields(Recipe)},
     )
-    note(f"Saved {bert.model.num_parameters():,} parameters in {out}, trained on {bert.model.device}.")
+    note(
+        _(
+            "Saved {n:,} parameters in {out}, trained on {device}.",
+            n=bert.model.num_parameters(),
+            out=out,
+            device=bert.model.device,
+        )
+    )
     echo(bert.verdict)

@@ -11,6 +11,7 @@ from tokviz import limits
 from tokviz.encoding.loading import hub
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
+from tokviz.wording import _
 
 PORTS = range(8501, 8601)
 EVERYWHERE = "0.0.0.0"
@@ -30,7 +31,7 @@ def app(
 ) -> None:
     """Open the app, on this computer only unless it is shared."""
     if address and not share:
-        raise TokvizError("--address is for a shared app. Add --share, or leave it out.")
+        raise TokvizError(_("--address is for a shared app. Add --share, or leave it out."))
     # Some flags repeat .streamlit/config.toml, so that no setting of the user's can open the app to others.
     listen_on = address or (EVERYWHERE if share else "127.0.0.1")
     hosts = _addresses_for(listen_on) if share else []
@@ -59,9 +60,14 @@ def _free_port(address: str, wanted: int | None) -> int:
             return port
         except OSError:
             continue
-    raise TokvizError(
-        f"Port {ports[0]} is in use or not allowed. Choose another with --port{', or leave --port out' * bool(wanted)}."
-    )
+    if wanted:
+        raise TokvizError(
+            _(
+                "Port {port} is in use or not allowed. Choose another with --port, or leave --port out.",
+                port=ports[0],
+            )
+        )
+    raise TokvizError(_("Port {port} is in use or not allowed. Choose another with --port.", port=ports[0]))
 
 
 def _addresses_for(listen_on: str) -> list[str]:
@@ -80,12 +86,16 @@ def _addresses_for(listen_on: str) -> list[str]:
     if listen_on != EVERYWHERE:
         if listen_on not in map(str, own):
             raise TokvizError(
-                f"This computer has no address {listen_on}. Choose from {', '.join(map(str, own))}."
+                _(
+                    "This computer has no address {listen_on}. Choose from {addresses}.",
+                    listen_on=listen_on,
+                    addresses=", ".join(map(str, own)),
+                )
             )
         return [listen_on]
     if reachable := [str(each) for each in own if not each.is_loopback and not each.is_link_local]:
         return reachable
-    raise TokvizError("This computer is on no network. Join the room's, and try again.")
+    raise TokvizError(_("This computer is on no network. Join the room's, and try again."))
 
 
 def _invite(hosts: list[str], port: int) -> None:
@@ -96,10 +106,10 @@ def _invite(hosts: list[str], port: int) -> None:
     first, *others = (f"http://{host}:{port}" for host in hosts)
     os.environ[ADDRESS] = first
     segno.make_qr(first).terminal(compact=True, border=2)
-    typer.echo(f"\ntokviz is open to the room at {first}")
+    typer.echo("\n" + _("tokviz is open to the room at {address}", address=first))
     if others:
-        typer.echo(f"From other networks: {', '.join(others)}")
-    typer.echo("It has no password and no encryption. Press Ctrl+C to close it.")
+        typer.echo(_("From other networks: {addresses}", addresses=", ".join(others)))
+    typer.echo(_("It has no password and no encryption. Press Ctrl+C to close it."))
 
 
 def fetch(
@@ -110,4 +120,4 @@ def fetch(
     """Download pretrained tokenizers now, so that they work offline."""
     for name in names or hub.SHORT_LIST.values():
         hub.fetch(name)
-        typer.echo(f"Ready: {name}")
+        typer.echo(_("Ready: {name}", name=name))

@@ -4,30 +4,33 @@ import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Option
+from typer import Context, Option
 
 import tokviz
 from tokviz.cli import corpus_flags as flags
 from tokviz.cli.output import check_outputs, in_colour, note
-from tokviz.training.pipeline.kinds import KINDS
+from tokviz.training.pipeline.kinds import KINDS, OPTIONS
 from tokviz.training.runs.export import FILES
 from tokviz.training.runs.export import export as export_run
+from tokviz.training.settings import ARGUMENTS, Settings
 from tokviz.views import terminal
+from tokviz.wording import _
 
 Text = Annotated[str | None, Option()]
 Switch = Annotated[bool | None, Option(help="For the kinds that have it; the library's default.")]
 
 
 def train(
+    context: Context,
     files: flags.Files,
     kind: Annotated[
         str, Option(help=f"{', '.join(KINDS)}, or a tokenizer's file or hub name.")
     ] = "sentencepiece",
     merges: Annotated[int | None, Option(help="Stop after this many. With no size, 1,000.")] = None,
     vocab_size: Annotated[int | None, Option(help="Or stop at this many entries.")] = None,
-    score: Annotated[str, Option(help="frequency, likelihood or gain.")] = "frequency",
-    ties: Annotated[str, Option(help="ids, first or greatest.")] = "ids",
-    min_frequency: Annotated[int, Option(help="A rarer pair is no candidate.")] = 2,
+    score: Annotated[str, Option(help="frequency, likelihood or gain.")] = str(Settings.score),
+    ties: Annotated[str, Option(help="ids, first or greatest.")] = Settings.ties,
+    min_frequency: Annotated[int, Option(help="A rarer pair is no candidate.")] = Settings.min_frequency,
     output_format: Annotated[
         Literal["table", "csv", "json"], Option("--format", help="Of the merges.")
     ] = "table",
@@ -71,41 +74,28 @@ def train(
     is_file_or_name = kind not in KINDS and ("/" in kind or Path(kind).exists())
     exported = [export / name for name in FILES] if export else []
     check_outputs([out, html, *exported], [*flags.expanded(files), kind if is_file_or_name else None])
+    # The flags have the names of train's arguments, and only these two are written differently.
+    arguments = {name: value for name, value in context.params.items() if name in (*ARGUMENTS, *OPTIONS)}
+    arguments["special_tokens"] = None if special_tokens is None else special_tokens.split()
+    arguments["first_merges"] = [
+        (left, right) for left, _space, right in (pair.partition(" ") for pair in first_merges or ())
+    ]
     run = tokviz.train(
         flags.read(files, column, encoding, unit, input_format, header, sheet),
         tokviz.pretrained(kind) if is_file_or_name else kind,
-        merges=merges,
-        vocab_size=vocab_size,
-        score=score,
-        ties=ties,
-        min_frequency=min_frequency,
-        special_tokens=None if special_tokens is None else special_tokens.split(),
-        first_merges=[
-            (left, right) for left, _, right in (pair.partition(" ") for pair in first_merges or ())
-        ],
-        limit_alphabet=limit_alphabet,
-        initial_alphabet=initial_alphabet,
         show_progress=show_progress,
-        lowercase=lowercase,
-        strip_accents=strip_accents,
-        handle_chinese_chars=handle_chinese_chars,
-        add_prefix_space=add_prefix_space,
-        split_on_whitespace_only=split_on_whitespace_only,
-        unicode_normalizer=unicode_normalizer,
-        wordpieces_prefix=wordpieces_prefix,
-        suffix=suffix,
-        end_of_word=end_of_word,
+        **arguments,
     )
-    note(*run.notes, *([] if any(run.stop_reason in each for each in run.notes) else [run.stop_reason]))
+    note(*run.notes, *([] if any(each.is_stop_reason for each in run.surprises) else [run.stop_reason]))
     # Files first, so that a reader who closes the pipe early loses none of them.
     if out:
         run.save(out)
-        note(f"Saved {out}. It holds every distinct word of the corpus.")
+        note(_("Saved {out}. It holds every distinct word of the corpus.", out=out))
     if html:
         run.to_html(html, sentences=sentences)
-        note(f"Wrote {html}. It holds a sample of the corpus's words.")
+        note(_("Wrote {html}. It holds a sample of the corpus's words.", html=html))
     if export:
-        note(*export_run(run, export).notes, f"Exported to {export}.")
+        note(*export_run(run, export).notes, _("Exported to {folder}.", folder=export))
     if output_format == "table":
         sys.stdout.write(terminal.steps_table(run, in_colour()))
     else:

@@ -12,7 +12,7 @@ from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
 from tokviz.wording import N_, _, listed
 
-SAMPLES = {
+SAMPLES: dict[str, str] = {
     "english-small": N_("A few English sentences"),
     "korean-small": N_("A few Korean sentences"),
     "english": N_("Everyday English"),

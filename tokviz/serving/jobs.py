@@ -10,9 +10,11 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.errors import CancelledError, TokvizError
 from tokviz.serving.quotas import Allowance
 from tokviz.serving.worker import record_in_worker
+from tokviz.training.progress import STARTING
 from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
+from tokviz.wording import N_, _
 
 WORKERS = 2
 MOST_WAITING = 200
@@ -29,11 +31,11 @@ class Job:
     def __init__(self, corpus: Corpus, settings: Settings, owner: str, allowance: Allowance) -> None:
         self.owner, self.allowance, self.is_large = owner, allowance, _is_large(corpus, settings)
         self.watchers = {owner: time.monotonic()}  # when each last looked
-        self.progress = ("Starting", 0, 0)
+        self.progress = (STARTING, 0, 0)
         self.finished = threading.Event()
         self.outcome: Run | Exception | None = None
         # Without its name, which an error would show to another visitor who has the same texts.
-        self._request = [(corpus.named("the corpus"), settings)]
+        self._request = [(corpus.named(N_("the corpus")), settings)]
 
     def is_watched(self) -> bool:
         return max(self.watchers.copy().values(), default=-inf) > time.monotonic() - ABSENCE
@@ -83,7 +85,7 @@ class Jobs:
             new = [key for key in dict.fromkeys(keys) if key not in self._jobs]
             if any(_is_large(corpus, settings) for _, settings in new) and len(self._waiting) >= MOST_WAITING:
                 raise TokvizError(
-                    "Too many trainings are waiting. Try again in a minute, or choose a sample."
+                    _("Too many trainings are waiting. Try again in a minute, or choose a sample.")
                 )
             for key in new:
                 self._jobs[key] = job = Job(corpus, key[1], watcher, allowance)
@@ -105,7 +107,7 @@ class Jobs:
             self._running.append(job)
             threading.Thread(target=job.work, args=(self._finish,), daemon=True).start()
         for place, job in enumerate(self._waiting, 1):
-            job.progress = (f"Waiting for a turn, at place {place:,} in the queue", 0, 0)
+            job.progress = (N_("Waiting for a turn, at place {place:,} in the queue", place=place), 0, 0)
 
     def _send_to_the_back(self, owner: str) -> None:
         self._waiting.sort(key=lambda job: job.owner == owner)

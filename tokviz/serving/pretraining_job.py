@@ -11,6 +11,7 @@ from tokviz.bert.recipe import Recipe
 from tokviz.bert.showcase import masked_sentence
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import CancelledError
+from tokviz.training.progress import STARTING
 
 UNWATCHED = 600  # seconds without a look at the page, after which nobody is waiting for it
 
@@ -24,7 +25,7 @@ class PretrainingJob:
     latest: ClassVar["PretrainingJob | None"] = None
 
     def __init__(self, ids: Ids, corpus: Corpus, recipe: Recipe, steps: int, name: str) -> None:
-        self.name, self.sentence, self.stage = name, masked_sentence(corpus), "Starting"
+        self.name, self.sentence, self.stage = name, masked_sentence(corpus), STARTING
         self.bert: Bert | None = None
         self.error: Exception | None = None
         self.stopping, self.finished = threading.Event(), threading.Event()

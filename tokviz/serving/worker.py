@@ -16,21 +16,23 @@ import psutil
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
-from tokviz.training.progress import Progress
+from tokviz.training.progress import STARTING, Progress
 from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
-from tokviz.wording import counted, file_size
+from tokviz.wording import N_, Message, _, counted, file_size, joined
 
 LOOK_EVERY = 0.05  # seconds
-REMEDY = "Ask for fewer merges, train on a part of the corpus from the Corpus page, or use `tokviz train`."
+REMEDY = N_(
+    "Ask for fewer merges, train on a part of the corpus from the Corpus page, or use `tokviz train`."
+)
 
 
 def record_in_worker(
     corpus: Corpus, settings: Settings, progress: Progress, memory: int, seconds: float
 ) -> Run:
     """As `record`. The worker is killed if it passes a limit, or if `progress` raises."""
-    deadline, latest = time.monotonic() + seconds, [("Starting", 0, 0)]
+    deadline, latest = time.monotonic() + seconds, [(STARTING, 0, 0)]
     outcomes: list[Run | Exception] = []
 
     def talk(to: IO[bytes], back: IO[bytes]) -> None:
@@ -50,12 +52,15 @@ def record_in_worker(
             while talking.is_alive():
                 progress(*latest[0])
                 if _held(worker) > memory:
-                    raise TokvizError(
-                        f"This training needs more than its {file_size(memory)} of memory. {REMEDY}"
+                    raise _too_much(
+                        _("This training needs more than its {memory} of memory.", memory=file_size(memory))
                     )
                 if time.monotonic() > deadline:
-                    raise TokvizError(
-                        f"This training takes more than its {counted(int(seconds), 'second')}. {REMEDY}"
+                    raise _too_much(
+                        _(
+                            "This training takes more than its {seconds}.",
+                            seconds=counted(int(seconds), "second"),
+                        )
                     )
                 talking.join(LOOK_EVERY)
         finally:
@@ -64,10 +69,14 @@ def record_in_worker(
                     process.kill()
             talking.join()
     if not outcomes:
-        raise TokvizError(f"The training was ended from outside, most likely for lack of memory. {REMEDY}")
+        raise _too_much(_("The training was ended from outside, most likely for lack of memory."))
     if isinstance(outcomes[0], Exception):
         raise outcomes[0]
     return outcomes[0]
+
+
+def _too_much(fault: Message) -> TokvizError:
+    return TokvizError(joined([fault, REMEDY]))
 
 
 def _family(worker: psutil.Process) -> list[psutil.Process]:
@@ -104,6 +113,6 @@ def serve() -> None:
         try:
             send(record(corpus, settings, report))
         except MemoryError:
-            send(TokvizError(f"This training needs more memory than there is. {REMEDY}"))
+            send(_too_much(_("This training needs more memory than there is.")))
         except Exception as error:  # raised again in the app
             send(error)

@@ -3,8 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from tokviz.wording import N_
+
+STARTING: str = N_("Starting")  # the stage before the first report
+
 Progress = Callable[[str, int, int], None]
-"""Called with a stage's name, the work done and the work in all. It may raise to end the training."""
+"""Called with a stage's message, the work done and the work in all. It may raise to end the training."""
 
 
 def silently(stage: str, done: int, total: int) -> None:
@@ -24,7 +28,7 @@ def progress_bar(show: bool | None) -> Iterator[Progress]:
         def report(stage: str, done: int, total: int) -> None:
             if bar.disable:
                 return
-            bar.set_description_str(stage, refresh=False)
+            bar.set_description_str(str(stage), refresh=False)
             bar.total = total
             bar.update(done - bar.n)
 

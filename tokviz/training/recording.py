@@ -18,15 +18,20 @@ from tokviz.training.runs.run import Run
 from tokviz.training.runs.steps import CANDIDATES, COLUMNS, Steps
 from tokviz.training.settings import Settings
 from tokviz.training.words import count_words
-from tokviz.wording import counted, listed
+from tokviz.wording import N_, _, counted, listed
+
+MERGING = N_("Merging")
 
 
 def record(corpus: Corpus, settings: Settings, progress: Progress = silently) -> Run:
     words = count_words(corpus, settings.pipeline, progress)
     if not words:
         raise TokvizError(
-            f"No word of {corpus.name} is left after normalizing: it holds only characters that "
-            "this kind deletes. Try the kind 'byte', which keeps everything."
+            _(
+                "No word of {name} is left after normalizing: it holds only characters that this kind deletes. "
+                "Try the kind 'byte', which keeps everything.",
+                name=corpus.name,
+            )
         )
     vocabulary, spelling = spell(words, settings)
     base_size = len(vocabulary)
@@ -44,7 +49,7 @@ def _merge(trainer: Trainer, wanted: int, progress: Progress) -> tuple[Steps, St
     own_scores: list[Number] = []
     forced = set()
     while not (stop := size_reached(settings, trainer.vocabulary, len(made))):
-        progress("Merging", len(made), wanted)
+        progress(MERGING, len(made), wanted)
         candidates = trainer.ranking.best()
         if len(made) < len(settings.first_merges) and [given := _given(trainer)] != candidates[:1]:
             candidates = [given, *(pair for pair in candidates if pair != given)][:CANDIDATES]
@@ -69,8 +74,12 @@ def _given(trainer: Trainer) -> int:
     left, right = trainer.settings.first_merges[trainer.steps]
     if (pair := trainer.find(left, right)) is None:
         raise TokvizError(
-            f"Merge {trainer.steps + 1} of first_merges is {listed([(left, right)])}, but by then no word has "
-            "these two side by side. Spell them as run.vocab does, with their markers, and check the order."
+            _(
+                "Merge {step} of first_merges is {pair}, but by then no word has these two side by side. "
+                "Spell them as run.vocab does, with their markers, and check the order.",
+                step=trainer.steps + 1,
+                pair=listed([(left, right)]),
+            )
         )
     return pair
 
@@ -82,7 +91,11 @@ def _check_work(settings: Settings, spelling: Spelling, merges: int) -> None:
     symbols = int(np.count_nonzero(spelling.symbols != WALL))
     if symbols * min(merges, symbols) > limit:
         raise TokvizError(
-            f"The score {settings.score_name} looks at every pair at each step. This corpus's distinct words have "
-            f"{symbols:,} symbols, which allows {counted(limit // symbols, 'merge')}. "
-            "Ask for fewer, or use a part of the corpus."
+            _(
+                "The score {score_name} looks at every pair at each step. This corpus's distinct words have "
+                "{symbols:,} symbols, which allows {merges}. Ask for fewer, or use a part of the corpus.",
+                score_name=settings.score_name,
+                symbols=symbols,
+                merges=counted(limit // symbols, "merge"),
+            )
         )

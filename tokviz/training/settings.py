@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from functools import partial
 from numbers import Integral, Real
 from typing import Any, cast
@@ -17,7 +17,7 @@ from tokviz.training.merging.ties import TIES
 from tokviz.training.pipeline.custom import kind_of
 from tokviz.training.pipeline.kinds import KINDS, UNICODE_FORMS, Kind
 from tokviz.training.pipeline.pipeline import Pipeline, template_tokens
-from tokviz.wording import listed
+from tokviz.wording import N_, _, joined, listed
 
 DEFAULT_MERGES = 1000
 UNKNOWN_TOKENS = ("[UNK]", "<unk>")
@@ -25,79 +25,96 @@ UNKNOWN_TOKENS = ("[UNK]", "<unk>")
 
 @dataclass(frozen=True)
 class Settings:
+    """After `pipeline` come the arguments of `tokviz.train`, which takes its defaults from here."""
+
     kind: str  # "custom" for a user's tokenizer
     pipeline: Pipeline
-    vocab_size: int | None  # one of these two is set
-    merges: int | None
-    score: str | Score
-    ties: str
-    min_frequency: int
-    special_tokens: tuple[str, ...]
-    limit_alphabet: int | None
-    initial_alphabet: tuple[str, ...]
-    first_merges: tuple[tuple[str, str], ...]
+    vocab_size: int | None = None  # one of these two is set
+    merges: int | None = None
+    score: str | Score = "frequency"
+    ties: str = "ids"
+    min_frequency: int = 2
+    special_tokens: tuple[str, ...] = ()
+    limit_alphabet: int | None = None
+    initial_alphabet: tuple[str, ...] = ()
+    first_merges: tuple[tuple[str, str], ...] = ()
 
     @property
     def score_name(self) -> str:
-        return self.score if isinstance(self.score, str) else getattr(self.score, "__name__", "your own")
+        return self.score if isinstance(self.score, str) else getattr(self.score, "__name__", N_("your own"))
 
     @property
     def score_function(self) -> Score:
         return SCORES[self.score] if isinstance(self.score, str) else partial(_own_score, self.score)
 
 
+ARGUMENTS = [field.name for field in fields(Settings) if field.name not in ("kind", "pipeline")]
+
+
 def _own_score(score: Score, pair: PairCounts) -> Number:
     try:
         value = score(pair)
     except Exception as error:
-        raise TokvizError(f"Your score raised {error!r} on {pair}. Make it take any such pair.") from error
+        raise TokvizError(
+            _(
+                "Your score raised {error} on {pair}. Make it take any such pair.",
+                error=repr(error),
+                pair=pair,
+            )
+        ) from error
     if not isinstance(value, Real) or value != value:
-        raise TokvizError(f"Your score gave {listed([value])} for {pair}. Make it return a number.")
+        raise TokvizError(
+            _(
+                "Your score gave {value} for {pair}. Make it return a number.",
+                value=listed([value]),
+                pair=pair,
+            )
+        )
     return cast(Number, value)
 
 
-def settings_for(
-    kind: str | Tokenizer,
-    *,
-    vocab_size: int | None = None,
-    merges: int | None = None,
-    score: str | Score = "frequency",
-    ties: str = "ids",
-    min_frequency: int = 2,
-    special_tokens: Iterable[str] | None = None,
-    limit_alphabet: int | None = None,
-    initial_alphabet: Iterable[str] | None = None,
-    first_merges: Iterable[tuple[str, str]] = (),
-    **options: Any,
-) -> Settings:
-    """The arguments are those of `tokviz.train`."""
+def settings_for(kind: str | Tokenizer, **arguments: Any) -> Settings:
+    """The arguments are those of `tokviz.train`: any of `ARGUMENTS`, and the kind's options."""
     preset = KINDS[choice("kind", kind, KINDS)] if isinstance(kind, str) else kind_of(kind)
-    name = kind if isinstance(kind, str) else "custom"
-    if vocab_size is not None and merges is not None:
-        raise TokvizError("vocab_size and merges both say when to stop. Give only one of them.")
-    if vocab_size is None and merges is None:
-        merges = DEFAULT_MERGES
-    specials = strings("special_tokens", special_tokens, preset.special_tokens)
-    alphabet = strings("initial_alphabet", initial_alphabet, preset.initial_alphabet)
-    most = limits.VOCABULARY_ENTRIES
-    return Settings(
-        kind=name,
-        pipeline=_pipeline(name, preset, options, specials),
-        vocab_size=None if vocab_size is None else whole_number("vocab_size", vocab_size, most),
-        merges=None if merges is None else whole_number("merges", merges, most),
-        score=score if callable(score) else choice("score", score, SCORES),
-        ties=choice("tie rule", ties, TIES),
-        min_frequency=whole_number("min_frequency", min_frequency),
+    kind_name = kind if isinstance(kind, str) else "custom"
+    given = {name: value for name, value in arguments.items() if name in ARGUMENTS}
+    options = {name: value for name, value in arguments.items() if name not in ARGUMENTS}
+    if given.get("vocab_size") is not None and given.get("merges") is not None:
+        raise TokvizError(_("vocab_size and merges both say when to stop. Give only one of them."))
+    if given.get("vocab_size") is None and given.get("merges") is None:
+        given["merges"] = DEFAULT_MERGES
+    specials = strings("special_tokens", given.get("special_tokens"), preset.special_tokens)
+    alphabet = strings("initial_alphabet", given.get("initial_alphabet"), preset.initial_alphabet)
+    asked = Settings(kind_name, _pipeline(kind_name, preset, options, specials), **given)
+    return replace(
+        asked,
+        vocab_size=_size("vocab_size", asked.vocab_size, limits.VOCABULARY_ENTRIES),
+        merges=_size("merges", asked.merges, limits.VOCABULARY_ENTRIES),
+        score=asked.score if callable(asked.score) else choice("score", asked.score, SCORES),
+        ties=choice(_("tie rule"), asked.ties, TIES),
+        min_frequency=whole_number("min_frequency", asked.min_frequency),
         special_tokens=specials,
-        limit_alphabet=None if limit_alphabet is None else whole_number("limit_alphabet", limit_alphabet),
+        limit_alphabet=_size("limit_alphabet", asked.limit_alphabet, limits.WEIGHTED_CHARACTERS),
         initial_alphabet=tuple(entry[0] for entry in alphabet),  # as the library does
-        first_merges=checked_pairs("first_merges", first_merges),
+        first_merges=checked_pairs("first_merges", asked.first_merges),
     )
+
+
+def _size(name: str, value: object, most: int) -> int | None:
+    return None if value is None else whole_number(name, value, most)
 
 
 def whole_number(name: str, value: object, most: int = limits.WEIGHTED_CHARACTERS, least: int = 0) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
-        raise TokvizError(f"{name} is {listed([value])}. Give a whole number from {least} to {most:,}.")
+        raise TokvizError(
+            _(
+                "{name} is {value}. Give a whole number from {least} to {most:,}.",
+                name=name,
+                value=listed([value]),
+                least=least,
+                most=most,
+            )
+        )
     return int(value)
 
 
@@ -106,7 +123,10 @@ def _pipeline(kind: str, preset: Kind, options: dict[str, Any], special_tokens: 
     spec = json.loads(preset.build(**given).to_str())
     if missing := [token for token in template_tokens(spec) if token not in special_tokens]:
         raise TokvizError(
-            f"This tokenizer's template or padding uses {listed(missing)}. Add to special_tokens."
+            _(
+                "This tokenizer's template or padding uses {tokens}. Add to special_tokens.",
+                tokens=listed(missing),
+            )
         )
     model = spec["model"]
     if model["unk_token"] not in special_tokens:
@@ -120,37 +140,55 @@ def checked_pairs(name: str, merges: Iterable[Any]) -> tuple[tuple[str, str], ..
     pairs = list(merges) if isinstance(merges, Iterable) else [merges]
     for pair in pairs:
         if not isinstance(pair, tuple | list) or len(pair) != 2 or not all(map(_is_text, pair)):
-            raise TokvizError(f"{name} holds {listed([pair])}. Give pairs, as in [('l', 'o'), ('lo', 'w')].")
+            raise TokvizError(
+                _(
+                    "{name} holds {pair}. Give pairs, as in [('l', 'o'), ('lo', 'w')].",
+                    name=name,
+                    pair=listed([pair]),
+                )
+            )
     return tuple((left, right) for left, right in pairs)
 
 
 def _option(kind: str, preset: Kind, name: str, value: object) -> object:
     if name not in preset.options:
-        owners = [other for other in KINDS if name in KINDS[other].options]
-        raise TokvizError(
-            f"The kind {kind!r} has no option {name}; it takes {listed(preset.options) or 'none'}. "
-            + (
-                f"Leave it out, or choose a kind that has it: {listed(owners)}."
-                if owners
-                else "Leave it out."
+        fault = _("The kind {kind!r} has no option {name}; it takes none.", kind=kind, name=name)
+        if preset.options:
+            fault = _(
+                "The kind {kind!r} has no option {name}; it takes {options}.",
+                kind=kind,
+                name=name,
+                options=listed(preset.options),
             )
-        )
+        remedy = _("Leave it out.")
+        if kinds := [other for other in KINDS if name in KINDS[other].options]:
+            remedy = _("Leave it out, or choose a kind that has it: {kinds}.", kinds=listed(kinds))
+        raise TokvizError(joined([fault, remedy]))
     if name == "unicode_normalizer":
         return choice(name, str(value).lower(), UNICODE_FORMS)
     if name == "end_of_word":
         if not _is_text(value) or len(str(value)) != 1 or str(value).isspace():
-            raise TokvizError(f"end_of_word is {listed([value])}. Give one visible character, such as '_'.")
+            raise TokvizError(
+                _("end_of_word is {value}. Give one visible character, such as '_'.", value=listed([value]))
+            )
     elif name in ("wordpieces_prefix", "suffix"):
         if not _is_text(value):
-            raise TokvizError(f"{name} is {listed([value])}. Give a string.")
+            raise TokvizError(_("{name} is {value}. Give a string.", name=name, value=listed([value])))
     elif not isinstance(value, bool):
-        raise TokvizError(f"{name} is {listed([value])}. Give True or False.")
+        raise TokvizError(_("{name} is {value}. Give True or False.", name=name, value=listed([value])))
     return value
 
 
 def choice(name: str, value: object, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
-        raise TokvizError(f"There is no {name} {listed([value])}. Choose from {listed(choices)}.")
+        raise TokvizError(
+            _(
+                "There is no {name} {value}. Choose from {choices}.",
+                name=name,
+                value=listed([value]),
+                choices=listed(choices),
+            )
+        )
     return value
 
 
@@ -158,10 +196,16 @@ def strings(name: str, values: Iterable[str] | None, default: tuple[str, ...]) -
     if values is None:
         return default
     if isinstance(values, str) and name != "initial_alphabet":
-        raise TokvizError(f"{name} takes a list. Pass [{values!r}].")
+        raise TokvizError(_("{name} takes a list. Pass [{values!r}].", name=name, values=values))
     given = list(values) if isinstance(values, Iterable) else None
     if given is None or not all(_is_text(string) and string for string in given):
-        raise TokvizError(f"{name} is {listed([given or values])}. Give a list of strings, none empty.")
+        raise TokvizError(
+            _(
+                "{name} is {value}. Give a list of strings, none empty.",
+                name=name,
+                value=listed([given or values]),
+            )
+        )
     return tuple(dict.fromkeys(given))
 
 

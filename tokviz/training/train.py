@@ -12,7 +12,7 @@ from tokviz.training.progress import progress_bar
 from tokviz.training.recording import record
 from tokviz.training.runs.notes import Note
 from tokviz.training.runs.run import Run
-from tokviz.training.settings import settings_for
+from tokviz.training.settings import ARGUMENTS, Settings, settings_for
 
 
 def train(
@@ -21,9 +21,9 @@ def train(
     *,
     vocab_size: int | None = None,
     merges: int | None = None,
-    score: str | Score = "frequency",
-    ties: str = "ids",
-    min_frequency: int = 2,
+    score: str | Score = Settings.score,
+    ties: str = Settings.ties,
+    min_frequency: int = Settings.min_frequency,
     special_tokens: Iterable[str] | None = None,
     limit_alphabet: int | None = None,
     initial_alphabet: Iterable[str] | None = None,
@@ -55,19 +55,8 @@ def train(
             `wordpieces_prefix`, `unicode_normalizer`, `add_prefix_space`, `split_on_whitespace_only`,
             `suffix` and `end_of_word`.
     """
-    settings = settings_for(
-        kind,
-        vocab_size=vocab_size,
-        merges=merges,
-        score=score,
-        ties=ties,
-        min_frequency=min_frequency,
-        special_tokens=special_tokens,
-        limit_alphabet=limit_alphabet,
-        initial_alphabet=initial_alphabet,
-        first_merges=first_merges,
-        **options,
-    )
+    given = locals()  # so far, only the arguments above
+    settings = settings_for(kind, **{name: given[name] for name in ARGUMENTS}, **options)
     with progress_bar(show_progress) as progress:
         read = as_corpus(corpus)
         run = record(read, settings, progress)

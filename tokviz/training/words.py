@@ -11,6 +11,7 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.training import shortcuts
 from tokviz.training.pipeline.pipeline import Pipeline
 from tokviz.training.progress import Progress, silently
+from tokviz.wording import N_
 
 # A chunk ends where a space follows something other than whitespace. No preset's normalizer or
 # pre-tokenizer reaches across such a place, so a chunk that occurs a thousand times is split once.
@@ -28,7 +29,7 @@ def count_words(corpus: Corpus, pipeline: Pipeline, progress: Progress = silentl
     keeps_spaces = pipeline.spec["pre_tokenizer"]["type"] in ("Metaspace", "ByteLevel")
     chunks, counts = _count_chunks(corpus, _with_spaces if keeps_spaces else _between_spaces, progress)
     characters: set[str] = set()
-    for part in _parts(len(chunks), "Normalizing", progress):
+    for part in _parts(len(chunks), N_("Normalizing"), progress):
         if tokenizer.normalizer is not None:
             chunks[part] = shortcuts.normalized(chunks[part], tokenizer.normalizer)
         characters.update("".join(chunks[part]))
@@ -45,7 +46,7 @@ def _count_chunks(
     if corpus.counts is not None:
         return list(corpus.texts), corpus.counts
     chunks: Counter[str] = Counter()
-    for part in _parts(len(corpus.texts), "Reading texts", progress):
+    for part in _parts(len(corpus.texts), N_("Reading texts"), progress):
         chunks.update(chunks_of(corpus.texts[part]))
     return list(chunks), list(chunks.values())
 
@@ -79,7 +80,7 @@ def _tally(
     chunks: list[str], counts: list[int], split: shortcuts.SplitChunk, progress: Progress
 ) -> dict[str, int]:
     words: dict[str, int] = {}
-    for part in _parts(len(chunks), "Splitting words", progress):
+    for part in _parts(len(chunks), N_("Splitting words"), progress):
         for found, count in zip(map(split, chunks[part]), counts[part], strict=True):
             for word in found:
                 words[word] = words.get(word, 0) + count

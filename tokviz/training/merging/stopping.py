@@ -1,32 +1,45 @@
 """When training stops, and why."""
 
-from enum import Enum
+from enum import Enum, auto
 
 from tokviz import limits
 from tokviz.training.pipeline.vocabulary import Vocabulary
 from tokviz.training.settings import Settings
-from tokviz.wording import counted
+from tokviz.wording import N_, Message, counted
 
 
 class Stop(Enum):
-    """Each reason, with the sentence that explains it."""
+    """Saved runs hold these names."""
 
-    MERGES = "Stopped after {merges}, as asked."
-    VOCAB_SIZE = "Stopped at {vocab_size}, as asked."
-    BASE_TOO_LARGE = "No merges: the base vocabulary already fills the {vocab_size} asked for."
-    NO_PAIRS = "Stopped after {merges}: every word is one token, so no pair is left."
-    TOO_RARE = "Stopped after {merges}: no pair that is left reaches the minimum count of {min_frequency}."
-    ENTRY_LIMIT = f"Stopped after {{merges}}, at the limit of {limits.VOCABULARY_ENTRIES:,} entries."
-    TEXT_LIMIT = (
-        f"Stopped after {{merges}}: the tokens total {limits.VOCABULARY_CHARACTERS:,} characters, the limit."
-    )
+    MERGES = auto()
+    VOCAB_SIZE = auto()
+    BASE_TOO_LARGE = auto()
+    NO_PAIRS = auto()
+    TOO_RARE = auto()
+    ENTRY_LIMIT = auto()
+    TEXT_LIMIT = auto()
 
-    def sentence(self, settings: Settings, merges: int) -> str:
-        return self.value.format(
-            merges=counted(merges, "merge"),
-            vocab_size=counted(settings.vocab_size or 0, "entry", "entries"),
-            min_frequency=f"{settings.min_frequency:,}",
-        )
+    def sentence(self, settings: Settings, merges: int) -> Message:
+        values = {
+            "merges": counted(merges, "merge"),
+            "vocab_size": counted(settings.vocab_size or 0, "entry"),
+            "min_frequency": settings.min_frequency,
+            "limit": limits.VOCABULARY_ENTRIES if self is Stop.ENTRY_LIMIT else limits.VOCABULARY_CHARACTERS,
+        }
+        return Message(SENTENCES[self].forms, values)
+
+
+SENTENCES = {
+    Stop.MERGES: N_("Stopped after {merges}, as asked."),
+    Stop.VOCAB_SIZE: N_("Stopped at {vocab_size}, as asked."),
+    Stop.BASE_TOO_LARGE: N_("No merges: the base vocabulary already fills the {vocab_size} asked for."),
+    Stop.NO_PAIRS: N_("Stopped after {merges}: every word is one token, so no pair is left."),
+    Stop.TOO_RARE: N_(
+        "Stopped after {merges}: no pair that is left reaches the minimum count of {min_frequency:,}."
+    ),
+    Stop.ENTRY_LIMIT: N_("Stopped after {merges}, at the limit of {limit:,} entries."),
+    Stop.TEXT_LIMIT: N_("Stopped after {merges}: the tokens total {limit:,} characters, the limit."),
+}
 
 
 def size_reached(settings: Settings, vocabulary: Vocabulary, merges: int) -> Stop | None:

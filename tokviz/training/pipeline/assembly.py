@@ -7,12 +7,13 @@ from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_toke
 
 from tokviz.errors import TokvizError
 from tokviz.training.settings import UNKNOWN_TOKENS
-from tokviz.wording import listed
+from tokviz.wording import N_, Message, _, listed
 
 GPT4_PATTERN = (
     r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}"
     r"| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
 )
+# The keys of these three tables are ids, which links hold.
 NORMALIZERS: dict[str, Callable[[], normalizers.Normalizer]] = {
     "BERT": normalizers.BertNormalizer,
     "NFC": normalizers.NFC,
@@ -57,7 +58,7 @@ def assemble(
     decoder = DECODERS[pre_tokenizer]() if pre_tokenizer in DECODERS else None
     if model == "WordPiece":
         if unknown is None:
-            raise TokvizError("WordPiece needs an unknown token. Add [UNK] to the special tokens.")
+            raise TokvizError(_("WordPiece needs an unknown token. Add [UNK] to the special tokens."))
         tokenizer = Tokenizer(models.WordPiece(unk_token=unknown))
         unmarked = decoders.Replace(Regex(r"\A##"), "")
         tokenizer.decoder = decoders.Sequence([unmarked, decoder]) if decoder else decoders.WordPiece()
@@ -74,16 +75,20 @@ def assemble(
 
 def _template(single: str, pair: str, special_tokens: Sequence[str]) -> processors.PostProcessor:
     used: dict[str, None] = {}
-    for template, texts in ((single, ["$A"]), (pair, ["$A", "$B"])):
+    for template, texts, fault in (
+        (single, ["$A"], N_("The template {template} must hold $A once. Mend it.")),
+        (pair, ["$A", "$B"], N_("The template {template} must hold $A and $B once. Mend it.")),
+    ):
         names = [re.sub(r":\d{1,3}$", "", entry) for entry in template.split()]
         if sorted(name for name in names if name.startswith("$")) != texts:
-            raise TokvizError(
-                f"The template {listed([template])} must hold {' and '.join(texts)} once. Mend it."
-            )
+            raise TokvizError(Message(fault.forms, {"template": listed([template])}))
         used |= dict.fromkeys(name for name in names if name not in texts)
     if missing := [name for name in used if name not in special_tokens or ":" in name]:
         raise TokvizError(
-            f"The templates use {listed(missing)}. Add each to the special tokens, or mend the templates."
+            _(
+                "The templates use {tokens}. Add each to the special tokens, or mend the templates.",
+                tokens=listed(missing),
+            )
         )
     tokens = [(name, 0) for name in used]  # training gives them their ids
     return processors.TemplateProcessing(single.split(), pair.split(), tokens)

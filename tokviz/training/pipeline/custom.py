@@ -7,7 +7,7 @@ from tokenizers import Tokenizer
 from tokviz.errors import TokvizError
 from tokviz.training.pipeline.kinds import KINDS, Kind
 from tokviz.training.pipeline.pipeline import notation_of, template_tokens
-from tokviz.wording import listed
+from tokviz.wording import N_, _, listed
 
 
 def kind_of(tokenizer: Tokenizer) -> Kind:
@@ -15,13 +15,20 @@ def kind_of(tokenizer: Tokenizer) -> Kind:
         spec = json.loads(tokenizer.to_str())
     except Exception as error:  # the library has no exception of its own
         raise TokvizError(
-            f"A value of type {type(tokenizer).__name__} cannot be a kind here. Choose from {listed(KINDS)}, "
-            "or pass a tokenizers.Tokenizer that has no stage written in Python."
+            _(
+                "A value of type {type} cannot be a kind here. "
+                "Choose from {kinds}, or pass a tokenizers.Tokenizer that has no stage written in Python.",
+                type=type(tokenizer).__name__,
+                kinds=listed(KINDS),
+            )
         ) from error
     model = spec["model"]
     if model["type"] not in ("BPE", "WordPiece"):
         raise TokvizError(
-            f"A {model['type']} model is not trained by merging. Give the tokenizer BPE or WordPiece."
+            _(
+                "A {model} model is not trained by merging. Give the tokenizer BPE or WordPiece.",
+                model=model["type"],
+            )
         )
 
     spec["added_tokens"] = [added for added in spec["added_tokens"] if added["special"]]
@@ -32,7 +39,7 @@ def kind_of(tokenizer: Tokenizer) -> Kind:
     ]
     model |= {"vocab": {}, "merges": []} if model["type"] == "BPE" else {"vocab": {}}
     return Kind(
-        title=f"Custom {model['type']}",
+        title=N_("Custom {model}", model=model["type"]),
         build=lambda: Tokenizer.from_str(json.dumps(spec)),
         special_tokens=tuple(dict.fromkeys(filter(None, specials))),
         initial_alphabet=KINDS["byte"].initial_alphabet if notation_of(spec).byte_level else (),

@@ -8,6 +8,7 @@ from typing import Any
 from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, processors
 
 from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
+from tokviz.wording import N_
 
 UNICODE_FORMS = {
     "nfc": normalizers.NFC,
@@ -101,10 +102,11 @@ class Kind:
 
 
 KINDS = {
-    "wordpiece": Kind("BERT WordPiece", wordpiece, ("[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]")),
-    "sentencepiece": Kind("SentencePiece BPE", sentencepiece, ("<unk>",)),
-    "byte": Kind("Byte-level BPE", byte, initial_alphabet=tuple(sorted(BYTE_OF_SYMBOL))),
-    "char": Kind("Character BPE", char, ("<unk>",)),
-    "plain": Kind("Plain BPE", plain),
+    "wordpiece": Kind(N_("BERT WordPiece"), wordpiece, ("[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]")),
+    "sentencepiece": Kind(N_("SentencePiece BPE"), sentencepiece, ("<unk>",)),
+    "byte": Kind(N_("Byte-level BPE"), byte, initial_alphabet=tuple(sorted(BYTE_OF_SYMBOL))),
+    "char": Kind(N_("Character BPE"), char, ("<unk>",)),
+    "plain": Kind(N_("Plain BPE"), plain),
 }
+OPTIONS = {name for kind in KINDS.values() for name in kind.options}
 LIBRARY_KINDS = ("wordpiece", "sentencepiece", "byte", "char")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tokviz.training.runs.run import Run
-from tokviz.wording import listed
+from tokviz.wording import N_, Message, _, listed
 from tokviz.writing import write_files
 
 ROLES = {
@@ -34,7 +34,12 @@ def export(run: Run, folder: str | os.PathLike[str]) -> Export:
     if stale := [
         name for name in PLAIN_FILES if name not in files and (Path(folder).expanduser() / name).exists()
     ]:
-        notes.append(f"The folder also holds {listed(stale)}, from another tokenizer. Remove or ignore it.")
+        notes.append(
+            _(
+                "The folder also holds {files}, from another tokenizer. Remove or ignore it.",
+                files=listed(stale),
+            )
+        )
     return Export(list(paths), notes)
 
 
@@ -46,21 +51,27 @@ def tokenizer_files(run: Run) -> tuple[dict[str, bytes], list[str]]:
     }
     if run.pipeline.is_wordpiece:
         # A line is read without its trailing whitespace.
-        name, unfit = "vocab.txt", [token for token in run.vocab if token != token.rstrip() or _breaks(token)]
-        plain = {name: "".join(f"{token}\n" for token in run.vocab)}
+        unfit = [token for token in run.vocab if token != token.rstrip() or _breaks(token)]
+        plain = {"vocab.txt": "".join(f"{token}\n" for token in run.vocab)}
+        left_out = N_(
+            "Left out vocab.txt, because vocab.txt cannot hold {tokens}. tokenizer.json has everything."
+        )
     else:
         merges = list(dict.fromkeys(run.merges))
-        name = "merges.txt"
         unfit = [token for pair in merges for token in pair if " " in token or _breaks(token)]
         unfit += [left for left, _ in merges if left.startswith("#version")]  # taken for the header
         lines = "".join(f"{left} {right}\n" for left, right in merges)
-        plain = {"vocab.json": json.dumps(run.vocab, ensure_ascii=False), name: f"#version: 0.2\n{lines}"}
-    notes = []
-    if unfit:
-        notes.append(
-            f"Left out {' and '.join(plain)}, because {name} cannot hold {listed(dict.fromkeys(unfit), 3)}. "
+        plain = {
+            "vocab.json": json.dumps(run.vocab, ensure_ascii=False),
+            "merges.txt": f"#version: 0.2\n{lines}",
+        }
+        left_out = N_(
+            "Left out vocab.json and merges.txt, because merges.txt cannot hold {tokens}. "
             "tokenizer.json has everything."
         )
+    notes: list[str] = []
+    if unfit:
+        notes.append(Message(left_out.forms, {"tokens": listed(dict.fromkeys(unfit), 3)}))
     else:
         texts |= plain
     return {name: text.encode() for name, text in texts.items()}, notes

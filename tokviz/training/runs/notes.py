@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from tokviz import limits
 from tokviz.training.merging.stopping import Stop
 from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
-from tokviz.wording import counted, shortened
+from tokviz.wording import _, counted, joined, shortened
 
 if TYPE_CHECKING:
     from tokviz.corpus.corpus import Corpus
@@ -23,15 +23,22 @@ WHOLE_SYLLABLES: dict[str, tuple[str, object]] = {
     "byte": ("unicode_normalizer", "nfc"),
     "char": ("unicode_normalizer", "nfc"),
 }
+ADMIT_RARE_PAIRS = ("min_frequency", 1)
 
 
 @dataclass(frozen=True)
 class Note:
-    text: str
+    text: str  # a `Message`, unless it comes from a saved run
     remedy: tuple[str, object] | None = None  # an argument of `train`, and the value to give it
 
+    @property
+    def is_stop_reason(self) -> bool:
+        """Whether it repeats `Run.stop_reason`. The remedy tells, since a saved run keeps that too."""
+        return self.remedy == ADMIT_RARE_PAIRS
+
     def __str__(self) -> str:
-        return f"{self.text} Try {self.remedy[0]}={self.remedy[1]!r}." if self.remedy else self.text
+        advice = self.remedy and _("Try {argument}={value!r}.", argument=self.remedy[0], value=self.remedy[1])
+        return str(joined([self.text, advice]))
 
 
 def surprises(run: Run, corpus: Corpus) -> Iterator[Note]:
@@ -47,21 +54,31 @@ def _size(run: Run) -> Iterator[Note]:
     if run.stop is Stop.BASE_TOO_LARGE:
         base = run.base_size
         yield Note(
-            f"Nothing was learned: the special tokens and the alphabet alone take {base:,} entries, "
-            f"and the vocabulary may have {run.settings.vocab_size:,}. Merges begin at {base + 1:,}.",
+            _(
+                "Nothing was learned: the special tokens and the alphabet alone take {base:,} entries, and the "
+                "vocabulary may have {vocab_size:,}. Merges begin at {first:,}.",
+                base=base,
+                vocab_size=run.settings.vocab_size,
+                first=base + 1,
+            ),
             ("vocab_size", min(base + (1000 if base > 500 else 100), limits.VOCABULARY_ENTRIES)),
         )
     if run.stop is Stop.TOO_RARE:
-        yield Note(run.stop_reason, ("min_frequency", 1))
+        yield Note(run.stop.sentence(run.settings, len(run.steps)), ADMIT_RARE_PAIRS)
 
 
 def _dropped(run: Run) -> Iterator[Note]:
     if run.settings.limit_alphabet is None:
         return
     if dropped := sorted(set("".join(run.words)).difference(run.tokens[: run.base_size])):
+        shown = shortened(" ".join(filter(str.isprintable, dropped)), 40)
         yield Note(
-            f"The alphabet limit dropped {counted(len(dropped), 'character')} from the words, "
-            f"so that their neighbours count as adjacent: {shortened(' '.join(filter(str.isprintable, dropped)), 40)}",
+            _(
+                "The alphabet limit dropped {characters} from the words, so that their neighbours count as "
+                "adjacent: {shown}",
+                characters=counted(len(dropped), "character"),
+                shown=shown,
+            ),
             ("limit_alphabet", None),
         )
 
@@ -70,7 +87,10 @@ def _missing_bytes(run: Run) -> Iterator[Note]:
     missing = BYTE_OF_SYMBOL.keys() - run.tokens[: run.base_size] if run.pipeline.notation.byte_level else ()
     if missing and run.settings.limit_alphabet is None:
         yield Note(
-            f"The alphabet lacks {len(missing)} of the 256 bytes, so text that needs them cannot be encoded.",
+            _(
+                "The alphabet lacks {n} of the 256 bytes, so text that needs them cannot be encoded.",
+                n=len(missing),
+            ),
             ("initial_alphabet", None),
         )
 
@@ -80,8 +100,10 @@ def _hangul(run: Run, corpus: Corpus) -> Iterator[Note]:
     decomposes = normalizer is not None and normalizer.normalize_str("한") == "\u1112\u1161\u11ab"
     if decomposes and any(map(SYLLABLE.search, corpus.texts)):
         yield Note(
-            "The normalizer splits Hangul syllables into jamo (한 into ㅎ ㅏ ㄴ). "
-            "Decoding does not rejoin them.",
+            _(
+                "The normalizer splits Hangul syllables into jamo (한 into ㅎ ㅏ ㄴ). "
+                "Decoding does not rejoin them."
+            ),
             WHOLE_SYLLABLES.get(run.settings.kind),
         )
 
@@ -92,18 +114,23 @@ def _ideographs(run: Run) -> Iterator[Note]:
         return
     alone = sum(count for word, count in run.words.items() if len(word) == 1 and IDEOGRAPH.match(word))
     if alone * 5 > sum(run.words.values()):  # a few, as in Korean headlines, surprise nobody
-        text = "BERT's normalizer makes each Chinese character a word of its own, so none of them can merge."
+        text = _(
+            "BERT's normalizer makes each Chinese character a word of its own, so none of them can merge."
+        )
         if run.settings.kind == "wordpiece":
             yield Note(text, ("handle_chinese_chars", False))
         else:
-            text += " This kind has no switch for that; handle_chinese_chars is WordPiece's."
-            yield Note(text, ("kind", "sentencepiece"))
+            no_switch = _("This kind has no switch for that; handle_chinese_chars is WordPiece's.")
+            yield Note(joined([text, no_switch]), ("kind", "sentencepiece"))
 
 
 def _unknown_token(run: Run) -> Iterator[Note]:
     unknown, specials = run.pipeline.spec["model"]["unk_token"], run.settings.special_tokens
     if unknown is not None and unknown not in specials:
         yield Note(
-            f"{unknown} is not among the special tokens, so encoding a word that cannot be spelled will fail.",
+            _(
+                "{unknown} is not among the special tokens, so encoding a word that cannot be spelled will fail.",
+                unknown=unknown,
+            ),
             ("special_tokens", [*specials, unknown]),
         )

@@ -24,7 +24,7 @@ from tokviz.training.runs.notes import Note
 from tokviz.training.runs.state import State
 from tokviz.training.runs.steps import Steps
 from tokviz.training.settings import Settings, strings, whole_number
-from tokviz.wording import counted, listed
+from tokviz.wording import N_, _, counted, listed
 from tokviz.writing import write_file
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class Run(Played):
     @property
     def title(self) -> str:
         preset = KINDS.get(self.settings.kind)
-        return preset.title if preset else f"Custom {self.pipeline.spec['model']['type']}"
+        return preset.title if preset else N_("Custom {model}", model=self.pipeline.spec["model"]["type"])
 
     @property
     def tokens(self) -> tuple[str, ...]:
@@ -81,7 +81,7 @@ class Run(Played):
 
     @property
     def stop_reason(self) -> str:
-        return self.stop.sentence(self.settings, len(self.steps))
+        return str(self.stop.sentence(self.settings, len(self.steps)))
 
     @property
     def notes(self) -> list[str]:
@@ -139,7 +139,10 @@ class Run(Played):
         normalizer = self.pipeline.untrained().normalizer
         if lost := [token for token in new if normalizer and not normalizer.normalize_str(token)]:
             raise TokvizError(
-                f"The normalizer deletes all of {listed(lost)}, so it could never be found. Leave it out."
+                _(
+                    "The normalizer deletes all of {tokens}, so it could never be found. Leave it out.",
+                    tokens=listed(lost),
+                )
             )
         return replace(self, added_tokens=tuple(dict.fromkeys([*self.added_tokens, *new])))
 
@@ -155,11 +158,11 @@ class Run(Played):
 
         result = export(self, folder)
         for note in result.notes:
-            warnings.warn(note, stacklevel=2)
+            warnings.warn(str(note), stacklevel=2)
         return result
 
     def __repr__(self) -> str:
-        sizes = f"{counted(len(self.steps), 'merge')}, {counted(len(self.tokens), 'entry', 'entries')}"
+        sizes = f"{counted(len(self.steps), 'merge')}, {counted(len(self.tokens), 'entry')}"
         return f"<Run of {self.title} by {self.settings.score_name}: {sizes}>"
 
     @cached_property

@@ -29,6 +29,8 @@ from tokviz.training.runs.notes import Note
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.steps import COLUMNS, Steps
 from tokviz.training.settings import Settings
+from tokviz.wording import _, speaking
+from tokviz.wording.languages import SOURCE
 
 FORMAT = "tokviz-run"
 VERSION = 1
@@ -41,11 +43,13 @@ class LostScore:
     __name__: str
 
     def __call__(self, pair: PairCounts) -> Number:
-        raise TokvizError("a saved run does not hold the function, so it cannot rank other pairs")
+        raise TokvizError(_("A saved run does not hold the function, so it cannot rank other pairs."))
 
 
 def run_bytes(run: Run) -> bytes:
     settings, steps = run.settings, run.steps
+    with speaking(SOURCE):  # so that the file is the same whoever saves it
+        notes = [[str(note.text), note.remedy] for note in run.surprises]
     record = {
         "settings": vars(settings) | {"score": settings.score_name, "pipeline": run.pipeline.spec},
         "base": run.tokens[: run.base_size],
@@ -57,7 +61,7 @@ def run_bytes(run: Run) -> bytes:
         "own_scores": None if callable(steps.scores) else list(map(_written, steps.scores)),
         "forced": sorted(steps.forced),
         "stop": run.stop.name,
-        "notes": [[note.text, note.remedy] for note in run.surprises],
+        "notes": notes,
     }
     about = "A tokviz run. It holds every distinct word of its corpus."
     return _json(
@@ -67,17 +71,23 @@ def run_bytes(run: Run) -> bytes:
 
 def load(source: str | os.PathLike[str] | BinaryIO) -> Run:
     """Open a run that `Run.save` wrote."""
-    name = Path(
-        source if isinstance(source, str | os.PathLike) else str(getattr(source, "name", "The file"))
-    ).name
-    damaged = f"{name} is damaged, or is no saved run. Use another copy, or for a tokenizer's file tokviz.pretrained."
+    path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    name = _("The file") if path is None else Path(path if isinstance(path, os.PathLike) else str(path)).name
+    damaged = _(
+        "{name} is damaged, or is no saved run. Use another copy, or for a tokenizer's file tokviz.pretrained.",
+        name=name,
+    )
     try:
         content = json.loads(_read(source, name))
         if content["format"] != FORMAT:
             raise TokvizError(damaged)
         if content["version"] > VERSION:
             raise TokvizError(
-                f"{name} was saved by a newer tokviz (format {content['version']}). Upgrade tokviz."
+                _(
+                    "{name} was saved by a newer tokviz (format {version}). Upgrade tokviz.",
+                    name=name,
+                    version=content["version"],
+                )
             )
         if content["sha256"] != _checksum(content["run"]):
             raise TokvizError(damaged)
@@ -102,7 +112,9 @@ def _read(source: str | os.PathLike[str] | BinaryIO, name: str) -> bytes:
             with Path(source).expanduser().open("rb") as file:
                 return _read(file, name)
         except OSError as error:
-            raise TokvizError(f"Cannot read {source}: {error.strerror}. Check the path.") from error
+            raise TokvizError(
+                _("Cannot read {source}: {reason}. Check the path.", source=source, reason=error.strerror)
+            ) from error
     if source.seek(0, os.SEEK_END) > limits.CORPUS_BYTES:
         raise too_large(name, limits.CORPUS_BYTES)
     source.seek(0)
@@ -150,7 +162,7 @@ def _replay(
 ) -> tuple[list[int], Ints]:
     """Make the merges again, to learn where each one falls in the words."""
     pairs, made = Pairs(spelling, len(vocabulary), settings.min_frequency), []
-    for step, (left, right, count, saved, *_) in enumerate(winners, 1):
+    for step, (left, right, count, saved, *_counts) in enumerate(winners, 1):
         pair = left << BITS | right
         if not pairs.admit(pair) or (pairs.counts[pair], pairs.saved(pair)) != (count, saved):
             raise ValueError("a merge does not fit the words")
