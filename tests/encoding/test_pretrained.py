@@ -68,7 +68,9 @@ def test_offline_the_cache_serves_and_anything_else_says_so(from_hub):
     from_hub("openai-community/gpt2")
     with socket.create_server(("127.0.0.1", 0)) as silent:  # it accepts connections and never answers
         environment = os.environ | {"HF_ENDPOINT": f"http://127.0.0.1:{silent.getsockname()[1]}"}
-        code = "from tokviz import cli; from tokviz.encoding import hub; hub.PATIENCE = 0.5; cli.main()"
+        code = (
+            "from tokviz import cli; from tokviz.encoding.loading import hub; hub.PATIENCE = 0.5; cli.main()"
+        )
         command = [sys.executable, "-c", code, "fetch", "openai-community/gpt2", "nobody/nothing"]
         result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
     assert (result.returncode, result.stdout) == (1, "Ready: openai-community/gpt2\n")

@@ -7,8 +7,10 @@ from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 from tokviz.corpus.corpus import Corpus
 from tokviz.training.pipeline.pipeline import Pipeline
 from tokviz.training.words import count_words
+from tokviz.wording import N_
 
 UNKNOWN = "[UNK]"
+WHOLE_WORDS, SINGLE_CHARACTERS = N_("Whole words"), N_("Single characters")
 
 
 def ranked_units(corpus: Corpus) -> tuple[list[str], list[str]]:
@@ -22,7 +24,7 @@ def baselines(words: list[str], characters: list[str], vocab_size: int | None = 
     single = Tokenizer(models.BPE(_vocab(characters), [], unk_token=UNKNOWN))
     single.decoder = decoders.Fuse()
     kept = words if vocab_size is None else words[: max(vocab_size - 1, 0)]
-    return {"Whole words": _whole_words(kept), "Single characters": single}
+    return {WHOLE_WORDS: _whole_words(kept), SINGLE_CHARACTERS: single}
 
 
 def _whole_words(words: list[str]) -> Tokenizer:

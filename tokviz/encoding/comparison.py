@@ -19,6 +19,7 @@ from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings, settings_for
+from tokviz.wording import N_, _
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,7 +35,7 @@ FRAME_COLUMNS = (
 class Row:
     """What one tokenizer makes of the text. The [CLS] and [SEP] that it would add are left out."""
 
-    name: str
+    name: str  # a key, so it is English until `str` says it
     text: str
     pieces: list[Piece]
     decoded: str
@@ -100,7 +101,7 @@ class Comparison(Drawn, Mapping[str, Row]):
         )
 
     def __repr__(self) -> str:
-        width = max(len(row.name) for row in self.rows)
+        width = max(len(str(row.name)) for row in self.rows)
         return "\n".join(f"{row.name:{width}}  {len(row.ids):3}  {' '.join(row.tokens)}" for row in self.rows)
 
 
@@ -135,21 +136,20 @@ def compare(
         tokenizers = {name: record(tokenizers, settings) for name, settings in requests.items()}
     elif min_frequency is not None or strip_accents is not None:
         raise TokvizError(
-            "min_frequency and strip_accents apply only to training on a Corpus. Leave them out."
+            _("min_frequency and strip_accents apply only to training on a Corpus. Leave them out.")
         )
     if not isinstance(tokenizers, Mapping) or not tokenizers:
         raise TokvizError(
-            "There is nothing to compare. Pass tokenizers by name, as in {'mine': run}, or a Corpus."
+            _("There is nothing to compare. Pass tokenizers by name, as in {'mine': run}, or a Corpus.")
         )
-    return Comparison(
-        text, [_row(str(name), text, each, merges, vocab_size) for name, each in tokenizers.items()]
-    )
+    named = ((name if isinstance(name, str) else str(name), each) for name, each in tokenizers.items())
+    return Comparison(text, [_row(name, text, each, merges, vocab_size) for name, each in named])
 
 
 def line_up(merges: int | None, min_frequency: int, strip_accents: bool | None) -> dict[str, Settings]:
     """The four kinds as the library trains them, and WordPiece as the textbooks do."""
-    rows = {KINDS[kind].title: (kind, "frequency") for kind in LIBRARY_KINDS}
-    rows["WordPiece by likelihood"] = ("wordpiece", "likelihood")
+    rows: dict[str, tuple[str, str]] = {KINDS[kind].title: (kind, "frequency") for kind in LIBRARY_KINDS}
+    rows[N_("WordPiece by likelihood")] = ("wordpiece", "likelihood")
     return {
         name: settings_for(
             kind,
@@ -173,7 +173,7 @@ def _row(name: str, text: str, source: TokenizerLike, merges: int | None, vocab_
     decoded = encoder.decode([piece.token for piece in pieces if piece.id is not None])
     row = Row(name, text, pieces, decoded, encoder.model.notation, encoder.vocab_size)
     if isinstance(source, Run):
-        added = encoder.vocab_size - int(source.vocab_sizes[step])
+        added = encoder.vocab_size - len(encoder.model.ids)
         return replace(
             row, base_size=source.base_size + added, merge_count=step, score=source.settings.score_name
         )

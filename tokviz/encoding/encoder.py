@@ -7,19 +7,24 @@ from functools import lru_cache
 
 from tokenizers import Tokenizer
 
-from tokviz.encoding.models.model import Model, model_of, untraceable
+from tokviz.encoding.models.merging import MergingModel
+from tokviz.encoding.models.model import NEVER_SEEN, Model
+from tokviz.encoding.models.registry import MODELS
 from tokviz.encoding.pieces import Piece, pieces_of
 from tokviz.encoding.splitting import Splitter, check_text
 from tokviz.errors import TokvizError
-from tokviz.training.pipeline.pipeline import Spec
+from tokviz.training.pipeline.pipeline import Spec, notation_of
 from tokviz.training.runs.caching import once_per_run
 from tokviz.training.runs.run import Run
+from tokviz.wording import _
+
+UNTRACEABLE = ("dropout", "byte_fallback", "ignore_merges", "fuse_unk")
 
 
 @dataclass(frozen=True, eq=False)
 class Encoder:
     json: str
-    spec: Spec  # without the model
+    spec: Spec  # of the model, only its type
     library: Tokenizer  # our own copy, with no padding or truncation
     model: Model
     untraceable: list[str]  # what the model does that the tracers do not follow
@@ -57,15 +62,18 @@ class Encoder:
         for token_id, (start, end) in zip(encoding.ids, encoding.offsets, strict=True):
             piece = Piece(str(self.library.id_to_token(token_id)), token_id, start, end)
             if piece.token == self.model.unknown_token:
-                piece = replace(piece, fate="unknown", reason="never seen", unseen=text[start:end].strip())
+                piece = replace(piece, fate="unknown", reason=NEVER_SEEN, unseen=text[start:end].strip())
             pieces.append(piece)
         return pieces
 
     def _no_unknown_token(self) -> TokvizError:
-        unknown = self.model.unknown_token or "an unknown token"
+        token = self.model.unknown_token or _("an unknown token")
         return TokvizError(
-            f"This tokenizer cannot spell the text, and lacks {unknown} to put in its place. "
-            f"Train it with {unknown} among the special tokens."
+            _(
+                "This tokenizer cannot spell the text, and lacks {token} to put in its place. "
+                "Train it with {token} among the special tokens.",
+                token=token,
+            )
         )
 
 
@@ -80,8 +88,11 @@ def encoder_of(source: Run | Tokenizer | Encoder, step: int | None = None) -> En
         text = getattr(source, "backend_tokenizer", source).to_str()  # transformers wraps a Tokenizer
     except Exception as error:
         raise TokvizError(
-            f"A value of type {type(source).__name__} cannot be traced. Pass a Run or a tokenizers.Tokenizer; "
-            "tokviz.pretrained gives one for a name or a file."
+            _(
+                "A value of type {type} cannot be traced. Pass a Run or a tokenizers.Tokenizer; "
+                "tokviz.pretrained gives one for a name or a file.",
+                type=type(source).__name__,
+            )
         ) from error
     return _remembered(text)
 
@@ -92,10 +103,10 @@ def new_encoder(text: str) -> Encoder:
     library.no_padding()
     library.no_truncation()
     added = {token["content"]: token["id"] for token in spec["added_tokens"]}
-    model, reasons = model_of(spec), untraceable(spec)
-    return Encoder(
-        text, spec | {"model": None}, library, model, reasons, Splitter(spec), added, library.get_vocab_size()
-    )
+    model = MODELS[spec["model"]["type"]].read(spec["model"], notation_of(spec))
+    options = [name for name in UNTRACEABLE if spec["model"].get(name)]
+    spec["model"] = {"type": model.name}
+    return Encoder(text, spec, library, model, options, Splitter(spec), added, library.get_vocab_size())
 
 
 _remembered = lru_cache(maxsize=10)(new_encoder)
@@ -103,22 +114,17 @@ _remembered = lru_cache(maxsize=10)(new_encoder)
 
 @once_per_run
 def _run_encoder(run: Run) -> Encoder:
-    encoder, merges = new_encoder(run.tokenizer().to_str()), run.merges
-    # A merge's rank is its step. Reversed, so that a pair that was merged twice keeps its first.
-    ranks = {merges[at]: at + 1 for at in reversed(range(len(merges)))}
-    limited = run.settings.limit_alphabet is not None
-    return replace(
-        encoder,
-        model=replace(encoder.model, ranks=ranks, last_rank=len(merges), alphabet_was_limited=limited),
-    )
+    encoder = new_encoder(run.tokenizer().to_str())
+    assert isinstance(encoder.model, MergingModel)
+    return replace(encoder, model=encoder.model.trained_by(run))
 
 
 def _cut_short(run: Run, whole: Encoder, step: int) -> Encoder:
     """Far cheaper than a tokenizer for that step. Its `library` is still the whole run's."""
     if whole.untraceable:
         return new_encoder(run.tokenizer(step).to_str())
-    size, added = int(run.vocab_sizes[step]), dict(whole.added)
-    late = [token for token in run.added_tokens if whole.model.ids.get(token, size) >= size]
-    added |= {token: size + index for index, token in enumerate(late)}
-    model = replace(whole.model, size=size, last_rank=step)
-    return replace(whole, model=model, added=added, vocab_size=size + len(late))
+    model = whole.model.at(step)
+    # An added token that the model does not have takes the next free id.
+    late = [token for token in run.added_tokens if token not in model.ids]
+    added = {**whole.added, **{token: at for at, token in enumerate(late, len(model.ids))}}
+    return replace(whole, model=model, added=added, vocab_size=len(model.ids) + len(late))

@@ -9,11 +9,11 @@ from tokenizers import Encoding, Tokenizer
 from tokviz.display import Drawn
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.encoding.family import Family, family_of
-from tokviz.encoding.models.tracing import Trace, trace
+from tokviz.encoding.models.model import Trace
 from tokviz.encoding.pieces import Piece
 from tokviz.encoding.splitting import Splitter, Word
 from tokviz.training.runs.run import Run
-from tokviz.wording import shortened
+from tokviz.wording import _, shortened
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Explanation(Drawn):
             )
             for (start, end), group in groupby(made, lambda entry: entry[0]):
                 changes += [Change(at, at + 1, text[at], "") for at in range(done, start)]
-                changes.append(Change(start, end, text[start:end], "".join(after for _, after in group)))
+                changes.append(Change(start, end, text[start:end], "".join(after for _span, after in group)))
                 done = max(done, end)
         return changes + [Change(at, at + 1, text[at], "") for at in range(done, len(text))]
 
@@ -82,14 +82,18 @@ class Explanation(Drawn):
 
     @property
     def notes(self) -> list[str]:
-        features = " and ".join(self.encoder.untraceable)
+        if not (options := ", ".join(self.encoder.untraceable)):
+            return []
         return [
-            f"The model uses {features}, which tokviz cannot trace. Its tokens are the library's."
-        ] * bool(features)
+            _(
+                "The model uses {options}, which tokviz cannot trace. Its tokens are the library's.",
+                options=options,
+            )
+        ]
 
     def trace(self, word: Word) -> Trace | None:
         """What the model does to one of `words`. None for an added token, or if it cannot be traced."""
-        return None if word.added or self.encoder.untraceable else trace(word.text, self.encoder.model)
+        return None if word.added or self.encoder.untraceable else self.encoder.model.trace(word.text)
 
     def family(self, token: str) -> Family:
         """The merges that made a token."""

@@ -20,14 +20,8 @@ class Family:
 
 
 def family_of(token: str, model: Model, run: Run | None, generations: int = GENERATIONS) -> Family:
-    if run is not None:
-        rank = int(run.births[model.ids[token]]) if token in model.ids else 0
-        step = run.steps[rank - 1] if rank else None
-        pair = (step.left, step.right) if step else None
-    else:
-        step, pair = None, model.parents.get(token)
-        rank = model.ranks[pair] if pair else 0
-    if pair is None:
+    if (origin := model.origin(token)) is None:
         return Family(token)
+    rank, pair = origin
     parents = tuple(family_of(parent, model, run, generations - 1) for parent in pair) if generations else ()
-    return Family(token, rank, step, parents)
+    return Family(token, rank, None if run is None else run.steps[rank - 1], parents)

@@ -6,10 +6,11 @@ from functools import cache
 from typing import Literal
 
 from tokviz.encoding.models.model import Model, Part
-from tokviz.encoding.models.tracing import trace
 from tokviz.encoding.splitting import Split, Word
+from tokviz.wording import N_
 
 Fate = Literal["token", "added", "unknown", "dropped"]
+DELETED = N_("deleted by the normalizer")
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Piece:
     start: int
     end: int
     fate: Fate = "token"
-    reason: str = ""  # why it is unknown or dropped
+    reason: str = ""  # why it is unknown or dropped: the English, which `str` says in the reader's language
     unseen: str = ""  # the characters to blame for that
 
     # Bytes, jamo and a prefixed ▁ share one character with their neighbours. These say how much of the
@@ -31,7 +32,7 @@ class Piece:
 
 
 def pieces_of(text: str, split: Split, model: Model, added: Mapping[str, int]) -> list[Piece]:
-    parts_of = cache(lambda word: trace(word, model).parts)
+    parts_of = cache(lambda word: model.trace(word).parts)
     pieces = deleted_pieces(text, split)
     for word in split.words:
         if word.added:
@@ -42,7 +43,7 @@ def pieces_of(text: str, split: Split, model: Model, added: Mapping[str, int]) -
 
 
 def deleted_pieces(text: str, split: Split) -> list[Piece]:
-    return [Piece(text[at], None, at, at + 1, "dropped", "deleted by the normalizer") for at in split.deleted]
+    return [Piece(text[at], None, at, at + 1, "dropped", DELETED) for at in split.deleted]
 
 
 def added_piece(word: Word, ids: Mapping[str, int]) -> Piece:
@@ -51,43 +52,27 @@ def added_piece(word: Word, ids: Mapping[str, int]) -> Piece:
 
 def piece_of(text: str, word: Word, part: Part, model: Model) -> Piece:
     start, end = word.spans[part.start][0], word.spans[part.end - 1][1]
-    before, sharing = _share(word, part.start)
-    lead = before / sharing
-    before, sharing = _share(word, part.end - 1)
-    trail = (sharing - before - 1) / sharing
+    first, last = part.start, part.end - 1
+    siblings = _siblings(word, first)
+    lead = (first - siblings[0] + part.bytes_before / len(word.text[first].encode())) / len(siblings)
+    siblings = _siblings(word, last)
+    trail = (siblings[-1] - last + part.bytes_after / len(word.text[last].encode())) / len(siblings)
     if not part.unknown:
         return Piece(part.token, model.ids[part.token], start, end, lead=lead, trail=trail)
-    reason, unseen = _why_unknown(text, word, part, model)
-    if model.unknown_token is None and model.type == "BPE":
+    reason, places = model.why_unknown(word.text, part)
+    blamed = (text[slice(*word.spans[at])] if model.notation.byte_level else word.text[at] for at in places)
+    unseen = "".join(dict.fromkeys(blamed))
+    if model.drops_unknown:
         return Piece(unseen, None, start, end, "dropped", reason, unseen, lead, trail)
     unknown = model.unknown_token or ""
     return Piece(unknown, model.ids.get(unknown), start, end, "unknown", reason, unseen, lead, trail)
 
 
-def _share(word: Word, at: int) -> tuple[int, int]:
-    """Of the word's characters that came from the same place as this one: how many precede it, of how many."""
+def _siblings(word: Word, at: int) -> range:
+    """The word's characters that came from the same character of the text as this one."""
     first = last = at
     while first > 0 and word.spans[first - 1] == word.spans[at]:
         first -= 1
     while last + 1 < len(word.spans) and word.spans[last + 1] == word.spans[at]:
         last += 1
-    return at - first, last - first + 1
-
-
-def _why_unknown(text: str, word: Word, part: Part, model: Model) -> tuple[str, str]:
-    if model.type == "WordLevel":
-        return "a word that it does not have", ""
-    if model.type == "WordPiece" and len(word.text) > model.longest_word:
-        return f"a word of {len(word.text):,} symbols, and the limit is {model.longest_word}", ""
-    places = [
-        at for at in range(part.start, part.end) if not model.knows(model.token_for(word.text, at, at + 1))
-    ]
-    never = [at for at in places if not model.knows(word.text[at])]
-    if never:
-        reason, places = "not in the limited alphabet" if model.alphabet_was_limited else "never seen", never
-    else:  # the character is known, but not with the marker that it needs here
-        reason = "never seen inside a word" if model.notation.prefix else "never seen at the end of a word"
-    characters = (
-        text[slice(*word.spans[at])] if model.notation.byte_level else word.text[at] for at in places
-    )
-    return reason, "".join(dict.fromkeys(characters))
+    return range(first, last + 1)

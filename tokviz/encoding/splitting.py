@@ -14,6 +14,7 @@ from tokviz import limits
 from tokviz.corpus.corpus import SURROGATE
 from tokviz.errors import TokvizError
 from tokviz.training.pipeline.pipeline import Spec, added_token
+from tokviz.wording import _
 
 Span = tuple[int, int]
 NOTHING = "\0unknown\0"  # the blank models' only token
@@ -50,7 +51,7 @@ class Splitter:
         check_text(text)
         wholes, characters = self._wholes.encode(text), self._characters.encode(text)
         by_word = groupby(zip(characters.word_ids, characters.offsets, strict=True), lambda entry: entry[0])
-        spans = {word: [span for _, span in entries] for word, entries in by_word}
+        spans = {word: [span for _word, span in entries] for word, entries in by_word}
 
         covered = {at for start, end in characters.offsets for at in range(start, end)}
         missed = [at for at in range(len(text)) if at not in covered and not text[at].isspace()]
@@ -70,14 +71,19 @@ class Splitter:
 
 def check_text(text: str) -> None:
     if not isinstance(text, str):
-        raise TokvizError(f"The text is of type {type(text).__name__}. Pass one string.")
+        raise TokvizError(_("The text is of type {type}. Pass one string.", type=type(text).__name__))
     if len(text) > limits.SENTENCE_CHARACTERS:
         raise TokvizError(
-            f"The text has {len(text):,} characters, and the limit is {limits.SENTENCE_CHARACTERS:,}. "
-            "Use a part of it."
+            _(
+                "The text has {n:,} characters, and the limit is {most:,}. Use a part of it.",
+                n=len(text),
+                most=limits.SENTENCE_CHARACTERS,
+            )
         )
     if half := SURROGATE.search(text):
-        raise TokvizError(f"Character {half.start() + 1} of the text is half of a surrogate pair. Remove it.")
+        raise TokvizError(
+            _("Character {n} of the text is half of a surrogate pair. Remove it.", n=half.start() + 1)
+        )
 
 
 def _extended(span: Span, composed: set[int]) -> Span:

@@ -17,7 +17,7 @@ from tokviz.errors import TokvizError
 from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
 from tokviz.training.pipeline.kinds import KINDS
 from tokviz.training.settings import settings_for
-from tokviz.wording import file_size, listed
+from tokviz.wording import _, file_size, joined, listed
 
 USUAL_SPECIALS = (
     *KINDS["wordpiece"].special_tokens,
@@ -38,13 +38,16 @@ def pretrained(source: str | os.PathLike[str]) -> Tokenizer:
     """
     if not isinstance(source, str | os.PathLike):
         raise TokvizError(
-            f"A value of type {type(source).__name__} names no tokenizer. Give a hub name or a path."
+            _(
+                "A value of type {type} names no tokenizer. Give a hub name or a path.",
+                type=type(source).__name__,
+            )
         )
     path = Path(source).expanduser()
     if not os.path.exists(path):  # noqa: PTH110 - unlike Path.exists, it accepts any string
         if isinstance(source, str) and not source.endswith((".json", ".txt")):
             return from_files(fetch(source))
-        raise TokvizError(f"There is no {str(source)!r}. Check the path.")
+        raise TokvizError(_("There is no {path}. Check the path.", path=repr(str(source))))
     if path.is_dir():
         names = next((names for names in FILE_SETS if all((path / name).is_file() for name in names)), ())
         return from_files({name: _read(path / name) for name in names})
@@ -57,10 +60,13 @@ def from_files(files: Mapping[str, bytes]) -> Tokenizer:
     """The files are told apart by what they hold, since downloads get renamed."""
     for name, data in files.items():
         if data.startswith(b"PK\x03\x04"):
-            raise TokvizError(f"{name} is an archive. Unzip it, and give its tokenizer.json.")
+            raise TokvizError(_("{name} is an archive. Unzip it, and give its tokenizer.json.", name=name))
         if re.match(SAVED_RUN, data):
             raise TokvizError(
-                f"{name} is a saved run. Open it with tokviz.load, or upload it in the app's sidebar."
+                _(
+                    "{name} is a saved run. Open it with tokviz.load, or upload it in the app's sidebar.",
+                    name=name,
+                )
             )
     texts = {name: decode(name, data, None)[0] for name, data in files.items()}
     objects = {name: _json(name, text) for name, text in texts.items() if name.lower().endswith(".json")}
@@ -81,11 +87,20 @@ def from_files(files: Mapping[str, bytes]) -> Tokenizer:
     except BaseException as error:  # the library raises Exception, or panics
         if isinstance(error, KeyboardInterrupt | SystemExit):
             raise
-        raise TokvizError(f"The library cannot load {listed(files)}: {error}. Export it again.") from error
-    raise TokvizError(
-        f"There is no tokenizer in {listed(files) or 'this folder'}. "
-        "Give a tokenizer.json, a vocab.txt, or a vocab.json together with its merges.txt."
+        raise TokvizError(
+            _(
+                "The library cannot load {files}: {reason}. Export it again.",
+                files=listed(files),
+                reason=str(error),
+            )
+        ) from error
+    problem = (
+        _("There is no tokenizer in {files}.", files=listed(files))
+        if files
+        else _("There is no tokenizer in this folder.")
     )
+    remedy = _("Give a tokenizer.json, a vocab.txt, or a vocab.json together with its merges.txt.")
+    raise TokvizError(joined([problem, remedy]))
 
 
 def _read(path: Path) -> bytes:
@@ -93,10 +108,16 @@ def _read(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(limits.TOKENIZER_BYTES + 1)
     except OSError as error:
-        raise TokvizError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+        raise TokvizError(
+            _("Cannot read {path}: {reason}. Check the path.", path=path, reason=error.strerror)
+        ) from error
     if len(data) > limits.TOKENIZER_BYTES:
         raise TokvizError(
-            f"{path.name} is larger than {file_size(limits.TOKENIZER_BYTES)}. Give a tokenizer's file."
+            _(
+                "{name} is larger than {size}. Give a tokenizer's file.",
+                name=path.name,
+                size=file_size(limits.TOKENIZER_BYTES),
+            )
         )
     return data
 
@@ -105,14 +126,22 @@ def _json(name: str, text: str) -> dict[str, int]:
     try:
         content = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise TokvizError(f"{name} is not valid JSON: {error}. Download or export it again.") from error
+        raise TokvizError(
+            _(
+                "{name} is not valid JSON: {reason}. Download or export it again.",
+                name=name,
+                reason=str(error),
+            )
+        ) from error
     return content if isinstance(content, dict) else {}
 
 
 def _wordpiece(name: str, lines: list[str]) -> Tokenizer:
     vocab = {line.rstrip(): index for index, line in enumerate(lines)}
     if "[UNK]" not in vocab:
-        raise TokvizError(f"{name} has no line [UNK], so it is no WordPiece vocabulary. Give a vocab.txt.")
+        raise TokvizError(
+            _("{name} has no line [UNK], so it is no WordPiece vocabulary. Give a vocab.txt.", name=name)
+        )
     # Lowercasing BERT leaves neither capitals nor whole syllables, so either one shows that it was off.
     text = "".join(
         token for token in vocab if not (token.startswith(("[", "<")) and token.endswith(("]", ">")))
@@ -128,10 +157,14 @@ def _bpe(vocab: dict[str, int], name: str, lines: list[str]) -> Tokenizer:
     merges = []
     for number, line in enumerate(lines, 1):
         if line and not (number == 1 and line.startswith("#version")):
-            left, _, right = line.partition(" ")
+            left, _space, right = line.partition(" ")
             if left not in vocab or right not in vocab or left + right not in vocab:
                 raise TokvizError(
-                    f"Line {number:,} of {name} is no merge of this vocabulary. Give the files of one tokenizer."
+                    _(
+                        "Line {number:,} of {name} is no merge of this vocabulary. Give the files of one tokenizer.",
+                        number=number,
+                        name=name,
+                    )
                 )
             merges.append((left, right))
     if len(BYTE_OF_SYMBOL.keys() & vocab.keys()) > 200 and "Ġ" in vocab and "▁" not in vocab:

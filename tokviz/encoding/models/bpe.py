@@ -1,9 +1,19 @@
-"""How BPE encodes a word: again and again, it makes the merge that training learned earliest."""
+"""How BPE encodes a word: again and again, it makes the merge that training learned earliest.
 
-from dataclasses import dataclass
+`training/merging/simple_bpe.py` gets the same tokens in a few lines. This way is also quick for a very long word.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 from heapq import heappop, heappush
+from typing import Self
 
-from tokviz.encoding.models.model import Model, Part
+from tokviz.encoding.models.merging import MergingModel
+from tokviz.encoding.models.model import Pair, Part, Trace, Turn
+from tokviz.training.pipeline.pipeline import Spec
+from tokviz.training.pipeline.vocabulary import Notation
+from tokviz.training.runs.run import Run
 
 
 @dataclass(frozen=True)
@@ -15,48 +25,122 @@ class Merge:
 
 
 @dataclass(frozen=True)
-class BpeTrace:
-    symbols: list[Part]  # one for each character
+class BpeTrace(Trace):
+    symbols: list[Part]  # before any merge
     merges: list[Merge]  # in the order made
-    parts: list[Part]  # the result
 
 
-def trace_bpe(word: str, model: Model) -> BpeTrace:
-    tokens = [model.token_for(word, at, at + 1) for at in range(len(word))]
-    symbols = [Part(token, at, at + 1, not model.knows(token)) for at, token in enumerate(tokens)]
+@dataclass(frozen=True, eq=False)
+class Bpe(MergingModel):
+    name = "BPE"
+    ranks: Mapping[Pair, int]  # from 1
+    last_rank: int  # at an earlier step of training, the merges after this one are not learned yet
 
-    # With no unknown token, an unknown symbol vanishes and its neighbours may merge across it.
-    dropped = [] if model.unknown_token else [symbol for symbol in symbols if symbol.unknown]
-    parts = dict(enumerate(symbol for symbol in symbols if model.unknown_token or not symbol.unknown))
-    previous = list(range(-1, len(parts)))
-    following = list(range(1, len(parts) + 1))
-    waiting: list[tuple[int, int]] = []  # a heap of (rank, place), so the leftmost of equal pairs is first
+    @classmethod
+    def read(cls, spec: Spec, notation: Notation) -> Self:
+        ranks = {(left, right): rank for rank, (left, right) in enumerate(spec["merges"], 1)}
+        return cls(notation, spec["vocab"], spec["unk_token"], ranks, len(spec["merges"]))
 
-    def spelled(part: Part) -> str:
+    def trace(self, word: str) -> BpeTrace:
+        tokens = [self.token_for(word, at, at + 1) for at in range(len(word))]
+        symbols = [Part(token, at, at + 1, token not in self.ids) for at, token in enumerate(tokens)]
+        # The neighbours of a dropped symbol may merge across it.
+        dropped = [symbol for symbol in symbols if symbol.unknown and self.drops_unknown]
+        chain = _Chain([symbol for symbol in symbols if not (symbol.unknown and self.drops_unknown)])
+        merges = self._merge_all(chain)
+        return BpeTrace(sorted([*chain.parts.values(), *dropped], key=Part.order), symbols, merges)
+
+    def _merge_all(self, chain: "_Chain") -> list[Merge]:
+        waiting: list[
+            tuple[int, int]
+        ] = []  # a heap of (rank, place), so the leftmost of equal pairs is first
+
+        def offer(place: int) -> None:
+            if rank := self._rank(chain.pair_at(place)):
+                heappush(waiting, (rank, place))
+
+        for place in chain.parts:
+            offer(place)
+        merges = []
+        while waiting:
+            rank, place = heappop(waiting)
+            pair = chain.pair_at(place)
+            if pair and self._rank(pair) == rank:  # or else another merge has taken one of the two
+                merges.append(Merge(rank, *pair, made := self._joined(*pair)))
+                chain.join(place, made)
+                offer(chain.previous[place])
+                offer(place)
+        return merges
+
+    def _rank(self, pair: tuple[Part, Part] | None) -> int | None:
+        rank = pair and self.ranks.get((self._spelled(pair[0]), self._spelled(pair[1])))
+        return rank if rank and rank <= self.last_rank else None
+
+    def _joined(self, left: Part, right: Part) -> Part:
+        token = self.notation.joined(self._spelled(left), self._spelled(right))
+        return Part(token, left.start, right.end, False, left.bytes_before, right.bytes_after)
+
+    def _spelled(self, part: Part) -> str:
         """The unknown token can merge like any other, if the corpus had it written out."""
-        return str(model.unknown_token) if part.unknown else part.token
+        return str(self.unknown_token) if part.unknown else part.token
 
-    def rank_at(place: int) -> int | None:
-        if place not in parts or following[place] not in parts:
-            return None
-        return model.rank(spelled(parts[place]), spelled(parts[following[place]]))
+    @property
+    def drops_unknown(self) -> bool:
+        return self.unknown_token is None
 
-    def offer(place: int) -> None:
-        if (rank := rank_at(place)) is not None:
-            heappush(waiting, (rank, place))
+    @property
+    def keeps_merges(self) -> bool:
+        return True
 
-    for place in parts:
-        offer(place)
-    merges = []
-    while waiting:
-        rank, place = heappop(waiting)
-        if rank_at(place) != rank:  # another merge has taken one of the two
-            continue
-        left, right = parts[place], parts.pop(following[place])
-        parts[place] = Part(model.notation.joined(spelled(left), spelled(right)), left.start, right.end)
-        merges.append(Merge(rank, left, right, parts[place]))
-        following[place] = following[following[place]]
-        previous[following[place]] = place
-        offer(previous[place])
-        offer(place)
-    return BpeTrace(symbols, merges, sorted([*parts.values(), *dropped], key=lambda part: part.start))
+    def origin(self, token: str) -> tuple[int, Pair] | None:
+        return super().origin(token) if self.sizes else self._earliest_merges.get(token)
+
+    @cached_property
+    def _earliest_merges(self) -> dict[str, tuple[int, Pair]]:
+        return {
+            self.notation.joined(*pair): (rank, pair) for pair, rank in reversed(list(self.ranks.items()))
+        }
+
+    def trained_by(self, run: Run) -> Self:
+        # A merge's rank is its step. Reversed, so that a pair that was merged twice keeps its first.
+        ranks = {pair: step for step, pair in reversed(list(enumerate(run.merges, 1)))}
+        return replace(super().trained_by(run), ranks=ranks, last_rank=len(run.steps))
+
+    def at(self, step: int) -> Self:
+        return replace(super().at(step), last_rank=step)
+
+    def history(self, word: str) -> Iterator[Turn]:
+        """With fewer merges, BPE makes the same ones in the same order, so one trace tells the whole history.
+
+        It starts over only if a merge happens to spell one of the word's symbols, which was unknown until then.
+        """
+        starts = self._births(self.token_for(word, at, at + 1) for at in range(len(word)))
+        parts: set[Part] = set()
+        for step, until in zip(starts, [*starts[1:], self.last_rank + 1], strict=True):
+            trace = self.at(until - 1).trace(word)
+            yield step, parts.difference(trace.symbols), set(trace.symbols) - parts
+            for merge in trace.merges:
+                step = max(step, merge.rank)
+                yield step, {merge.left, merge.right}, {merge.made}
+            parts = set(trace.parts)
+
+
+class _Chain:
+    """A word's parts as a linked list. A part's place is that of its first symbol, so a merge moves nothing."""
+
+    def __init__(self, symbols: list[Part]) -> None:
+        self.parts = dict(enumerate(symbols))
+        self.previous = {place: place - 1 for place in self.parts}
+        self.following = {place: place + 1 for place in self.parts}
+
+    def pair_at(self, place: int) -> tuple[Part, Part] | None:
+        if place in self.parts and self.following[place] in self.parts:
+            return self.parts[place], self.parts[self.following[place]]
+        return None
+
+    def join(self, place: int, made: Part) -> None:
+        right = self.following[place]
+        self.parts[place] = made
+        del self.parts[right]
+        self.following[place] = self.following[right]
+        self.previous[self.following[right]] = place

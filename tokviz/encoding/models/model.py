@@ -1,11 +1,17 @@
-"""What the tracers need to know about a model."""
+"""What every model can do: cut a word into parts, and give its reasons."""
 
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from typing import ClassVar, Self
 
-from tokviz.training.pipeline.pipeline import Spec, notation_of
+from tokviz.training.pipeline.pipeline import Spec
 from tokviz.training.pipeline.vocabulary import Notation
+from tokviz.wording import N_, Message
+
+NEVER_SEEN = N_("never seen")
+
+Pair = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -16,68 +22,71 @@ class Part:
     start: int
     end: int
     unknown: bool = False  # the vocabulary lacks `token`, so the model gives its unknown token or nothing
+    bytes_before: int = 0  # UTF-8 bytes of the first character that are in an earlier part
+    bytes_after: int = 0  # and those of the last character that are in a later part
+
+    def order(self) -> tuple[int, int]:
+        """A key that sorts parts as they are read."""
+        return self.start, self.bytes_before
+
+
+@dataclass(frozen=True)
+class Trace:
+    """What a model made of one word. Each model's own trace adds the steps that led there."""
+
+    parts: list[Part]
+
+
+Turn = tuple[int, set[Part], set[Part]]  # a step of training, the parts that go, and the parts that come
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
-    type: str  # BPE, WordPiece, Unigram or WordLevel
+class Model(ABC):
+    name: ClassVar[str]  # its type in tokenizer.json
     notation: Notation
     ids: Mapping[str, int]
-    ranks: Mapping[tuple[str, str], int]  # from 1
-    scores: Mapping[str, float]  # Unigram's log probabilities
     unknown_token: str | None
-    longest_word: int  # WordPiece gives up on a longer one
-    longest_token: int
 
-    # With lower figures here, the same model stands for an earlier step of its training.
-    size: int
-    last_rank: int
+    @classmethod
+    @abstractmethod
+    def read(cls, spec: Spec, notation: Notation) -> Self:
+        """From the "model" of a tokenizer.json."""
 
-    alphabet_was_limited: bool = False  # then a character that it lacks may well have been seen
+    @abstractmethod
+    def trace(self, word: str) -> Trace: ...
 
-    @cached_property
-    def lowest_score(self) -> float:
-        return min(self.scores.values(), default=0)
+    @abstractmethod
+    def why_unknown(self, word: str, part: Part) -> tuple[Message, list[int]]:
+        """The reason, and the places of the word's characters that are to blame."""
 
-    @cached_property
-    def parents(self) -> dict[str, tuple[str, str]]:
-        """For each token that a merge spells, the earliest such merge."""
-        return {self.notation.joined(*pair): pair for pair in reversed(list(self.ranks))}
+    @property
+    def drops_unknown(self) -> bool:
+        return False
 
-    def rank(self, left: str, right: str) -> int | None:
-        rank = self.ranks.get((left, right))
-        return rank if rank is not None and rank <= self.last_rank else None
+    @property
+    def keeps_merges(self) -> bool:
+        return False
 
-    def knows(self, token: str) -> bool:
-        return self.ids.get(token, self.size) < self.size
+    def origin(self, token: str) -> tuple[int, Pair] | None:
+        """The rank and the pair of the merge that made the token."""
+        return None
+
+    def at(self, step: int) -> Self:
+        """The model as it stood at a step of its training, as far as it knows its training."""
+        return self
+
+    def history(self, word: str) -> Iterator[Turn]:
+        """How the word's parts change through training."""
+        parts: set[Part] = set()
+        for step in self._turning_steps(word):
+            fresh = set(self.at(step).trace(word).parts)
+            yield step, parts - fresh, fresh - parts
+            parts = fresh
+
+    def _turning_steps(self, word: str) -> list[int]:
+        """The steps at which the word must be traced afresh."""
+        return [0]
 
     def token_for(self, word: str, start: int, end: int) -> str:
         """How that part of the word would be written in the vocabulary."""
         return self.notation.marked(word[start:end], first=start == 0, last=end == len(word))
-
-
-def model_of(spec: Spec) -> Model:
-    model = spec["model"]
-    ids, scores, unknown = model["vocab"], {}, model.get("unk_token")
-    if model["type"] == "Unigram":
-        ids, scores = {token: index for index, (token, _) in enumerate(ids)}, dict(ids)
-        unknown = None if model["unk_id"] is None else model["vocab"][model["unk_id"]][0]
-    return Model(
-        type=model["type"],
-        notation=notation_of(spec),
-        ids=ids,
-        ranks={(left, right): rank for rank, (left, right) in enumerate(model.get("merges", ()), 1)},
-        scores=scores,
-        unknown_token=unknown,
-        longest_word=model.get("max_input_chars_per_word", 0),
-        longest_token=max(map(len, ids), default=1),
-        size=max(ids.values(), default=-1) + 1,
-        last_rank=len(model.get("merges", ())),
-    )
-
-
-def untraceable(spec: Spec) -> list[str]:
-    """The model's options that the tracers do not follow."""
-    return [
-        name for name in ("dropout", "byte_fallback", "ignore_merges", "fuse_unk") if spec["model"].get(name)
-    ]

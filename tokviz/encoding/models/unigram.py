@@ -1,9 +1,15 @@
 """How Unigram encodes a word: of all the ways to cut it, it takes the one whose scores sum highest."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
+from typing import Self
 
-from tokviz.encoding.models.model import Model, Part
+from tokviz.encoding.models.model import NEVER_SEEN, Model, Part, Trace
+from tokviz.training.pipeline.pipeline import Spec
+from tokviz.training.pipeline.vocabulary import Notation
+from tokviz.wording import Message
 
 UNKNOWN_PENALTY = 10  # a character with no token of its own scores this much under the lowest token
 
@@ -18,26 +24,59 @@ class Arrival:
 
 
 @dataclass(frozen=True)
-class UnigramTrace:
+class UnigramTrace(Trace):
     arrivals: list[list[Arrival]]  # for each character, every way to end there, best first
-    parts: list[Part]  # the result
 
 
-def trace_unigram(word: str, model: Model) -> UnigramTrace:
-    """The Viterbi algorithm. Of equal totals, the one with the longer last part wins."""
-    arrivals: list[list[Arrival]] = []
-    for end in range(1, len(word) + 1):
-        ways = []
-        for start in range(max(end - model.longest_token, 0), end):
+@dataclass(frozen=True, eq=False)
+class Unigram(Model):
+    name = "Unigram"
+    scores: Mapping[str, float]  # log probabilities
+    longest_token: int
+
+    @classmethod
+    def read(cls, spec: Spec, notation: Notation) -> Self:
+        tokens = [token for token, _ in spec["vocab"]]
+        ids = {token: index for index, token in enumerate(tokens)}
+        unknown = None if spec["unk_id"] is None else tokens[spec["unk_id"]]
+        return cls(notation, ids, unknown, dict(spec["vocab"]), max(map(len, tokens), default=1))
+
+    def trace(self, word: str) -> UnigramTrace:
+        """The Viterbi algorithm. Of equal totals, the one with the longer last part wins."""
+        arrivals: list[list[Arrival]] = []
+        best = [0.0]  # the best total for the first 0, 1, 2, … characters
+        for end in range(1, len(word) + 1):
+            ways = [
+                Arrival(part, score, best[part.start] + score) for part, score in self._ending_at(word, end)
+            ]
+            arrivals.append(sorted(ways, key=lambda way: -way.total))
+            best.append(arrivals[-1][0].total)
+        return UnigramTrace(self._fused(word, best_path(arrivals, len(word))), arrivals)
+
+    def _ending_at(self, word: str, end: int) -> Iterator[tuple[Part, float]]:
+        """Each part that can end there, longest first, with its score."""
+        for start in range(max(end - self.longest_token, 0), end):
             token = word[start:end]
-            if token in model.scores or len(token) == 1:
-                score = model.scores.get(token, model.lowest_score - UNKNOWN_PENALTY)
-                part = Part(
-                    token, start, end, unknown=token not in model.scores or token == model.unknown_token
-                )
-                ways.append(Arrival(part, score, score + (arrivals[start - 1][0].total if start else 0)))
-        arrivals.append(sorted(ways, key=lambda way: -way.total))
-    return UnigramTrace(arrivals, _fused(word, best_path(arrivals, len(word)), model))
+            if token in self.scores:
+                yield Part(token, start, end, unknown=token == self.unknown_token), self.scores[token]
+            elif len(token) == 1:
+                yield Part(token, start, end, unknown=True), self._unknown_score
+
+    @cached_property
+    def _unknown_score(self) -> float:
+        return min(self.scores.values(), default=0) - UNKNOWN_PENALTY
+
+    def _fused(self, word: str, path: list[Part]) -> list[Part]:
+        """Unknown neighbours become one unknown."""
+        parts = []
+        for unknown, group in groupby(path, lambda part: part.unknown):
+            run = list(group)
+            token = word[run[0].start : run[-1].end]
+            parts += [Part(token, run[0].start, run[-1].end, token not in self.ids)] if unknown else run
+        return parts
+
+    def why_unknown(self, word: str, part: Part) -> tuple[Message, list[int]]:
+        return NEVER_SEEN, [at for at in range(part.start, part.end) if word[at] not in self.ids]
 
 
 def best_path(arrivals: list[list[Arrival]], end: int) -> list[Part]:
@@ -47,13 +86,3 @@ def best_path(arrivals: list[list[Arrival]], end: int) -> list[Part]:
         path.append(arrivals[end - 1][0].part)
         end = path[-1].start
     return path[::-1]
-
-
-def _fused(word: str, path: list[Part], model: Model) -> list[Part]:
-    """Unknown neighbours become one unknown."""
-    parts = []
-    for unknown, group in groupby(path, lambda part: part.unknown):
-        run = list(group)
-        token = word[run[0].start : run[-1].end]
-        parts += [Part(token, run[0].start, run[-1].end, not model.knows(token))] if unknown else run
-    return parts

@@ -12,20 +12,23 @@ from tokviz.limits import DRAWN_CHARACTERS
 from tokviz.views.markup import framed, table
 from tokviz.views.tokens.alignment import Block, blocks_of
 from tokviz.views.tokens.faces import direction, literal_face, piece_face
-from tokviz.wording import counted
+from tokviz.wording import N_, _, ngettext
 
 LISTED_CHARACTERS = 8
-CHANGES: dict[str, Callable[[str], str]] = {
-    "case is lost:": str.lower,
-    "spacing changes:": lambda text: "".join(text.split()),
-    "case and spacing change:": lambda text: "".join(text.lower().split()),
-}
+HEADINGS = (
+    *(N_("Tokenizer"), N_("Score"), N_("Vocabulary: base + merges")),
+    *(N_("Tokens"), N_("Unknown"), N_("Decoding gives")),
+)
+CHANGES: list[tuple[str, Callable[[str], str]]] = [
+    (N_("case is lost:"), str.lower),
+    (N_("spacing changes:"), lambda text: "".join(text.split())),
+    (N_("case and spacing change:"), lambda text: "".join(text.lower().split())),
+]
 
 
 def comparison_html(comparison: Comparison, spelled: bool = False) -> str:
     """With `spelled`, byte tokens are written as the library writes them."""
-    headings = ("Tokenizer", "Score", "Vocabulary: base + merges", "Tokens", "Unknown", "Decoding gives")
-    figures = table(headings, map(_figures, comparison.rows))
+    figures = table(HEADINGS, map(_figures, comparison.rows))
     return framed(_aligned(comparison, spelled) + figures)
 
 
@@ -34,8 +37,8 @@ def _aligned(comparison: Comparison, spelled: bool) -> str:
     blocks = blocks_of(text, [row.pieces for row in rows])
     # Only the browser knows how many lines the blocks wrap into, so the names are written once for each
     # block, and those that no line needs are clipped.
-    names = "".join(f"<span><b>{escape(row.name)}</b> <i>{row.token_count:,}</i></span>" for row in rows)
-    margin = f"<div><span>Text <i>tokens</i></span>{names}</div>" * len(blocks)
+    names = "".join(f"<span><b>{escape(str(row.name))}</b> <i>{row.token_count:,}</i></span>" for row in rows)
+    margin = f"<div><span>{_('Text')} <i>{_('tokens')}</i></span>{names}</div>" * len(blocks)
     # A line breaks between words, and inside one only if that alone is too wide.
     words: list[str] = []
     for block in blocks:
@@ -48,10 +51,10 @@ def _aligned(comparison: Comparison, spelled: bool) -> str:
         f'<div class="tv-blocks" dir="{direction(text)}">{grid}</div></div>'
     )
     if len(comparison.text) > len(text):
-        html += (
-            f'<p class="tv-quiet">The first {len(text):,} of {len(comparison.text):,} characters are drawn. '
-            "The figures below cover them all.</p>"
+        drawn = _(
+            "The first {n:,} of {total:,} characters are drawn.", n=len(text), total=len(comparison.text)
         )
+        html += f'<p class="tv-quiet">{drawn} {_("The figures below cover them all.")}</p>'
     return html
 
 
@@ -76,11 +79,11 @@ def _figures(row: Row) -> list[str]:
     vocabulary = f"<b>{row.vocab_size:,}</b>"
     if row.merge_count is not None and row.base_size is not None:
         repeats = row.base_size + row.merge_count - row.vocab_size
-        vocabulary += f" = {row.base_size:,} + {row.merge_count:,}" + (
-            f" − {repeats:,} made twice" if repeats else ""
-        )
+        vocabulary += f" = {row.base_size:,} + {row.merge_count:,}"
+        if repeats:
+            vocabulary += " − " + _("{n:,} made twice", n=repeats)
     return [
-        escape(row.name),
+        escape(str(row.name)),
         escape(row.score or "–"),
         vocabulary,
         f"<b>{row.token_count:,}</b>",
@@ -93,10 +96,17 @@ def _unknowns(row: Row) -> str:
     blamed: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for piece in row.pieces:
         if piece.reason:
-            blamed[piece.reason] |= dict.fromkeys(piece.unseen or (piece.token if piece.id is None else ""))
-    html = f"<b>{row.unknown_count:,}</b>" + (
-        f", and {counted(row.dropped_count, 'character')} dropped" if row.dropped_count else ""
-    )
+            blamed[str(piece.reason)] |= dict.fromkeys(
+                piece.unseen or (piece.token if piece.id is None else "")
+            )
+    html = f"<b>{row.unknown_count:,}</b>"
+    if row.dropped_count:
+        html = ngettext(
+            "{unknown}, and {n:,} character dropped",
+            "{unknown}, and {n:,} characters dropped",
+            row.dropped_count,
+            unknown=html,
+        )
     for reason, characters in list(blamed.items())[:4]:
         chips = [literal_face(character).html() for character in list(characters)[:LISTED_CHARACTERS]]
         more = " …" if len(characters) > LISTED_CHARACTERS else ""
@@ -106,10 +116,10 @@ def _unknowns(row: Row) -> str:
 
 def _decoding(row: Row) -> str:
     if row.round_trip:
-        return '<span class="tv-good">✓</span> the same text'
+        return f'<span class="tv-good">✓</span> {_("the same text")}'
     if unicodedata.normalize("NFC", row.decoded) == unicodedata.normalize("NFC", row.text):
-        return '<span class="tv-bad">✗</span> text that looks the same, in other code points'
-    for change, without in CHANGES.items():
+        return f'<span class="tv-bad">✗</span> {_("text that looks the same, in other code points")}'
+    for change, without in CHANGES:
         if without(row.decoded) == without(row.text):
             return f'<span class="tv-bad">✗</span> {change}' + _quoted(row)
     return '<span class="tv-bad">✗</span>' + _quoted(row)

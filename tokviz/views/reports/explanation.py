@@ -16,17 +16,23 @@ from tokviz.views.tokens.characters import characters_html
 from tokviz.views.tokens.faces import face_of, id_face, literal_face, piece_face, visible
 from tokviz.views.tokens.family import family_html
 from tokviz.views.tokens.traces import trace_html
+from tokviz.wording import N_, _, joined
 
-# Each stage, the part of a tokenizer.json that sets it, and what it does.
-STAGES = {
-    "Text": (None, "what you typed"),
-    "Added tokens": (None, "are found whole, first"),
-    "Normalizer": ("normalizer", "tidies the characters"),
-    "Pre-tokenizer": ("pre_tokenizer", "cuts it into words"),
-    "Model": (None, "cuts words into tokens; choose one"),
-    "Post-processor": ("post_processor", "adds special tokens; ids below"),
-    "No decoder": (None, "tokens joined by spaces"),
-    "Decoder": ("decoder", "rebuilds the text"),
+# Each stage's title, the part of a tokenizer.json that sets it, and what it does.
+STAGES = (
+    (N_("Text"), None, N_("what you typed")),
+    (N_("Added tokens"), None, N_("are found whole, first")),
+    (N_("Normalizer"), "normalizer", N_("tidies the characters")),
+    (N_("Pre-tokenizer"), "pre_tokenizer", N_("cuts it into words")),
+    (N_("Model"), "model", N_("cuts words into tokens; choose one")),
+    (N_("Post-processor"), "post_processor", N_("adds special tokens; ids below")),
+    (N_("No decoder"), None, N_("tokens joined by spaces")),
+    (N_("Decoder"), "decoder", N_("rebuilds the text")),
+)
+NOT_MERGED = {
+    "added": N_("No merge made this: it is added."),
+    "unknown": N_("No merge made this: it is unknown."),
+    "dropped": N_("No merge made this: it is dropped."),
 }
 
 
@@ -34,11 +40,12 @@ def explanation_html(explanation: Explanation, spelled: bool = False, interactiv
     """With `interactive`, the words' panels are hidden until `web/explorer.js` shows one."""
     view = _View(explanation, spelled, interactive)
     stages = "".join(
-        f"{view.label(name)}<div>{content}</div>" for name, content in zip(STAGES, view.stages(), strict=True)
+        f"{view.label(*stage)}<div>{content}</div>"
+        for stage, content in zip(STAGES, view.stages(), strict=True)
     )
     notes = explanation.notes
-    if len(explanation.text) > DRAWN_CHARACTERS:
-        notes.append(f"The first {DRAWN_CHARACTERS} of {len(explanation.text):,} characters are drawn.")
+    if (total := len(explanation.text)) > DRAWN_CHARACTERS:
+        notes.append(_("The first {n:,} of {total:,} characters are drawn.", n=DRAWN_CHARACTERS, total=total))
     remarks = "".join(f'<p class="tv-quiet">{escape(note)}</p>' for note in notes)
     style = "" if interactive else f"<style>{styles('comparison.css', 'explanation.css')}</style>"
     return f'<div class="tv tv-explanation">{style}<div class="tv-stages">{stages}</div>{remarks}{view.panels()}</div>'
@@ -49,17 +56,13 @@ class _View:
         self.explanation, self.spelled, self.interactive = explanation, spelled, interactive
         self.text, self.model = explanation.text[:DRAWN_CHARACTERS], explanation.encoder.model
         self.words = [word for word in explanation.words if word.start < len(self.text)]
-        self.pieces = [piece for piece in explanation.pieces if piece.start < len(self.text)][
-            : 4 * DRAWN_CHARACTERS
-        ]
+        pieces = [piece for piece in explanation.pieces if piece.start < len(self.text)]
+        self.pieces = pieces[: 4 * DRAWN_CHARACTERS]
 
-    def label(self, name: str) -> str:
-        key, purpose = STAGES[name]
+    def label(self, title: str, key: str | None, purpose: str) -> str:
         types = [stage["type"] for stage in opened(self.explanation.encoder.spec[key])] if key else []
-        which = self.model.type if name == "Model" else (", ".join(types) or "none") if key else ""
-        return (
-            f'<div class="tv-stage"><b>{name}</b> <code>{escape(which)}</code><small>{purpose}</small></div>'
-        )
+        which = escape(", ".join(types) or _("none")) if key else ""
+        return f'<div class="tv-stage"><b>{title}</b> <code>{which}</code><small>{purpose}</small></div>'
 
     def stages(self) -> list[str]:
         explanation = self.explanation
@@ -67,15 +70,13 @@ class _View:
         changes = [change for change in explanation.normalization if change.start < len(self.text)]
         changed = any(change.before != change.after for change in changes)
         tokens = [piece.token for piece in self.pieces if piece.id is not None]
+        typed = (
+            f'<span data-at="{at}">{visible(character)}</span>' for at, character in enumerate(self.text)
+        )
         return [
-            _line(
-                "".join(
-                    f'<span data-at="{at}">{visible(character)}</span>'
-                    for at, character in enumerate(self.text)
-                )
-            ),
-            added or _quiet("none in this text"),
-            _line("".join(map(_change, changes))) if changed else _quiet("changes nothing here"),
+            _line("".join(typed)),
+            added or _quiet(_("none in this text")),
+            _line("".join(map(_change, changes))) if changed else _quiet(_("changes nothing here")),
             "".join(self._word(word.text, word.start, word.end, word.added) for word in self.words),
             "".join(map(self._chip, self.pieces)),
             self._encoded(len(tokens)),
@@ -91,8 +92,8 @@ class _View:
             characters = characters_html(
                 self.explanation.text, word, pieces, self.model.notation, self.spelled
             )
-            sections = _section("Inside the word", trace, "word", index) + _section(
-                "Its characters", characters, "word", index
+            sections = _section(_("Inside the word"), trace, "word", index) + _section(
+                _("Its characters"), characters, "word", index
             )
             if not self.interactive:
                 source = visible(self.text[word.start : word.end][:40])
@@ -103,7 +104,7 @@ class _View:
         if not self.interactive:
             return "".join(panels)
         for token_id, piece in {piece.id: piece for piece in self.pieces}.items():
-            panels.append(_section("Family tree", self._family(piece), "token", token_id))
+            panels.append(_section(_("Family tree"), self._family(piece), "token", token_id))
         return f'<div class="tv-inside">{"".join(panels)}</div>'
 
     def _word_of(self, piece: Piece) -> int:
@@ -142,40 +143,35 @@ class _View:
 
     def _decoded(self, decoded: str) -> str:
         text = self.explanation.text[: max([len(self.text), *(piece.end for piece in self.pieces)])]
+        line = _line(visible(decoded[:DRAWN_CHARACTERS]))
         if self.explanation.round_trip:
-            return (
-                _line(visible(decoded[:DRAWN_CHARACTERS]))
-                + '<span><span class="tv-good">✓</span> the same text</span>'
-            )
+            return f'{line}<span><span class="tv-good">✓</span> {_("the same text")}</span>'
         if unicodedata.normalize("NFC", decoded) == unicodedata.normalize("NFC", text) and decoded != text:
-            return (
-                _line(visible(decoded[:DRAWN_CHARACTERS]))
-                + '<span><span class="tv-bad">✗</span> it looks the same, in other code points</span>'
-            )
-        html, text, decoded = "", text[: 3 * DRAWN_CHARACTERS], decoded[: 3 * DRAWN_CHARACTERS]
-        for what, start, end, new_start, new_end in SequenceMatcher(
-            None, text, decoded, autojunk=False
-        ).get_opcodes():
-            lost, new = visible(text[start:end]), visible(decoded[new_start:new_end])
-            html += (
-                new
-                if what == "equal"
-                else f"<del>{lost}</del>" * bool(lost) + f"<ins>{new}</ins>" * bool(new)
-            )
-        legend = '<span class="tv-bad">✗</span> <span class="tv-quiet">what changed:</span>'
-        return f"{_line(visible(decoded[:DRAWN_CHARACTERS]))}<span>{legend} {_line(html)}</span>"
+            verdict = _("it looks the same, in other code points")
+            return f'{line}<span><span class="tv-bad">✗</span> {verdict}</span>'
+        changes = _line(_differences(text[: 3 * DRAWN_CHARACTERS], decoded[: 3 * DRAWN_CHARACTERS]))
+        return f'{line}<span><span class="tv-bad">✗</span> {_quiet(_("what changed:"))} {changes}</span>'
 
     def _family(self, piece: Piece) -> str:
         if piece.fate != "token":
+            cause = _("Cause: {reason}.", reason=piece.reason) if piece.reason else ""
+            return _quiet(escape(joined([NOT_MERGED[piece.fate], cause])))
+        if not self.model.keeps_merges:
+            name = self.model.name
             return _quiet(
-                f"No merge made this: it is {piece.fate}."
-                + f" Cause: {escape(piece.reason)}." * bool(piece.reason)
-            )
-        if self.explanation.run is None and self.model.type != "BPE":
-            return _quiet(
-                f"A {self.model.type} file keeps no merges, so nobody can say how this token was made."
+                _("A {model} file keeps no merges, so nobody can say how this token was made.", model=name)
             )
         return family_html(self.explanation.family(piece.token), self.model.notation, self.spelled)
+
+
+def _differences(old: str, new: str) -> str:
+    html = ""
+    for what, start, end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        lost, come = visible(old[start:end]), visible(new[new_start:new_end])
+        html += (
+            come if what == "equal" else f"<del>{lost}</del>" * bool(lost) + f"<ins>{come}</ins>" * bool(come)
+        )
+    return html
 
 
 def _change(change: Change) -> str:

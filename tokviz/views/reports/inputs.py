@@ -8,6 +8,7 @@ from tokenizers import Encoding
 from tokviz.encoding.encoder import Encoder
 from tokviz.views.markup import framed
 from tokviz.views.tokens.faces import id_face
+from tokviz.wording import _
 
 DRAWN_TOKENS = 128
 
@@ -17,7 +18,7 @@ def inputs_html(encodings: list[Encoding], encoder: Encoder, spelled: bool = Fal
     bodies = ""
     for encoding in encodings:
         rows: dict[str, Sequence[object]] = {
-            "tokens": [
+            _("tokens"): [
                 id_face(token_id, encoder).html("", spelled) for token_id in encoding.ids[:DRAWN_TOKENS]
             ],
             "input_ids": encoding.ids,
@@ -37,13 +38,15 @@ def inputs_html(encodings: list[Encoding], encoder: Encoder, spelled: bool = Fal
             lines += f'<tr><th scope="row">{name}</th>{cells}</tr>'
         bodies += f"<tbody>{lines}</tbody>"
     lengths = sorted({len(encoding) for encoding in encodings})
-    shape = (
-        f"Shape {len(encodings)} × {lengths[0]:,}."
-        if len(lengths) == 1
-        else "The rows differ in length, so this is no tensor yet: pad them."
-    )
-    shape += " Truncation cut some tokens off." * any(encoding.overflowing for encoding in encodings)
-    shape += f" The first {DRAWN_TOKENS} places are drawn." * (lengths[-1] > DRAWN_TOKENS)
+    if len(lengths) == 1:
+        notes = [_("Shape {rows} × {columns:,}.", rows=len(encodings), columns=lengths[0])]
+    else:
+        notes = [_("The rows differ in length, so this is no tensor yet: pad them.")]
+    if any(encoding.overflowing for encoding in encodings):
+        notes.append(_("Truncation cut some tokens off."))
+    if lengths[-1] > DRAWN_TOKENS:
+        notes.append(_("The first {n} places are drawn.", n=DRAWN_TOKENS))
+    shape = " ".join(notes)
     return framed(
         f'<div class="tv-scroll"><table class="tv-batch">{bodies}</table></div><p class="tv-quiet">{shape}</p>',
         "explanation",

@@ -8,9 +8,10 @@ from tokviz.encoding.splitting import Word
 from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.views.tokens.alignment import blocks_of
 from tokviz.views.tokens.faces import piece_face, visible
+from tokviz.wording import N_
 
 MOST_CHARACTERS = 24
-ROWS = ("Character", "Decomposed", "UTF-8", "Tokens")
+ROWS = (N_("Character"), N_("Decomposed"), "UTF-8", N_("Tokens"))
 
 
 def characters_html(text: str, word: Word, pieces: list[Piece], notation: Notation, spelled: bool) -> str:

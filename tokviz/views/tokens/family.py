@@ -3,24 +3,25 @@
 from tokviz.encoding.family import Family
 from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.views.tokens.faces import face_of
+from tokviz.wording import _
 
 
 def family_html(family: Family, notation: Notation, spelled: bool = False, link: bool = True) -> str:
-    if family.step:
-        step, score = family.step, float(family.step.score)
-        origin = (
-            f"Made by merge {step.number:,}, when its pair was seen {step.count:,}× and scored {score:,.6g}."
+    origin: str
+    if step := family.step:
+        origin = _(
+            "Made by merge {number:,}, when its pair was seen {count:,}× and scored {score:,.6g}.",
+            number=step.number,
+            count=step.count,
+            score=float(step.score),
         )
         if link:
-            origin += (
-                f' <button type="button" class="tv-link" data-step="{step.number}">See that merge</button>'
-            )
+            label = _("See that merge")
+            origin += f' <button type="button" class="tv-link" data-step="{step.number}">{label}</button>'
+    elif family.rank:
+        origin = _("Made by merge {number:,}.", number=family.rank)
     else:
-        origin = (
-            f"Made by merge {family.rank:,}."
-            if family.rank
-            else "A symbol of the alphabet: no merge made it."
-        )
+        origin = _("A symbol of the alphabet: no merge made it.")
     return f'<p class="tv-quiet">{origin}</p><div class="tv-tree">{_branch(family, notation, spelled)}</div>'
 
 

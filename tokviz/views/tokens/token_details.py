@@ -10,6 +10,7 @@ from tokviz.views.charts.usage import final_spelling
 from tokviz.views.markup import framed
 from tokviz.views.player.packing import token_faces
 from tokviz.views.tokens.family import family_html
+from tokviz.wording import _
 
 MOST_WORDS = 10
 REACH = 5  # tokens drawn on each side of the chosen one
@@ -18,15 +19,21 @@ REACH = 5  # tokens drawn on each side of the chosen one
 def token_html(run: Run, token: int) -> str:
     """One token's family tree, and the commonest words that use it."""
     if token >= len(run.tokens) or token < len(run.settings.special_tokens):
-        return framed('<p class="tv-quiet">A special or added token is matched whole. No merge made it.</p>')
+        return framed(
+            f'<p class="tv-quiet">{_("A special or added token is matched whole. No merge made it.")}</p>'
+        )
     tree = family_html(
         family_of(run.tokens[token], encoder_of(run).model, run), run.pipeline.notation, link=False
     )
-    title, words = "Words that use it", _words(run, final_spelling(run), token)
+    title, words = _("Words that use it"), _words(run, final_spelling(run), token)
     if not words:
-        title = "Later merges absorbed it. At first it was in"
+        title = _("Later merges absorbed it. At first it was in these words")
         words = _words(run, run.spelling_after(int(run.births[token])), token)
-    used = f'<p><b>{title}</b></p><div class="tv-uses">{words}</div>' if words else "<p>No word uses it.</p>"
+    used = (
+        f'<p><b>{title}</b></p><div class="tv-uses">{words}</div>'
+        if words
+        else f"<p>{_('No word uses it.')}</p>"
+    )
     return framed(f'<div class="tv-token-details">{tree}{used}</div>')
 
 

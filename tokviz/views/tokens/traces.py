@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from html import escape
 
 from tokviz.encoding.models.bpe import BpeTrace
-from tokviz.encoding.models.model import Model, Part
-from tokviz.encoding.models.tracing import Trace
+from tokviz.encoding.models.model import Model, Part, Trace
 from tokviz.encoding.models.unigram import UnigramTrace, best_path
 from tokviz.encoding.models.wordpiece import WordPieceTrace
 from tokviz.encoding.pieces import Piece
 from tokviz.encoding.splitting import Word
 from tokviz.views.tokens.faces import face_of, visible
+from tokviz.wording import _
 
 LONGEST_WORD = 100
 SHOWN_MISSES = 3
@@ -21,30 +21,32 @@ Line = tuple[str, str]  # a caption and the chips that go with it
 
 def trace_html(trace: Trace | None, word: Word, pieces: list[Piece], model: Model, spelled: bool) -> str:
     def chip(part: Part, classes: str) -> str:
-        fate = ("tv-is-unknown" if model.unknown_token else "tv-is-dropped") if part.unknown else ""
+        fate = ("tv-is-dropped" if model.drops_unknown else "tv-is-unknown") if part.unknown else ""
         return face_of(part.token, model.notation).html(f"{classes} {fate}", spelled)
 
     causes = dict.fromkeys(_cause(piece) for piece in pieces if piece.reason)
     ending = "".join(f'<p><span class="tv-bad">✗</span> {cause}</p>' for cause in list(causes)[:5])
     if trace is None:
-        rule = "An added token never reaches the model." if word.added else "This model cannot be traced."
+        rule = (
+            _("An added token never reaches the model.") if word.added else _("This model cannot be traced.")
+        )
         return f'<p class="tv-quiet">{rule}</p>{ending}'
     if len(word.text) > LONGEST_WORD:
-        return f'<p class="tv-quiet">A word of over {LONGEST_WORD} symbols is not drawn step by step.</p>{ending}'
-    if isinstance(trace, BpeTrace):
-        rule, lines = "Of the pairs that have a merge, the earliest learned goes first.", _bpe(trace, chip)
-    elif isinstance(trace, WordPieceTrace):
-        rule, lines = (
-            "From the left, take the longest token that fits.",
-            _wordpiece(trace, word.text, model, chip),
-        )
-    elif isinstance(trace, UnigramTrace):
-        rule, lines = (
-            "The best cut up to each character, by summed log probability.",
-            _unigram(trace, chip),
-        )
-    else:
-        rule, lines = "The whole word is looked up.", iter([("result", chip(trace.parts[0], ""))])
+        rule = _("A word of over {n} symbols is not drawn step by step.", n=LONGEST_WORD)
+        return f'<p class="tv-quiet">{rule}</p>{ending}'
+    match trace:
+        case BpeTrace():
+            rule = _("Of the pairs that have a merge, the earliest learned goes first.")
+            lines = _bpe(trace, chip)
+        case WordPieceTrace():
+            rule = _("From the left, take the longest token that fits.")
+            lines = _wordpiece(trace, word.text, model, chip)
+        case UnigramTrace():
+            rule = _("The best cut up to each character, by summed log probability.")
+            lines = _unigram(trace, chip)
+        case _:
+            rule = _("The whole word is looked up.")
+            lines = iter([(_("result"), chip(trace.parts[0], ""))])
     items = "".join(
         f'<li><small>{caption}</small><span class="tv-heap">{chips}</span></li>' for caption, chips in lines
     )
@@ -53,16 +55,19 @@ def trace_html(trace: Trace | None, word: Word, pieces: list[Piece], model: Mode
 
 def _cause(piece: Piece) -> str:
     blamed = f": {' '.join(map(visible, piece.unseen))}" if piece.unseen else ""
-    return f"{piece.fate.capitalize()}, {escape(piece.reason)}{blamed}"
+    if piece.fate == "unknown":
+        return escape(_("Unknown, {reason}", reason=piece.reason)) + blamed
+    return escape(_("Dropped, {reason}", reason=piece.reason)) + blamed
 
 
 def _bpe(trace: BpeTrace, chip: Chip) -> Iterator[Line]:
     parts = list(trace.symbols)
-    yield "start", "".join(chip(part, "") for part in parts)
+    yield _("start"), "".join(chip(part, "") for part in parts)
     for merge in trace.merges:
         parts[parts.index(merge.left)] = merge.made
         parts.remove(merge.right)
-        yield f"merge {merge.rank:,}", "".join(chip(part, "tv-new" * (part == merge.made)) for part in parts)
+        chips = "".join(chip(part, "tv-new" * (part == merge.made)) for part in parts)
+        yield _("merge {number:,}", number=merge.rank), chips
 
 
 def _wordpiece(trace: WordPieceTrace, word: str, model: Model, chip: Chip) -> Iterator[Line]:
@@ -72,12 +77,13 @@ def _wordpiece(trace: WordPieceTrace, word: str, model: Model, chip: Chip) -> It
         return "".join(tried if len(tried) <= SHOWN_MISSES else [tried[0], "…", *tried[1 - SHOWN_MISSES :]])
 
     for match in trace.matches:
-        yield f"from {match.start}", misses(match.start, match.end + 1) + chip(match, "tv-new")
+        chips = misses(match.start, match.end + 1) + chip(match, "tv-new")
+        yield _("from {place}", place=match.start), chips
     if trace.stuck_at is not None:
-        yield f"from {trace.stuck_at}", misses(trace.stuck_at, trace.stuck_at + 1)
-        yield "result", "Nothing fits there, so the whole word is unknown."
+        yield _("from {place}", place=trace.stuck_at), misses(trace.stuck_at, trace.stuck_at + 1)
+        yield _("result"), _("Nothing fits there, so the whole word is unknown.")
     else:
-        yield "result", "".join(chip(part, "") for part in trace.parts)
+        yield _("result"), "".join(chip(part, "") for part in trace.parts)
 
 
 def _unigram(trace: UnigramTrace, chip: Chip) -> Iterator[Line]:
@@ -87,7 +93,7 @@ def _unigram(trace: UnigramTrace, chip: Chip) -> Iterator[Line]:
             f"{chip(part, '')}<small>{trace.arrivals[part.end - 1][0].score:.1f}</small>" for part in path
         )
         rivals = "".join(
-            f"<small>· beats ending in</small>{chip(way.part, 'tv-miss')}<small>{way.total:.1f}</small>"
+            f"<small>· {_('beats ending in')}</small>{chip(way.part, 'tv-miss')}<small>{way.total:.1f}</small>"
             for way in ways[1:2]
         )
         yield f"= {ways[0].total:.1f}", terms + rivals
