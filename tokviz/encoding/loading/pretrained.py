@@ -94,11 +94,9 @@ def from_files(files: Mapping[str, bytes]) -> Tokenizer:
                 reason=str(error),
             )
         ) from error
-    problem = (
-        _("There is no tokenizer in {files}.", files=listed(files))
-        if files
-        else _("There is no tokenizer in this folder.")
-    )
+    problem = _("There is no tokenizer in this folder.")
+    if files:
+        problem = _("There is no tokenizer in {files}.", files=listed(files))
     remedy = _("Give a tokenizer.json, a vocab.txt, or a vocab.json together with its merges.txt.")
     raise TokvizError(joined([problem, remedy]))
 

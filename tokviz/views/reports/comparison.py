@@ -38,7 +38,8 @@ def _aligned(comparison: Comparison, spelled: bool) -> str:
     # Only the browser knows how many lines the blocks wrap into, so the names are written once for each
     # block, and those that no line needs are clipped.
     names = "".join(f"<span><b>{escape(str(row.name))}</b> <i>{row.token_count:,}</i></span>" for row in rows)
-    margin = f"<div><span>{_('Text')} <i>{_('tokens')}</i></span>{names}</div>" * len(blocks)
+    title, unit = _("Text"), _("tokens")
+    margin = f"<div><span>{title} <i>{unit}</i></span>{names}</div>" * len(blocks)
     # A line breaks between words, and inside one only if that alone is too wide.
     words: list[str] = []
     for block in blocks:
@@ -54,7 +55,8 @@ def _aligned(comparison: Comparison, spelled: bool) -> str:
         drawn = _(
             "The first {n:,} of {total:,} characters are drawn.", n=len(text), total=len(comparison.text)
         )
-        html += f'<p class="tv-quiet">{drawn} {_("The figures below cover them all.")}</p>'
+        covered = _("The figures below cover them all.")
+        html += f'<p class="tv-quiet">{drawn} {covered}</p>'
     return html
 
 
@@ -116,9 +118,9 @@ def _unknowns(row: Row) -> str:
 
 def _decoding(row: Row) -> str:
     if row.round_trip:
-        return f'<span class="tv-good">✓</span> {_("the same text")}'
+        return '<span class="tv-good">✓</span> ' + _("the same text")
     if unicodedata.normalize("NFC", row.decoded) == unicodedata.normalize("NFC", row.text):
-        return f'<span class="tv-bad">✗</span> {_("text that looks the same, in other code points")}'
+        return '<span class="tv-bad">✗</span> ' + _("text that looks the same, in other code points")
     for change, without in CHANGES:
         if without(row.decoded) == without(row.text):
             return f'<span class="tv-bad">✗</span> {change}' + _quoted(row)

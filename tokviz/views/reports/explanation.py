@@ -145,12 +145,14 @@ class _View:
         text = self.explanation.text[: max([len(self.text), *(piece.end for piece in self.pieces)])]
         line = _line(visible(decoded[:DRAWN_CHARACTERS]))
         if self.explanation.round_trip:
-            return f'{line}<span><span class="tv-good">✓</span> {_("the same text")}</span>'
+            verdict = _("the same text")
+            return f'{line}<span><span class="tv-good">✓</span> {verdict}</span>'
         if unicodedata.normalize("NFC", decoded) == unicodedata.normalize("NFC", text) and decoded != text:
             verdict = _("it looks the same, in other code points")
             return f'{line}<span><span class="tv-bad">✗</span> {verdict}</span>'
+        legend = _quiet(_("what changed:"))
         changes = _line(_differences(text[: 3 * DRAWN_CHARACTERS], decoded[: 3 * DRAWN_CHARACTERS]))
-        return f'{line}<span><span class="tv-bad">✗</span> {_quiet(_("what changed:"))} {changes}</span>'
+        return f'{line}<span><span class="tv-bad">✗</span> {legend} {changes}</span>'
 
     def _family(self, piece: Piece) -> str:
         if piece.fate != "token":

@@ -19,9 +19,8 @@ REACH = 5  # tokens drawn on each side of the chosen one
 def token_html(run: Run, token: int) -> str:
     """One token's family tree, and the commonest words that use it."""
     if token >= len(run.tokens) or token < len(run.settings.special_tokens):
-        return framed(
-            f'<p class="tv-quiet">{_("A special or added token is matched whole. No merge made it.")}</p>'
-        )
+        note = _("A special or added token is matched whole. No merge made it.")
+        return framed(f'<p class="tv-quiet">{note}</p>')
     tree = family_html(
         family_of(run.tokens[token], encoder_of(run).model, run), run.pipeline.notation, link=False
     )
@@ -29,11 +28,8 @@ def token_html(run: Run, token: int) -> str:
     if not words:
         title = _("Later merges absorbed it. At first it was in these words")
         words = _words(run, run.spelling_after(int(run.births[token])), token)
-    used = (
-        f'<p><b>{title}</b></p><div class="tv-uses">{words}</div>'
-        if words
-        else f"<p>{_('No word uses it.')}</p>"
-    )
+    unused = _("No word uses it.")
+    used = f'<p><b>{title}</b></p><div class="tv-uses">{words}</div>' if words else f"<p>{unused}</p>"
     return framed(f'<div class="tv-token-details">{tree}{used}</div>')
 
 

@@ -87,13 +87,14 @@ def _wordpiece(trace: WordPieceTrace, word: str, model: Model, chip: Chip) -> It
 
 
 def _unigram(trace: UnigramTrace, chip: Chip) -> Iterator[Line]:
+    beats = _("beats ending in")
     for end, ways in enumerate(trace.arrivals, 1):
         path = best_path(trace.arrivals, end)
         terms = " ".join(
             f"{chip(part, '')}<small>{trace.arrivals[part.end - 1][0].score:.1f}</small>" for part in path
         )
         rivals = "".join(
-            f"<small>· {_('beats ending in')}</small>{chip(way.part, 'tv-miss')}<small>{way.total:.1f}</small>"
+            f"<small>· {beats}</small>{chip(way.part, 'tv-miss')}<small>{way.total:.1f}</small>"
             for way in ways[1:2]
         )
         yield f"= {ways[0].total:.1f}", terms + rivals
