@@ -52,11 +52,10 @@ def added_piece(word: Word, ids: Mapping[str, int]) -> Piece:
 
 def piece_of(text: str, word: Word, part: Part, model: Model) -> Piece:
     start, end = word.spans[part.start][0], word.spans[part.end - 1][1]
-    first, last = part.start, part.end - 1
-    siblings = _siblings(word, first)
-    lead = (first - siblings[0] + part.bytes_before / len(word.text[first].encode())) / len(siblings)
-    siblings = _siblings(word, last)
-    trail = (siblings[-1] - last + part.bytes_after / len(word.text[last].encode())) / len(siblings)
+    before, _after, sharing = _siblings(word, part.start)
+    lead = (before + part.bytes_before / len(word.text[part.start].encode())) / sharing
+    _before, after, sharing = _siblings(word, part.end - 1)
+    trail = (after + part.bytes_after / len(word.text[part.end - 1].encode())) / sharing
     if not part.unknown:
         return Piece(part.token, model.ids[part.token], start, end, lead=lead, trail=trail)
     reason, places = model.why_unknown(word.text, part)
@@ -68,11 +67,11 @@ def piece_of(text: str, word: Word, part: Part, model: Model) -> Piece:
     return Piece(unknown, model.ids.get(unknown), start, end, "unknown", reason, unseen, lead, trail)
 
 
-def _siblings(word: Word, at: int) -> range:
-    """The word's characters that came from the same character of the text as this one."""
+def _siblings(word: Word, at: int) -> tuple[int, int, int]:
+    """Of the word's characters that came from the same place as this one: how many before, after and in all."""
     first = last = at
     while first > 0 and word.spans[first - 1] == word.spans[at]:
         first -= 1
     while last + 1 < len(word.spans) and word.spans[last + 1] == word.spans[at]:
         last += 1
-    return range(first, last + 1)
+    return at - first, last - at, last - first + 1

@@ -130,8 +130,8 @@ class _Chain:
 
     def __init__(self, symbols: list[Part]) -> None:
         self.parts = dict(enumerate(symbols))
-        self.previous = {place: place - 1 for place in self.parts}
-        self.following = {place: place + 1 for place in self.parts}
+        self.previous = list(range(-1, len(symbols)))
+        self.following = list(range(1, len(symbols) + 1))
 
     def pair_at(self, place: int) -> tuple[Part, Part] | None:
         if place in self.parts and self.following[place] in self.parts:

@@ -62,9 +62,9 @@ class _FirstIds(Mapping[str, int]):
         return isinstance(token, str) and self.ids.get(token, self.size) < self.size
 
     def __getitem__(self, token: str) -> int:
-        if token not in self:
+        if (token_id := self.ids[token]) >= self.size:
             raise KeyError(token)
-        return self.ids[token]
+        return token_id
 
     def __iter__(self) -> Iterator[str]:
         return (token for token in self.ids if token in self)
