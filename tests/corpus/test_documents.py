@@ -100,3 +100,19 @@ def test_a_protected_pdf_is_read_unless_opening_it_needs_a_password():
     assert read(protected("")).texts == ["The boat left."]
     with pytest.raises(TokvizError, match="has a password"):
         read(protected("secret"))
+
+
+def test_brackets_and_numbers_that_are_spoken_stay():
+    srt = "1\n00:00:01,000 --> 00:00:02,000\n<Parasite> won. {웃음}\n42\n"
+    assert read(srt).texts == ["<Parasite> won. {웃음}", "42"]
+
+
+def test_rolling_captions_give_each_line_once():
+    cues = ["so<c> today</c>", "so today", "so today\nwe<c> begin</c>", "we begin"]
+    vtt = "WEBVTT\n\n" + "".join(f"00:0{n}.000 --> 00:0{n + 1}.000\n{cue}\n\n" for n, cue in enumerate(cues))
+    assert read(vtt).texts == ["so today", "we begin"]
+
+
+def test_a_date_inside_a_message_stays():
+    lines = ["모임 안내", "2026년 3월 5일", "2026년 3월 5일 오후 3:00, 학생회관 앞"]
+    assert read("[가나] [오후 1:05] " + "\n".join(lines) + "\n[다라] [오후 1:06] 네").texts == [*lines, "네"]

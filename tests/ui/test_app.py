@@ -1,6 +1,7 @@
 """The pages without a browser."""
 
 import threading
+from unittest.mock import Mock
 
 import pytest
 
@@ -12,6 +13,7 @@ from tokviz.classroom.textbooks import TEXTBOOKS
 from tokviz.serving import jobs
 from tokviz.training.pipeline.kinds import KINDS
 from tokviz.ui.state import runs as training
+from tokviz.ui.state import tokenizers
 
 
 @pytest.fixture
@@ -134,9 +136,12 @@ def test_a_textbook_does_not_lose_the_users_own_counts(app):
 def test_a_path_is_not_read_and_a_link_fetches_nothing(monkeypatch, tmp_path):
     tokviz.textbook("cs336").export(tmp_path)
     visit(app := new_visitor(monkeypatch, f"explained={tmp_path}"), "pipeline")
-    assert "has not been fetched" in text_of(app)
-    click(app, "Fetch it")
     assert "is no name of a model" in text_of(app)
+    monkeypatch.setattr(tokenizers, "fetch", fetch := Mock(return_value={"vocab.txt": b"[UNK]"}))
+    visit(app := new_visitor(monkeypatch, "explained=someone/something"), "pipeline")
+    assert ("has not been fetched" in text_of(app), fetch.called) == (True, False)
+    click(app, "Fetch it")
+    fetch.assert_called_once_with("someone/something")
 
 
 def test_model_inputs(app):

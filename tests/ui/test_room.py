@@ -14,6 +14,7 @@ from tests.ui.pages import choose_source, new_visitor, paste, run_of, state_of, 
 from tokviz.cli import command
 from tokviz.ui.state import sharing as room
 from tokviz.ui.state import tokenizers as others
+from tokviz.ui.state.visit import Visit
 
 
 @pytest.fixture
@@ -81,10 +82,10 @@ def test_nobody_can_start_pretraining(app):
 
 def test_only_the_short_list_is_fetched(app, monkeypatch):
     monkeypatch.setattr(others, "_from_hub", fetch := Mock(return_value="fetched"))
-    monkeypatch.setattr(others.st, "session_state", {})
+    monkeypatch.setattr(others, "visit", Visit)
     with pytest.raises(others.TokvizError, match="only the tokenizers in its list"):
-        others.other_tokenizer("someone/something")
-    assert others.other_tokenizer("GPT-2") == "fetched"
+        others.tokenizer("someone/something")
+    assert others.tokenizer("GPT-2") == "fetched"
     fetch.assert_called_once_with("openai-community/gpt2")
 
 
@@ -109,7 +110,7 @@ def test_a_visitor_who_takes_too_much_waits_and_then_goes_on(app, monkeypatch):
 
 def test_downloads_count_towards_a_visitors_share(monkeypatch):
     monkeypatch.setattr(room, "is_shared", lambda: True)
-    monkeypatch.setattr(room.st, "session_state", {})
+    monkeypatch.setattr(room, "visit", Visit)
     monkeypatch.setattr(room.time, "thread_time", itertools.count(step=20).__next__)
     download = room.charged(lambda: b"file")
     assert [download(), download()] == [b"file", b"file"]

@@ -83,6 +83,8 @@ def mark(
       tokviz mark answers.csv --seed 7 --columns student=이름 --columns merges=Q1
       tokviz mark run.json merges.txt --ties greatest
     """
+    if merges and out:
+        raise TokvizError(_("--out is for a class's marks. One list's mark is printed, so leave it out."))
     if merges:
         marking = tokviz.mark(tokviz.load(file), merges, ties=ties)
         marks = _("{marks} of {out_of}.", marks=marking.marks, out_of=len(marking.right))

@@ -30,7 +30,7 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[str | Path | 
     for path in paths:
         check_file(path)
     for one, other in combinations(paths, 2):
-        if one.resolve() == other.resolve():
+        if other.resolve().is_relative_to(one.resolve()):
             raise TokvizError(_("Two results would be written to {one}. Give each its own file.", one=one))
     if existing := {_identity(path.stat()): path for path in paths if path.is_file()}:
         for source in filter(None, inputs):

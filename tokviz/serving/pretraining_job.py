@@ -2,18 +2,34 @@
 
 import threading
 import time
+from dataclasses import dataclass
 from typing import ClassVar
 
 from tokviz.bert.bert import Bert
 from tokviz.bert.examples import Ids
 from tokviz.bert.pretraining import Pretraining
 from tokviz.bert.recipe import Recipe
-from tokviz.bert.showcase import masked_sentence
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import CancelledError
 from tokviz.training.progress import STARTING
+from tokviz.training.runs.run import Run
 
 UNWATCHED = 600  # seconds without a look at the page, after which nobody is waiting for it
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    run: Run
+    corpus: Corpus
+    recipe: Recipe
+    steps: int
+
+    def trains_like(self, other: "Request") -> bool:
+        ours, theirs = (
+            (it.run.settings, it.run.vocab, it.corpus.fingerprint, it.recipe, it.steps)
+            for it in (self, other)
+        )
+        return ours == theirs
 
 
 class PretrainingJob:
@@ -24,23 +40,23 @@ class PretrainingJob:
 
     latest: ClassVar["PretrainingJob | None"] = None
 
-    def __init__(self, ids: Ids, corpus: Corpus, recipe: Recipe, steps: int, name: str) -> None:
-        self.name, self.sentence, self.stage = name, masked_sentence(corpus), STARTING
+    def __init__(self, request: Request) -> None:
+        self.request, self.stage = request, STARTING
         self.bert: Bert | None = None
         self.error: Exception | None = None
         self.stopping, self.finished = threading.Event(), threading.Event()
         self.seen = self.started = time.monotonic()
         earlier, PretrainingJob.latest = PretrainingJob.latest, self
-        threading.Thread(target=self._work, args=(earlier, ids, corpus, recipe, steps), daemon=True).start()
+        threading.Thread(target=self._work, args=(earlier, request), daemon=True).start()
 
-    def _work(
-        self, earlier: "PretrainingJob | None", ids: Ids, corpus: Corpus, recipe: Recipe, steps: int
-    ) -> None:
+    def _work(self, earlier: "PretrainingJob | None", request: Request) -> None:
         if earlier:
             earlier.stopping.set()
             earlier.finished.wait()
         try:
-            pretraining = Pretraining(ids, corpus, recipe, steps, progress=self._report)
+            pretraining = Pretraining(
+                Ids(request.run), request.corpus, request.recipe, request.steps, progress=self._report
+            )
             pretraining.model.leave_a_core_free()
             self.bert, self.started = pretraining.bert, time.monotonic()
             for _ in pretraining.steps():

@@ -16,8 +16,8 @@ class Message(str):
     forms: tuple[str, ...]  # the English, and its plural if it has one
     values: Mapping[str, Any]
 
-    def __new__(cls, forms: tuple[str, ...], values: Mapping[str, Any]) -> Self:
-        message = super().__new__(cls, _said(forms, values))
+    def __new__(cls, forms: tuple[str, ...], values: Mapping[str, Any], text: str | None = None) -> Self:
+        message = super().__new__(cls, _said(forms, values) if text is None else text)
         message.forms, message.values = forms, values
         return message
 
@@ -28,7 +28,7 @@ class Message(str):
         return format(str(self), spec)
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
-        return type(self), (self.forms, self.values)
+        return type(self), (self.forms, self.values, super().__str__())
 
 
 def _(english: str, /, **values: object) -> Message:

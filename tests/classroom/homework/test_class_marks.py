@@ -43,6 +43,10 @@ FORMS = [
         "{a}{b} = {a} + {b}",
         "{a}{b} ({a}+{b}) 0.25",
         "{a} and {b}",
+        "{a}+{b} becomes {a}{b}",
+        "{a}와 {b}",
+        "{a}+{b}를 병합",
+        "{a}+{b}입니다",
     ),
 ]
 
@@ -62,6 +66,7 @@ def test_a_right_answer_however_it_is_typed(form):
     [
         *(
             "tute r e n.",
+            "tute r e n입니다",
             "tuteren = tute r e n",
             "['tute', 'r', 'e', 'n']",
             "Tute|r|e|n (4 tokens)",
@@ -109,7 +114,14 @@ def plainly(script="latin"):
     [
         *(
             (typed, ENCODING)
-            for typed in ("tu, te, tute, nu", "t+u, t+e, tute, n+u", "t+u, t+x, y+e, n+u", "see photo")
+            for typed in (
+                "tu, te, tute, nu",
+                "t+u, t+e, tute, n+u",
+                "t+u, t+x, y+e, n+u",
+                "t+u, t+e, t+u+t+e, n+u",
+                "t-u n=19, t-e n=14, tu-te n=12, n-u n=8",
+                "see photo",
+            )
         ),
         *((RIGHT, typed) for typed in ("four tokens", "4")),
     ],
@@ -128,6 +140,9 @@ EXPORTS = {
         **{
             "Your merges": "{all}",
             "Your merges [Score]": "-- / 0",
+            "Your merges [Feedback]": "Good work, {first}",
+            "The best pair": "{merges[0]}",
+            "Your word": "{letters}",
             "Apply your merges to the new word": "{tokens}",
         },
     },
@@ -178,6 +193,7 @@ def test_the_exports_of_forms(export, has_list):
     for id, (name, merges, tokens) in enumerate(answers(script, names), 20260001):
         first, last = name.split()[:: -1 if script == "hangul" else 1]
         values = {"id": id, "name": name, "first": first, "last": last, "merges": merges, "tokens": tokens}
+        values["letters"] = " ".join(tokens.replace(" ", ""))
         rows.append([cell.format(**values, all=", ".join(merges)) for cell in EXPORTS[export].values()])
     for file in (named(as_csv(rows), "a.csv"), io.BytesIO(as_xlsx(Sheet=rows))):
         frame = tokviz.mark_class(file, 7, names if has_list else (), script=script)
@@ -186,8 +202,8 @@ def test_the_exports_of_forms(export, has_list):
 
 def test_the_columns_are_shown_and_can_be_chosen():
     rows = [["이름", "Q0", "Q1", "Q2"], ["Ann Lee", "t+e, t+u", RIGHT, ENCODING]]
-    assert marked(rows).attrs["columns"] == {"student": ["이름"], "merges": ["Q0", "Q1"], "encoding": ["Q2"]}
-    assert list(marked(rows, columns={"student": "이름", "merges": ["Q1"], "encoding": "Q2"})["marks"]) == [5]
+    assert marked(rows).attrs["columns"] == {"student": ["이름"], "merges": ["Q1"], "encoding": ["Q2"]}
+    assert list(marked(rows, columns={"student": "이름", "merges": ["Q0"], "encoding": "Q2"})["marks"]) == [2]
     with pytest.raises(TokvizError, match=r"no column 'Q9'\. Choose from '이름'"):
         marked(rows, columns={"merges": "Q9"})
     with pytest.raises(TokvizError, match="keys 'student'"):
@@ -228,6 +244,8 @@ def test_blank_rows_are_no_students():
         "20260001\tAnn Lee\ta@example.org\n20260002\t김민수\tb@example.org",
         "Student ID,Name,Department\ns1,Ann Lee,Physics\ns2,김민수,History",
         "학번,학과,성명\n1,물리학과,Ann Lee\n2,사학과,김민수",
+        "Name,Surname\nAnn,Lee\n김민수,",
+        "Last name,First name(s)\nLee,Ann\n,김민수",
         "First name,Last name,Email\nAnn,Lee,a@example.org\n김민수,,b@example.org",
     ],
 )
@@ -240,3 +258,12 @@ def test_a_class_list_that_leaves_doubt_asks():
     with pytest.raises(TokvizError, match="Choose the ones that hold the names"):
         class_list(table)
     assert class_list(table, ["2", "3"]).names == ["Ann Lee", "Bo Chen"]
+
+
+def test_lines_of_prose_around_a_whole_answer_are_passed_over():
+    assert mark_sheet(ANN, f"My merges\n{RIGHT}\nThank you", ENCODING).marks == 5
+
+
+def test_a_first_row_that_is_an_answer_is_not_lost():
+    with pytest.raises(TokvizError, match="Add a row of headings"):
+        marked(plainly()[1:], NAMES)

@@ -48,3 +48,14 @@ def test_a_long_merges_txt_from_another_program(data, tmp_path):
     run.export(tmp_path)
     assert tokviz.mark(run, tmp_path / "merges.txt").marks == 3000
     assert tokviz.mark(run, folder / "bpe.ref").first_wrong > 200  # it breaks ties otherwise
+
+
+@pytest.mark.parametrize("kind", ["plain", "sentencepiece", "wordpiece", "char", "byte"])
+@pytest.mark.parametrize(
+    "corpus", [["in 2020 and 2021 and 2022"], tokviz.sample("korean-small")], ids=["digits", "korean"]
+)
+@pytest.mark.parametrize("form", ["{n}. {a} + {b}", "{a} + {b} (12)", "{a},{b}", "({a}, {b})", "{a} {b}"])
+def test_tokens_of_digits_punctuation_and_markers(kind, corpus, form):
+    run = tokviz.train(corpus, kind, merges=5, min_frequency=1)
+    typed = [form.format(n=n, a=a, b=b) for n, (a, b) in enumerate(run.merges, 1)]
+    assert [tokviz.mark(run, between.join(typed)).marks for between in ("\n", ", ")] == [5, 5]

@@ -18,7 +18,7 @@ from tokviz.classroom.homework.names import (
     possible_name_columns,
 )
 from tokviz.classroom.homework.sheet_marks import LONGEST_ANSWER, merges_on
-from tokviz.classroom.homework.worksheets import Sheet
+from tokviz.classroom.homework.worksheets import MERGES, Sheet
 from tokviz.corpus.reading.table import LETTER, folded
 from tokviz.errors import TokvizError
 from tokviz.wording import Message, _, listed
@@ -28,6 +28,7 @@ SheetOf = Callable[[str], Sheet | None]
 
 MERGES_HEADING = re.compile("merge|병합")
 ENCODING_HEADING = re.compile("encod|token|word|인코딩|토큰|분절|단어")
+ADDED_HEADING = re.compile(r"^(points|feedback|점수|피드백)|\[(score|feedback|점수|의견)\]$")
 TRIED_ROWS = 4  # for each way to take the names. Making a sheet is slow
 TRIED_WAYS = 8
 
@@ -83,31 +84,56 @@ def answer_columns(table: Columns, sheet_of: SheetOf, has_list: bool, wanted: Wa
     student = chosen.get("student") or _name_columns(table, sheet_of, has_list)
     sheets = list(map(sheet_of, names_in(table, student)))
     taken = [*student, *(title for titles in chosen.values() for title in titles)]
-    free = {title: cells for title, cells in table.items() if title not in taken}
+    if any(_count(_is_half_right, [sheet_of(" ".join(student))], [title]) for title in table):
+        raise TokvizError(_("The first row of the answers is a student's. Add a row of headings above it."))
+    # A form repeats each question in every row, and adds columns for points and feedback.
+    free = {
+        title: cells
+        for title, cells in table.items()
+        if title not in taken
+        and not ADDED_HEADING.search(folded(title))
+        and (len(cells) < 3 or len(set(cells)) > 1)
+    }
 
     encoding = chosen["encoding"] if "encoding" in chosen else _encoding_column(free, sheets)
-    if (merges := chosen.get("merges")) is None:
-        merges = [
-            title
-            for title, cells in free.items()
-            if title not in encoding
-            and (
-                _holds_merges(cells, sheets) or (MERGES_HEADING.search(folded(title)) and _has_letters(cells))
-            )
-        ]
-    return AnswerColumns(student, merges, encoding)
+    free = {title: cells for title, cells in free.items() if title not in encoding}
+    return AnswerColumns(
+        student, chosen["merges"] if "merges" in chosen else _merges_columns(free, sheets), encoding
+    )
 
 
 def _encoding_column(table: Columns, sheets: list[Sheet | None]) -> list[str]:
-    spelled = {title: _count(_splits_the_word, sheets, cells) for title, cells in table.items()}
-    if any(spelled.values()):
-        return [max(spelled, key=spelled.__getitem__)]
+    def merit(title: str) -> list[int]:
+        cells = table[title]
+        is_headed = ENCODING_HEADING.search(folded(title)) and not _count(merges_on, sheets, cells)
+        return [
+            _count(_is_right_split, sheets, cells),
+            _count(_splits_the_word, sheets, cells),
+            bool(is_headed),
+        ]
+
+    best = max(reversed(list(table)), key=merit, default=None)
+    return [best] if best is not None and any(merit(best)) else []
+
+
+def _merges_columns(table: Columns, sheets: list[Sheet | None]) -> list[str]:
+    """The one that holds whole answers, or else one for each merge."""
+    whole = {
+        title: _count(lambda *answer: merges_on(*answer)[2:], sheets, cells) for title, cells in table.items()
+    }
+    if any(whole.values()):
+        return [max(whole, key=whole.__getitem__)]
     headed = [
         title
-        for title, cells in table.items()
-        if ENCODING_HEADING.search(folded(title)) and not _holds_merges(cells, sheets)
+        for title in table
+        if MERGES_HEADING.search(folded(title)) and any(map(LETTER.search, table[title]))
     ]
-    return sorted(headed, key=lambda title: _has_letters(table[title]))[-1:]
+    fitting = [
+        title
+        for title, cells in table.items()
+        if title in headed or _count(_has_a_right_merge, sheets, cells)
+    ]
+    return headed if len(fitting) > MERGES <= len(headed) else fitting
 
 
 def _name_columns(table: Columns, sheet_of: SheetOf, has_list: bool) -> list[str]:
@@ -126,14 +152,12 @@ def _name_columns(table: Columns, sheet_of: SheetOf, has_list: bool) -> list[str
     return ways[0] if is_headed_as_name(ways[0][0]) else []
 
 
-def _has_letters(cells: list[str]) -> bool:
-    """Unlike the columns of points that a form adds to each question."""
-    return any(map(LETTER.search, cells))
+def _is_right_split(sheet: Sheet, cell: str) -> bool:
+    return read_tokens(cell[:LONGEST_ANSWER], sheet.word) == sheet.tokens
 
 
-def _holds_merges(cells: list[str], sheets: list[Sheet | None]) -> bool:
-    fitting = _count(merges_on, sheets, cells)
-    return fitting > 0 and fitting * 3 >= _count(lambda _, cell: LETTER.search(cell), sheets, cells)
+def _has_a_right_merge(sheet: Sheet, cell: str) -> bool:
+    return not set(sheet.run.merges).isdisjoint(merges_on(sheet, cell))
 
 
 def _splits_the_word(sheet: Sheet, cell: str) -> bool:

@@ -6,8 +6,8 @@ separates tokens. An answer that leaves a token unexplained is refused, since an
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Collection, Iterator
+from itertools import chain, pairwise
 
 import regex
 
@@ -22,30 +22,32 @@ Pair = tuple[str, str]
 LETTERS = r"\p{L}\p{M}"
 SIGNS = set(",;+()[]=→")  # typed between tokens, even where the corpus has them too
 QUOTED = r"""["'“‘](\S+?)["'”’]"""
+NUMBER = re.compile(r"[\d.:/-]+")  # of a merge, or its count
 LONGEST_LINE = 10**5
 
 
 def read_merges(text: str, run: Run) -> list[Pair]:
     """Typed merges (`e s`, `e+s`, `1. (e, s) -> es`), or a program's merges.txt."""
     reader = _Reader(run)
-    merges = []
+    merges, without_prose = [], []
     lines = split_text(text, "line")
     for number, line in enumerate(lines, 1):
         if not line.strip() or (number == 1 and line.startswith("#version")):
             continue
         if (pairs := reader.pairs_in(line)) is None:
             raise _unreadable(line, number if lines[1:] else None)
+        merges += pairs
+        without_prose += pairs if any(map(reader.could_be_token, chain(*pairs))) else []
         for pair in pairs:
             reader.vocabulary.add_merge(*pair)
-        merges += pairs
     if not merges and any(map(str.isalnum, text.removeprefix("#version: 0.2"))):
         raise _unreadable(text)
-    return merges
+    return without_prose if len(without_prose) >= len(run.steps) else merges  # "Thank you" looks like a pair
 
 
 def read_tokens(text: str, word: str) -> list[str] | None:
     """The tokens into which an answer splits the word, or None if it cannot be told."""
-    typed = regex.findall(f"[{LETTERS}]+", _tidied(text))
+    typed = [_without_particle(token, word) for token in regex.findall(f"[{LETTERS}]+", _tidied(text))]
     parts = [token for token in typed if token in word]
     spellings = [
         parts[start:end]
@@ -75,13 +77,13 @@ def _unreadable(text: str, line: int | None = None) -> TokvizError:
 
 class _Reader:
     def __init__(self, run: Run) -> None:
-        notation = run.pipeline.notation
+        self.notation = notation = run.pipeline.notation
         self.vocabulary = Vocabulary(run.tokens[: run.base_size], notation)  # it grows with the answer
         self.words = "\n".join(run.words)
         # Where digits or punctuation are tokens, a line is read with them and then, if that fails, without.
-        alphabet = set("".join(self.vocabulary.tokens)) - SIGNS
-        markers = set(notation.prefix + notation.suffix + "▁") & alphabet
-        self.patterns = [_token_pattern(characters) for characters in (alphabet, markers)]
+        self.alphabet = set("".join(self.vocabulary.tokens)) - SIGNS
+        markers = set(notation.prefix + notation.suffix + "▁") & self.alphabet
+        self.patterns = [_token_pattern(characters) for characters in (self.alphabet, markers)]
 
     def pairs_in(self, line: str) -> list[Pair] | None:
         listing = re.fullmatch(r"([^ ]+) ([^ ]+)(?: \d+)?", line)
@@ -89,13 +91,14 @@ class _Reader:
         if (listed_pair and self._exist(listed_pair)) or len(line) > LONGEST_LINE:
             return listed_pair
         scans = [self._scan(line, pattern) for pattern in self.patterns]
-        readings = [pairs for tokens, gaps in scans for pairs in self._by_joiner(tokens, gaps)]
-        if readings:
-            return max(readings, key=self._exist)
-        # With no sign that groups them, the tokens go two by two, but only if every such merge could be made.
-        tokens = list(filter(self._could_be_token, scans[-1][0]))
-        pairs = list(zip(tokens[::2], tokens[1::2], strict=False))
-        return pairs if len(tokens) % 2 == 0 and self._exist(pairs) else None
+        readings = [pairs for scan in scans for pairs in self._by_joiner(*scan)]
+        readings = readings or [pairs for scan in scans for pairs in self._two_by_two(*scan)]
+        plus_signs = _tidied(re.sub(QUOTED, "", line)).count("+")  # each is a merge, and none may go unread
+        return max((pairs for pairs in readings if len(pairs) >= plus_signs), key=self._exist, default=None)
+
+    def could_be_token(self, token: str) -> bool:
+        bare = token.removeprefix(self.notation.prefix).removesuffix(self.notation.suffix)
+        return token in self.vocabulary.ids or (bare != "" and bare in self.words)
 
     def _scan(self, line: str, pattern: regex.Pattern[str]) -> tuple[list[str], list[str]]:
         """What may be tokens, and the sign that stands between each and the next."""
@@ -104,28 +107,37 @@ class _Reader:
         return [self._spelled(each[1] or each[0]) for each in found], [_tidied(gap).strip() for gap in gaps]
 
     def _by_joiner(self, tokens: list[str], gaps: list[str]) -> Iterator[list[Pair]]:
-        """For each sign that could be what joins a pair, the pairs. Any other token must be a pair's result."""
+        """For each sign that could be what joins a pair, the pairs. Any other token is a pair's result, or a number."""
         for joiner in dict.fromkeys(gaps[:8]):
-            starts = [at for at, gap in enumerate(gaps) if gap == joiner]
-            if any(later - at == 1 for at, later in pairwise(starts)):
-                continue  # it also stands between pairs
-            pairs = {at: (tokens[at], tokens[at + 1]) for at in starts}
-            explained = {place for at in starts for place in (at, at + 1)}
-            for at, pair in pairs.items():
-                result = self.vocabulary.notation.joined(*pair)
-                explained |= {place for place in (at - 1, at + 2) if tokens[place : place + 1] == [result]}
-            if not any(self._could_be_token(token) for at, token in enumerate(tokens) if at not in explained):
+            pairs = {at: (tokens[at], tokens[at + 1]) for at, gap in enumerate(gaps) if gap == joiner}
+            results = {self.notation.joined(*pair) for pair in pairs.values()}
+            others = (token for at, token in enumerate(tokens) if at not in pairs and at - 1 not in pairs)
+            is_chain = any(at + 1 in pairs for at in pairs)  # then the sign stands between pairs too
+            if not is_chain and all(
+                token in results or (joiner and NUMBER.fullmatch(token)) or not self.could_be_token(token)
+                for token in others
+            ):
                 yield list(pairs.values())
+
+    def _two_by_two(self, tokens: list[str], gaps: list[str]) -> Iterator[list[Pair]]:
+        """If no one sign groups the tokens, they go in order, as long as no sign or token speaks against that."""
+        places = [at for at, token in enumerate(tokens) if self.could_be_token(token)]
+        pairs = [
+            (tokens[left], tokens[right]) for left, right in zip(places[::2], places[1::2], strict=False)
+        ]
+        signs = ["".join(gaps[left:right]) for left, right in pairwise(places)]
+        inside, between = set(signs[::2]), set(signs[1::2])
+        if (
+            len(places) % 2 == 0
+            and self._exist(pairs)
+            and (inside.isdisjoint(between) or len(inside | between) == 1)
+        ):
+            yield pairs
 
     def _spelled(self, token: str) -> str:
         """As typed, unless only its tidied form is in the corpus."""
-        tidied = _tidied(token).rstrip(".")
-        return (
-            tidied if tidied and not self._could_be_token(token) and self._could_be_token(tidied) else token
-        )
-
-    def _could_be_token(self, token: str) -> bool:
-        return token in self.vocabulary.ids or token in self.words
+        tidied = _without_particle(_tidied(token).rstrip("."), self.alphabet)
+        return tidied if not self.could_be_token(token) and self.could_be_token(tidied) else token
 
     def _exist(self, pairs: list[Pair]) -> bool:
         """Whether each pair is of tokens that the answer has by then."""
@@ -133,12 +145,18 @@ class _Reader:
         for pair in pairs:
             if not all(token in self.vocabulary.ids or token in made for token in pair):
                 return False
-            made.add(self.vocabulary.notation.joined(*pair))
+            made.add(self.notation.joined(*pair))
         return True
 
 
-def _token_pattern(characters: set[str]) -> regex.Pattern[str]:
-    others = regex.escape(
-        "".join(sorted(each for each in characters if not each.isalpha() and not each.isspace()))
+def _without_particle(token: str, alphabet: Collection[str]) -> str:
+    """Korean attaches its particles and endings: `t와`, `u입니다`. One begins at a syllable that no token has."""
+    return next(
+        (token[:at] for at, each in enumerate(token) if at and "가" <= each <= "힣" and each not in alphabet),
+        token,
     )
-    return regex.compile(f"{QUOTED}|[{LETTERS}{others}]+")
+
+
+def _token_pattern(characters: set[str]) -> regex.Pattern[str]:
+    others = "".join(sorted(each for each in characters if not each.isalpha() and not each.isspace()))
+    return regex.compile(f"{QUOTED}|[{LETTERS}{regex.escape(others)}]+")

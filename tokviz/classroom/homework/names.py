@@ -15,7 +15,7 @@ from tokviz.wording import _, listed
 
 Columns = Mapping[str, list[str]]
 
-GIVEN = re.compile(r"(first|given)name|이름")
+GIVEN = re.compile(r"(first|given|fore)name(s|\(s\))?|이름")
 FAMILY = re.compile(r"(last|family|sur)name|성")
 WHOLE = re.compile(r"(your|full|students?|studentfull)?names?\d?|students?|(학생)?(이름|성명)\d?|학생명?")
 MENTIONED = re.compile(r"(?<!user)name|이름|성명")
@@ -123,6 +123,7 @@ def _headed_as_names(table: Columns) -> list[list[str]]:
     single = [[title] for title in dict.fromkeys(whole + mentioned)]
     # "Student" may head the ids, beside a column of names.
     single.sort(key=lambda way: not _could_be_names(table[way[0]]))
+    given = given or whole  # beside a column of family names, "Name" is the rest
     if not given or not family:
         return single
     is_korean = re.search("[가-힣]", "".join(table[family[0]][:20]))

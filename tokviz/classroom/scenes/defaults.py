@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from tokviz.corpus.corpus import Corpus
-from tokviz.corpus.samples import SAMPLES
+from tokviz.corpus.samples import sample
 from tokviz.training.runs.caching import once_per_run
 
 SMALL_CHARACTERS = 5000
@@ -18,8 +18,8 @@ ENGLISH_SENTENCE = "The students were rereading it."
 KOREAN_SENTENCE = "학생들이 도서관에서 공부했습니다."
 CODE_SENTENCE = "if name:\n    return name[:10]"
 SAMPLE_SENTENCES = {
-    SAMPLES["english-small"]: "The quickest baker is walking.",
-    SAMPLES["korean-small"]: "친구들은 교실에서 공부합니다.",
+    "english-small": "The quickest baker is walking.",
+    "korean-small": "친구들은 교실에서 공부합니다.",
 }
 
 
@@ -54,8 +54,9 @@ def suggestions(corpus: Corpus) -> dict[str, Any]:
 
 
 def _sentence(corpus: Corpus, korean: bool, code: bool) -> str:
-    if corpus.name in SAMPLE_SENTENCES:
-        return SAMPLE_SENTENCES[corpus.name]
+    for name, sentence in SAMPLE_SENTENCES.items():
+        if corpus.texts == sample(name).texts:
+            return sentence
     if corpus.counts:
         return " ".join(corpus.texts[:4])[:60]
     usual = CODE_SENTENCE if code else KOREAN_SENTENCE if korean else ENGLISH_SENTENCE

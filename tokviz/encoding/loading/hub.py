@@ -30,16 +30,10 @@ class HubUnreachableError(TokvizError):
 
 def fetch(name: str) -> dict[str, bytes]:
     """A model's tokenizer files, by their names. The name is never taken for a path."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import hf_hub_download
 
-    if not NAME.fullmatch(name) or ".." in name or "--" in name or name.endswith((".", "-", ".git")):
-        raise TokvizError(
-            _("{name} is no name of a model. Give one such as 'openai-community/gpt2'.", name=listed([name]))
-        )
-    for files in FILE_SETS:
-        cached = [try_to_load_from_cache(name, file) for file in files]
-        if all(isinstance(path, str) for path in cached):
-            return {file: Path(str(path)).read_bytes() for file, path in zip(files, cached, strict=True)}
+    if paths := stored_files(name):
+        return {path.name: path.read_bytes() for path in paths}
     for files in FILE_SETS:
         if all(_exists(name, file) for file in files):
             try:
@@ -55,6 +49,21 @@ def fetch(name: str) -> dict[str, bytes]:
             name=name,
         )
     )
+
+
+def stored_files(name: str) -> list[Path]:
+    """Those that an earlier fetch left on this computer."""
+    from huggingface_hub import try_to_load_from_cache
+
+    if not NAME.fullmatch(name) or ".." in name or "--" in name or name.endswith((".", "-", ".git")):
+        raise TokvizError(
+            _("{name} is no name of a model. Give one such as 'openai-community/gpt2'.", name=listed([name]))
+        )
+    for files in FILE_SETS:
+        cached = [try_to_load_from_cache(name, file) for file in files]
+        if all(isinstance(path, str) for path in cached):
+            return [Path(str(path)) for path in cached]
+    return []
 
 
 def _exists(name: str, file: str) -> bool:

@@ -27,7 +27,7 @@ from tokviz.ui.state.visit import remembered
 from tokviz.views.downloads import workbook
 from tokviz.views.reports.marks import marks_html
 from tokviz.views.reports.worksheets import sheet_html, worksheet_page
-from tokviz.wording import _, joined, ngettext
+from tokviz.wording import _, joined, language, ngettext
 
 
 def exercise_controls() -> None:
@@ -94,7 +94,7 @@ def show_marking() -> None:
             return
         table = _answers(find(id))
         columns = _answer_columns(table, remembered("columns", ClassMarker.columns, marker, table, {}))
-    frame = remembered("marks", ClassMarker.marks, marker, table, columns)
+    frame = remembered(f"marks in {language()}", ClassMarker.marks, marker, table, columns)
     with right:
         file_button(_("Download the marks"), partial(workbook, frame, _("Marks")), "marks.xlsx")
     st.html(marks_html(frame))

@@ -7,7 +7,7 @@ import streamlit as st
 from tokviz.classroom.scenes.scene import CHARACTERS, OURS, TRAINED_HERE, UPLOADED, WORDS
 from tokviz.corpus.samples import sample
 from tokviz.encoding.encoder import Encoder, new_encoder
-from tokviz.encoding.loading.hub import SHORT_LIST, fetch, is_stored
+from tokviz.encoding.loading.hub import SHORT_LIST, fetch, stored_files
 from tokviz.encoding.loading.pretrained import from_files
 from tokviz.errors import TokvizError
 from tokviz.serving.shelf import Upload
@@ -20,7 +20,8 @@ from tokviz.ui.state.uploads import find
 from tokviz.ui.state.visit import remembered, visit
 from tokviz.wording import N_, _, joined
 
-LABELS = {
+LABELS: dict[str, str] = {
+    **{name: name for name in SHORT_LIST},
     OURS: N_("The sidebar's tokenizer"),
     WORDS: N_("Whole words"),
     CHARACTERS: N_("Single characters"),
@@ -58,7 +59,7 @@ def tokenizer(name: str) -> Run | Encoder:
         if is_shared():
             refusal = _("A shared app fetches only the tokenizers in its list. Upload this one's file.")
             raise TokvizError(joined([refusal, OWN_COPY]))
-        if name not in errors and not is_stored(
+        if name not in errors and not stored_files(
             hub_name
         ):  # a link must not make this computer fetch just anything
             st.button(_("Fetch it"), key=f"fetch {name}", on_click=ask_for, args=[name])

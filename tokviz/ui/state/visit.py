@@ -50,7 +50,7 @@ def visit() -> Visit:
 def remembered(name: str, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     """`function(*arguments)`, or its refusal, worked out again only when the arguments change.
 
-    Runs and corpora compare by identity. The result must hold no words but kept messages.
+    Runs and corpora compare by identity. A result that holds words needs the language in its `name`.
     """
     results = visit().results
     if name not in results or results[name][0] != arguments:

@@ -184,6 +184,8 @@ def _fit(
         return (True, 1), dialect
     if not 2 <= max(map(len, rows), default=0) <= limits.COLUMNS:
         return None
+    if separator == "|" and not expected and any(len(row) == 1 and filled(row) for row in rows):
+        return None  # a Markdown document may have a table among its paragraphs
     start, has_header = layout(rows, None, wanted)
     has_titles = any(map(filled, rows[:start]))
     rows = [row for row in rows[start:] if filled(row)]

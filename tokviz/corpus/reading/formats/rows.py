@@ -25,7 +25,7 @@ NO_VALUE = ("", "na", "n/a", "nan", "null", "none")
 USUAL_NAME = re.compile(
     r"(id|idx|index|no|text|sentence|document|doc|content|body|title|headline|review|comment|message|question"
     r"|answer|response|label|category|name|date|timestamp|source|target|word|utterance|description|summary|feedback"
-    r"|(first|last|full|given|family|sur|student|user)name|student(id)?|email(address)?|성명|학번|이메일"
+    r"|(first|last|full|given|fore|family|sur|student|user)name|student(id)?|email(address)?|성명|학번|이메일"
     r"|번호|제목|내용|본문|문장|텍스트|리뷰|댓글|질문|답변|응답|의견|이름|날짜|라벨|타임스탬프|단어)s?\d?"
 )
 

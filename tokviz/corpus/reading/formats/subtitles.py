@@ -2,17 +2,19 @@
 
 import html
 import re
+from itertools import groupby
 
 from tokviz.errors import TokvizError
 from tokviz.wording import _
 
 OPENING = re.compile(
     r"""\s*+(?: (?P<srt> (?:\d++\s++)? \d+:\d+:\d+[,.]\d+\ *-->)
-              | (?P<vtt> WEBVTT\b)
+              | (?P<vtt> (?-i:WEBVTT)\b)
               | (?P<smi> (?:<!.{0,2000}?>\s*+)? <SAMI\b)
               | (?P<ass> \[Script\ Info\]) )""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
+STYLE = re.compile(r"\{\\[^}]*\}|</?(?:[bisu]|font\b[^>]*)>", re.IGNORECASE)  # other brackets are speech
 
 
 def subtitle_format(text: str) -> str | None:
@@ -35,11 +37,22 @@ def read_subtitles(name: str, text: str, format: str) -> list[str]:
 def _cues(text: str, format: str) -> list[str]:
     import pysubs2
 
-    events = pysubs2.SSAFile.from_string(text, format_="sami" if format == "smi" else format)
-    return [event.plaintext for event in events if event.is_text]
+    # It takes a number that ends a subtitle for that of the next, so the last is given a next.
+    events = pysubs2.SSAFile.from_string(
+        text + "\n\n0" * (format == "srt"), format_="sami" if format == "smi" else format, keep_html_tags=True
+    )
+    return [
+        STYLE.sub("", event.text).replace("\\N", "\n").replace("\\h", " ")
+        for event in events
+        if event.is_text
+    ]
 
 
 def _web_cues(text: str) -> list[str]:
     import webvtt  # pysubs2 would take a cue's name, and any comment, for speech
 
-    return [caption.text for caption in webvtt.from_string(text).captions]
+    cues = [caption.text for caption in webvtt.from_string(text).captions]
+    if "<c>" in text:  # automatic captions roll, so each cue begins with the last line of the one before
+        lines = (line for cue in cues for line in cue.split("\n") if line.strip())
+        return [line for line, _repeats in groupby(lines)]
+    return cues
