@@ -24,9 +24,7 @@ chosen = setup()
 a, b = trained(
     "scores", [replace(chosen.settings, score=chosen.get(side)) for side in ("left_score", "right_score")]
 )
-data, figures, vocabularies = remembered(
-    "race", lambda a, b, _language: race_views(race(a, b)), a, b, language()
-)
+data, figures, vocabularies = remembered(f"race in {language()}", lambda a, b: race_views(race(a, b)), a, b)
 
 with heading(_("Scores"), chosen.corpus.name, a.title, _("one start, two rules")):
     lessons_button()

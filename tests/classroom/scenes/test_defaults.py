@@ -1,7 +1,7 @@
 import pytest
-from tokviz.ui.state.defaults import is_code, is_korean, suggestions
 
 import tokviz
+from tokviz.classroom.scenes.defaults import is_code, is_korean, suggestions
 from tokviz.corpus.samples import SAMPLES
 
 

@@ -108,7 +108,7 @@ class _Reader:
 
     def _by_joiner(self, tokens: list[str], gaps: list[str]) -> Iterator[list[Pair]]:
         """For each sign that could be what joins a pair, the pairs. Any other token is a pair's result, or a number."""
-        for joiner in dict.fromkeys(gaps[:8]):
+        for joiner in ["+"] if "+" in gaps else dict.fromkeys(gaps[:8]):
             pairs = {at: (tokens[at], tokens[at + 1]) for at, gap in enumerate(gaps) if gap == joiner}
             results = {self.notation.joined(*pair) for pair in pairs.values()}
             others = (token for at, token in enumerate(tokens) if at not in pairs and at - 1 not in pairs)
