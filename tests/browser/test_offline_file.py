@@ -1,11 +1,30 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 import tokviz
-from tests.browser.actions import HOSTILE, at_step
+from tests.browser.actions import HOSTILE, at_step, player, sentence_box
+from tokviz.views.assets import PLAYER_STYLES, script, styles
+from tokviz.views.charts.race import race_data
+from tokviz.views.player.packing import packed_run, sentence_data
+from tokviz.wording import speaking
 
 TEXT = " ".join(HOSTILE)
 RUN = tokviz.train(TEXT, "plain", min_frequency=1)
+HANGUL = {
+    "가나다": 5,
+    "가나라": 2,
+    "마바다다다": 6,
+    "사바다": 3,
+}  # so that any Latin letter on the screen is wording
+WHAT_IF = tokviz.train({"low": 5, "lower": 2}, "plain", first_merges=[("e", "r")])
+READ = """() => [
+    document.title,
+    document.body.innerText,
+    ...["aria-label", "title", "placeholder"].flatMap(name =>
+        [...document.querySelectorAll(`[${name}]`)].map(each => each.getAttribute(name))),
+].join(" ")"""
 
 
 @pytest.fixture
@@ -57,3 +76,128 @@ def test_worksheets_print_one_to_a_page(opened):
     page = opened(tokviz.worksheet(7, ["<b>Ann", "민수", "Bo"], script="hangul"))
     expect(page.locator("h2").first).to_contain_text("<b>Ann")
     assert page.pdf(prefer_css_page_size=True).count(b"/Type /Page\n") == 3
+
+
+def untranslated(page, run):
+    """The English outside ⟦ and ⟧, but for what the run says of itself."""
+    page.evaluate("new Promise(requestAnimationFrame)")
+    text, replaced = page.evaluate(READ), True
+    assert not re.search("undefined|NaN", text)
+    while replaced:
+        text, replaced = re.subn("⟦[^⟦⟧]*⟧", "", text)
+    for phrase in ("tokviz", run.title, run.stop_reason, *run.notes):
+        text = text.replace(phrase, "")
+    return re.findall("[A-Za-z]+", text)
+
+
+@pytest.mark.parametrize("score", ["frequency", "likelihood", "gain"])
+def test_the_player_in_another_language(opened, other_language, score):
+    run = tokviz.train(HANGUL, "plain", score=score, first_merges=[("나", "다")])
+    with speaking(other_language):
+        page = opened(run, sentences=["가나다 하"])
+    expect(page.locator("html")).to_have_attribute("lang", other_language)
+    for step in range(len(run.steps) + 1):
+        at_step(page, step)
+        assert untranslated(page, run) == []
+        page.keyboard.press("ArrowRight")
+
+    page.keyboard.press("Home")
+    page.get_by_role("button", name="Predict").click()
+    expect(page.locator(".tv-merge")).to_have_text("⟦Merge 1?⟧")
+    assert untranslated(page, run) == []
+    page.get_by_role("button", name="마 + 바").press("Enter")
+    expect(page.locator(".tv-headline p .tv-token")).to_have_text(["마", "바"])
+    page.get_by_role("textbox", name="Find a token").fill("다")
+    assert untranslated(page, run) == []
+
+
+def test_the_race_in_another_language(opened, other_language):
+    race = tokviz.race(*(tokviz.train(HANGUL, "plain", score=score) for score in ("frequency", "likelihood")))
+    with speaking(other_language):
+        page = opened(race)
+    for step in range(len(race.a.steps) + 1):
+        at_step(page, step)
+        assert untranslated(page, race.a) == []
+        page.keyboard.press("ArrowRight")
+
+
+def test_a_what_if_says_so_at_every_step(opened):
+    page, label = opened(WHAT_IF), "What-if: you chose merge 1 (e + r)"
+    expect(page.locator("header")).to_contain_text(label)
+    for step in range(len(WHAT_IF.steps) + 1):
+        at_step(page, step)
+        expect(player(page).get_by_text(label)).to_be_in_viewport()
+        page.keyboard.press("ArrowRight")
+
+
+@pytest.fixture
+def hosted(browser):
+    """A page whose host only keeps the sentences that it is sent. The test answers them."""
+    with browser.new_page() as page:
+        page.set_content(f'<style>{styles(*PLAYER_STYLES)}</style><div class="tv-screen"></div>')
+        page.add_script_tag(
+            type="module",
+            content=script("mount.js")
+            + """
+            const wrapper = document.querySelector(".tv-screen");
+            const host = { step: 0, speed: 1, screen: wrapper, onStep() {}, onSentence: (text) => sent.push(text) };
+            Object.assign(window, { sent: [], useCatalogue, ngettext, ordinal, fromFigure, _ });
+            window.show = async (shown) => {
+                window.player?.destroy();
+                window.player = await mount(wrapper, shown, host);
+            };""",
+        )
+        page.wait_for_function("() => window.show")
+        yield page
+
+
+def test_a_new_run_stays_in_full_screen(hosted):
+    hosted.evaluate("shown => show(shown)", {"runs": [packed_run(RUN)]})
+    player(hosted).press("f")
+    expect(hosted.locator(".tv-screen:fullscreen > .tv-presenting")).to_be_visible()
+    hosted.evaluate("shown => show(shown)", {"runs": [packed_run(WHAT_IF)]})
+    expect(hosted.locator(".tv-screen:fullscreen > .tv-presenting .tv-chosen")).to_be_in_viewport()
+    player(hosted).press("f")
+    expect(hosted.locator(".tv-presenting")).to_have_count(0)
+
+
+def test_a_late_answer_does_not_undo_typing(hosted):
+    def answer(text, force=False):
+        hosted.evaluate("given => player.setSentences(...given)", [[sentence_data(text, RUN)] * 2, force])
+
+    def fields():
+        return [box.input_value() for box in sentence_box(hosted).all()]
+
+    race = race_data(tokviz.race(RUN, RUN))
+    hosted.evaluate("shown => show(shown)", {"runs": [packed_run(RUN)] * 2, "race": race})
+    box = sentence_box(hosted).last
+    box.fill("lo")
+    hosted.wait_for_function("sent.length === 1")
+    hosted.evaluate("window.setTimeout = () => 1")  # the pause never ends, so only Enter can send
+    box.fill("low")
+    answer("lo")
+    assert fields() == ["low"] * 2
+    box.press("Enter")
+    assert hosted.evaluate("sent") == ["lo", "low"]
+    answer("lo")
+    assert fields() == ["low"] * 2
+
+    answer("low")
+    answer("the host's own")
+    assert fields() == ["the host's own"] * 2
+    box.fill("lower")
+    box.press("Enter")
+    answer("a textbook's", force=True)
+    assert fields() == ["a textbook's"] * 2
+
+
+def test_numbers_plurals_and_ordinals_follow_the_language(hosted):
+    ordinals = hosted.evaluate("[1, 2, 3, 11, 22, 1013].map(ordinal)")
+    assert ordinals == ["1st", "2nd", "3rd", "11th", "22nd", "1,013th"]
+    assert hosted.evaluate("_('{{{a}}} {b} {b:,}', {a: '{b}', b: 1200})") == "{{b}} 1200 1,200"
+    forms = {"{n} word": ["{n} слово", "{n} слова", "{n} слов"]}
+    hosted.evaluate("given => useCatalogue(given)", {"language": "ru", "forms": forms})
+    words = hosted.evaluate("[21, 2, 5].map(n => ngettext('{n} word', '{n} words', n))")
+    assert words == ["21 слово", "2 слова", "5 слов"]
+    hosted.evaluate("useCatalogue({language: 'de', forms: {}})")
+    assert hosted.evaluate("[_('{n:,}', {n: 1200}), fromFigure('1.200')]") == ["1.200", 1200]

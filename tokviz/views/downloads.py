@@ -46,7 +46,7 @@ def workbook(frame: pd.DataFrame, title: str) -> bytes:
             return value
         text = WriteOnlyCell(
             sheet,
-            NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", shortened(value, CELL_CHARACTERS)),
+            NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", shortened(str(value), CELL_CHARACTERS)),
         )
         text.data_type, text.number_format = "s", "@"
         return text

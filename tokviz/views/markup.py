@@ -22,12 +22,8 @@ def table(headings: Iterable[str], rows: Iterable[list[str]]) -> str:
 
 
 def budget_bar(parts: dict[str, tuple[int, str]], scale: int) -> tuple[str, str]:
-    """The parts, each a size and a colour by its name, as the terms of a sum and as the pieces of a bar."""
-    terms = (
-        f'<span style="--key:{colour}">{size:,} {name}</span>'
-        for name, (size, colour) in parts.items()
-        if size
-    )
+    """The parts, each a size and a colour by its term, as a sum and as the pieces of a bar."""
+    terms = (f'<span style="--key:{colour}">{term}</span>' for term, (size, colour) in parts.items() if size)
     pieces = (
         f'<i style="width:{100 * size / scale:.3f}%;background:{colour}"></i>'
         for size, colour in parts.values()

@@ -12,46 +12,53 @@ from tokviz.encoding.explanation import Explanation
 from tokviz.training.runs.run import Run
 from tokviz.views.assets import PLAYER_STYLES, script, styles
 from tokviz.views.charts.race import race_data, vocabularies_html
+from tokviz.views.labels import score_label, side_labels, what_if_label
 from tokviz.views.player.packing import chosen_sentences, packed_run, sentence_data
 from tokviz.views.reports.comparison import comparison_html
 from tokviz.views.reports.explanation import explanation_html
 from tokviz.views.reports.languages import languages_html, sentence_html
-from tokviz.wording import counted
+from tokviz.wording import N_, _, counted, joined, language, ngettext
+from tokviz.wording.languages import for_the_browser
 
 POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
-WORDS_INSIDE = "This file holds a sample of the corpus's words."
+WORDS_INSIDE = N_("This file holds a sample of the corpus's words.")
 
 
 def run_page(run: Run, sentences: Iterable[str] | None = None) -> bytes:
-    detail = f"{run.title} by {run.settings.score_name}, {counted(len(run.steps), 'merge')}"
-    return page("Merges", detail, _remarks([*run.notes, WORDS_INSIDE]), _player_data([run], sentences))
+    score, merges = score_label(run.settings.score_name), counted(len(run.steps), "merge")
+    summary = _("{kind} by {score}, {merges}", kind=run.title, score=score, merges=merges)
+    detail = joined([summary, what_if_label(run)], " · ")
+    return page(_("Merges"), detail, _remarks([*run.notes, WORDS_INSIDE]), _player_data([run], sentences))
 
 
 def race_page(race: Race, sentences: Iterable[str] | None = None) -> bytes:
     data = _player_data([race.a, race.b], sentences) | {"race": race_data(race)}
     below = vocabularies_html(race) + _remarks([WORDS_INSIDE])
-    return page("Scores", f"{race.a.title}: {' against '.join(race.names)}", below, data)
+    a, b = side_labels(race)
+    summary = _("{kind}: {a} against {b}", kind=race.a.title, a=a, b=b)
+    detail = joined([summary, *dict.fromkeys(map(what_if_label, (race.a, race.b)))], " · ")
+    return page(_("Scores"), detail, below, data)
 
 
 def explanation_page(explanation: Explanation) -> bytes:
-    return page(
-        "Pipeline",
-        "From raw text to ids, and back",
-        "",
-        {"html": explanation_html(explanation, interactive=True)},
-    )
+    data = {"html": explanation_html(explanation, interactive=True)}
+    return page(_("Pipeline"), _("From raw text to ids, and back"), "", data)
 
 
 def comparison_page(comparison: Comparison) -> bytes:
-    return page("Compare", counted(len(comparison), "tokenizer"), comparison_html(comparison))
+    detail = ngettext("{n:,} tokenizer", "{n:,} tokenizers", len(comparison))
+    return page(_("Compare"), detail, comparison_html(comparison))
 
 
 def languages_page(result: Languages) -> bytes:
-    first = {language: texts[0] for language, texts in result.sentences.items()}
+    first = {code: texts[0] for code, texts in result.sentences.items()}
     drawn = (
-        f"<h2>{escape(name)}</h2>{sentence_html(first, encoder)}" for name, encoder in result.encoders.items()
+        f"<h2>{escape(str(name))}</h2>{sentence_html(first, encoder)}"
+        for name, encoder in result.encoders.items()
     )
-    return page("Languages", "What each pays for the same meaning", languages_html(result) + "".join(drawn))
+    return page(
+        _("Languages"), _("What each pays for the same meaning"), languages_html(result) + "".join(drawn)
+    )
 
 
 def _player_data(runs: list[Run], sentences: Iterable[str] | None) -> dict[str, Any]:
@@ -63,7 +70,7 @@ def _player_data(runs: list[Run], sentences: Iterable[str] | None) -> dict[str, 
 
 
 def _remarks(notes: list[str]) -> str:
-    return "".join(f'<p class="tv tv-quiet">{escape(note)}</p>' for note in notes)
+    return "".join(f'<p class="tv tv-quiet">{escape(str(note))}</p>' for note in notes)
 
 
 def page(title: str, detail: str, below: str, data: dict[str, Any] | None = None) -> bytes:
@@ -72,20 +79,21 @@ def page(title: str, detail: str, below: str, data: dict[str, Any] | None = None
         if data and "runs" in data
         else styles("comparison.css", "explanation.css", "page.css")
     )
+    data = data and data | {"catalogue": for_the_browser(language())}
     # With no < in it, no text can end the script.
     inert = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     scripts = (
         f'<script type="application/json">{inert}</script><script type="module">{script("page.js")}</script>'
     )
     return f"""<!doctype html>
-<html lang="en">
+<html lang="{language()}">
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
-<title>{title}: {escape(detail)}</title>
+<title>{title}: {escape(str(detail))}</title>
 <style>{css}</style>
-<header class="tv"><h1>{title}</h1> <span class="tv-quiet">{escape(detail)} · tokviz</span></header>
+<header class="tv"><h1>{title}</h1> <span class="tv-quiet">{escape(str(detail))} · tokviz</span></header>
 <main></main>
 {below}
 {scripts if data else ""}

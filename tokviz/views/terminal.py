@@ -18,6 +18,7 @@ from tokviz.training.runs.run import Run
 from tokviz.views.downloads import blanked
 from tokviz.views.player.packing import token_faces
 from tokviz.views.tokens.faces import HUES, Face, literal_face, piece_face
+from tokviz.wording import N_, _
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,6 +27,7 @@ BACKGROUNDS = dict(zip(HUES, (217, 223, 229, 193, 158, 159, 153, 189, 183, 218),
 GREY = 254
 ESCAPE = re.compile(r"\x1b\[[\d;]*m")
 NOT_TEXT_IN_A_SPREADSHEET = re.compile(r"[=+@\t\r-].|0\d+\Z", re.DOTALL)
+FATES = {"unknown": N_("unknown"), "dropped": N_("dropped")}
 
 
 def steps_table(run: Run, colour: bool) -> str:
@@ -61,60 +63,63 @@ def marks_csv(frame: pd.DataFrame) -> str:
 
 
 def frame_csv(frame: pd.DataFrame) -> str:
-    """A token that a spreadsheet would run as a formula, or rob of its zeros, gets an apostrophe in front."""
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(frame.columns)
     for row in blanked(frame).itertuples(index=False):
-        writer.writerow(
-            f"'{cell}" if isinstance(cell, str) and NOT_TEXT_IN_A_SPREADSHEET.match(cell) else cell
-            for cell in row
-        )
+        writer.writerow(_inert(str(cell)) if isinstance(cell, str) else cell for cell in row)
     return out.getvalue()
+
+
+def _inert(cell: str) -> str:
+    """A token that a spreadsheet would run as a formula, or rob of its zeros, gets an apostrophe in front."""
+    return f"'{cell}" if NOT_TEXT_IN_A_SPREADSHEET.match(cell) else cell
 
 
 def comparison_text(comparison: Comparison, colour: bool) -> str:
     rows = [
         [
-            literal_face(row.name, 60).text.replace("␣", " "),
+            literal_face(str(row.name), 60).text.replace("␣", " "),
             str(row.token_count),
             str(row.unknown_count),
             _tokens(row.pieces, row.notation, colour),
         ]
         for row in comparison.rows
     ]
-    return _table([["tokenizer", "tokens", "unknown", ""], *rows], right=(1, 2))
+    return _table([[_("tokenizer"), _("tokens"), _("unknown"), ""], *rows], right=(1, 2))
 
 
 def explanation_text(explanation: Explanation, colour: bool) -> str:
     causes = dict.fromkeys(
-        f"{piece.fate}: {piece.reason} {printable(piece.unseen)}"
+        f"{FATES[piece.fate]}: {piece.reason} {printable(piece.unseen)}"
         for piece in explanation.pieces
         if piece.reason
     )
     rows = [
-        ["text", printable(explanation.text)],
-        ["added", " ".join(map(printable, explanation.added)) or "(none)"],
-        ["normalized", printable(explanation.normalized)],
-        ["words", " ".join(printable(word.text) for word in explanation.words)],
-        ["model", _tokens(explanation.pieces, explanation.encoder.model.notation, colour)],
+        [_("text"), printable(explanation.text)],
+        [_("added"), " ".join(map(printable, explanation.added)) or _("(none)")],
+        [_("normalized"), printable(explanation.normalized)],
+        [_("words"), " ".join(printable(word.text) for word in explanation.words)],
+        [_("model"), _tokens(explanation.pieces, explanation.encoder.model.notation, colour)],
         *(["", cause] for cause in causes),
-        ["tokens", " ".join(map(printable, explanation.tokens))],
-        ["ids", " ".join(map(str, explanation.ids))],
-        ["decoded", printable(explanation.decoded)],
-        ["round trip", "the same text" if explanation.round_trip else "the text has changed"],
+        [_("tokens"), " ".join(map(printable, explanation.tokens))],
+        [_("ids"), " ".join(map(str, explanation.ids))],
+        [_("decoded"), printable(explanation.decoded)],
+        [_("round trip"), _("the same text") if explanation.round_trip else _("the text has changed")],
     ]
     return _table(rows, right=())
 
 
 def printable(text: str) -> str:
     """Control characters are written out, so that no text can steer the terminal."""
-    return "".join(each if each.isprintable() else literal_face(each).text for each in text)
+    return "".join(each if each.isprintable() else literal_face(each).text for each in str(text))
 
 
 def _tokens(pieces: Iterable[Piece], notation: Notation, colour: bool) -> str:
     drawn = ((piece, _token(piece_face(piece, notation), colour)) for piece in pieces)
-    return " ".join(f"⟨dropped {token}⟩" if piece.fate == "dropped" else token for piece, token in drawn)
+    return " ".join(
+        _("⟨dropped {token}⟩", token=token) if piece.fate == "dropped" else token for piece, token in drawn
+    )
 
 
 def _token(face: Face, colour: bool) -> str:

@@ -15,6 +15,7 @@ from tokviz.views.charts.usage import usage_figures
 from tokviz.views.charts.vocabulary import growth_figures
 from tokviz.views.reports.bert import loss_figure
 from tokviz.views.reports.languages import premium_figure
+from tokviz.wording import N_, _
 
 
 def figures_of(result: Run | Race | Languages | Bert | pd.DataFrame) -> dict[str, go.Figure]:
@@ -23,14 +24,16 @@ def figures_of(result: Run | Race | Languages | Bert | pd.DataFrame) -> dict[str
     elif isinstance(result, Race):
         made = race_figures(result)
     elif isinstance(result, Languages):
-        made = {"Premiums": premium_figure(result)}
+        made = {N_("Premiums"): premium_figure(result)}
     elif isinstance(result, Bert):
-        made = {"Loss": loss_figure(result)}
+        made = {N_("Loss"): loss_figure(result)}
     elif isinstance(result, pd.DataFrame) and "tokens_per_word" in result:
         made = held_out_figures(result)
     else:
         raise TokvizError(
-            "There are figures for a run, a race, and the results of languages, held_out and pretrain. Pass one."
+            _(
+                "There are figures for a run, a race, and the results of languages, held_out and pretrain. Pass one."
+            )
         )
     return {
         title: go.Figure(figure).update_layout(

@@ -5,12 +5,19 @@ import plotly.graph_objects as go
 
 from tokviz.training.pipeline.kinds import KINDS
 from tokviz.views.charts.style import COLOURS, styled
+from tokviz.wording import N_, _
+
+TITLES = {"tokens_per_word": N_("Tokens per word"), "unknown_rate": N_("Unknown tokens")}
 
 
 def held_out_figures(frame: pd.DataFrame) -> dict[str, go.Figure]:
     figures = {}
-    for column, title in {"tokens_per_word": "Tokens per word", "unknown_rate": "Unknown tokens"}.items():
+    for column, title in TITLES.items():
         figure, number = go.Figure(), ".2f" if column == "tokens_per_word" else ".2%"
+        point = {"value": f"%{{y:{number}}}", "size": "%{x:,}"}
+        on_held_out = _("held-out: {value} at {size} entries", **point)
+        on_training = _("training: {value} at {size} entries", **point)
+        unknown = _("{share} unknown", share="%{customdata:.2%}")
         for colour, (kind, rows) in zip(COLOURS, frame.groupby("kind", sort=False), strict=False):
             for split, points in rows.groupby("split"):
                 is_held_out = split == "held-out"
@@ -18,7 +25,7 @@ def held_out_figures(frame: pd.DataFrame) -> dict[str, go.Figure]:
                     x=points["vocab_size"],
                     y=points[column],
                     customdata=points["unknown_rate"],
-                    name=KINDS[str(kind)].title,
+                    name=str(KINDS[str(kind)].title),
                     legendgroup=str(kind),
                     showlegend=is_held_out,
                     mode="lines+markers" if is_held_out else "lines",
@@ -26,16 +33,19 @@ def held_out_figures(frame: pd.DataFrame) -> dict[str, go.Figure]:
                         "color": colour,
                         **({"width": 2.5} if is_held_out else {"width": 1.5, "dash": "dot"}),
                     },
-                    hovertemplate=f"{split}: %{{y:{number}}} at %{{x:,}} entries<br>%{{customdata:.2%}} unknown",
+                    hovertemplate=f"{on_held_out if is_held_out else on_training}<br>{unknown}",
                 )
-        figure.update_xaxes(title="Vocabulary size", tickformat=",d")
+        figure.update_xaxes(title=_("Vocabulary size"), tickformat=",d")
         figure.update_yaxes(
             tickformat=".2~f" if column == "tokens_per_word" else ".2~%",
             range=[0, max(frame[column].max() * 1.05, 0.01)],
         )
         if column == "tokens_per_word":  # or the bytes' first point would press all the rest flat
             figure.update_yaxes(
-                type="log", range=None, title="Log scale", tickvals=[1, 1.5, 2, 2.5, 3, 4, 5, 7, 10, 20, 50]
+                type="log",
+                range=None,
+                title=_("Log scale"),
+                tickvals=[1, 1.5, 2, 2.5, 3, 4, 5, 7, 10, 20, 50],
             )
         figures[title] = styled(figure, 390, legend=True)
     return figures

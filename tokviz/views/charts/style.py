@@ -1,12 +1,26 @@
 """What all figures share."""
 
+from collections.abc import Callable
+from functools import cache
 from html import escape
+from typing import TypeVar
 
 import numpy as np
 import plotly.graph_objects as go
 
+from tokviz.training.runs.caching import once_per_run
+from tokviz.training.runs.run import Run
+from tokviz.wording import language
+
+T = TypeVar("T")
 COLOURS = ("#5b6ee1", "#12a594", "#e8793a", "#d6409f")
 MOST_POINTS = 2000
+
+
+def once_per_run_and_language(function: Callable[[Run], T]) -> Callable[[Run], T]:
+    """For a result that holds words."""
+    by_language = cache(lambda code: once_per_run(function))
+    return lambda run: by_language(language())(run)
 
 
 def styled(figure: go.Figure, height: int, legend: bool = False) -> go.Figure:
@@ -18,7 +32,7 @@ def styled(figure: go.Figure, height: int, legend: bool = False) -> go.Figure:
 
 def label(text: str) -> str:
     """Plotly reads tags in a label, so that <s> would vanish, but it shows &quot; as it stands."""
-    return escape(text, quote=False)
+    return escape(str(text), quote=False)
 
 
 def thinned(last: int) -> list[int]:

@@ -8,27 +8,31 @@ import plotly.graph_objects as go
 from tokviz.training.merging.alphabet import Spelling
 from tokviz.training.runs.caching import once_per_run
 from tokviz.training.runs.run import Run
-from tokviz.views.charts.style import COLOURS, label, styled, thinned
+from tokviz.views.charts.style import COLOURS, label, once_per_run_and_language, styled, thinned
 from tokviz.views.markup import budget_bar, framed
 from tokviz.views.player.packing import token_faces
+from tokviz.wording import N_, _, counted
 
 LONGEST_BAR = 16
 
 
 def budget_html(run: Run) -> str:
     specials, asked = len(run.settings.special_tokens), run.settings.vocab_size
-    parts = {
-        "special": (specials, COLOURS[3]),
-        "alphabet": (run.base_size - specials, COLOURS[1]),
-        "from merges": (len(run.tokens) - run.base_size, COLOURS[0]),
-        "added": (len(run.vocab) - len(run.tokens), COLOURS[2]),
+    alphabet, learned = run.base_size - specials, len(run.tokens) - run.base_size
+    added = len(run.vocab) - len(run.tokens)
+    parts: dict[str, tuple[int, str]] = {
+        _("{n:,} special", n=specials): (specials, COLOURS[3]),
+        _("{n:,} alphabet", n=alphabet): (alphabet, COLOURS[1]),
+        _("{n:,} from merges", n=learned): (learned, COLOURS[0]),
+        _("{n:,} added", n=added): (added, COLOURS[2]),
     }
     scale = max(len(run.vocab), asked or 1)
     terms, bar = budget_bar(parts, scale)
     mark = "" if asked is None else f'<u style="left:{100 * asked / scale:.3f}%"></u>'
-    wanted = "" if asked is None else f" ({asked:,} asked for)"
-    reason = f'<span class="tv-quiet">{escape(run.stop_reason)}</span>'
-    words = f"<b>{len(run.vocab):,} entries</b>{wanted} = {terms}. {reason}"
+    total = f"<b>{counted(len(run.vocab), 'entry')}</b>"
+    if asked is not None:
+        total = _("{entries} ({asked:,} asked for)", entries=total, asked=asked)
+    words = f'{total} = {terms}. <span class="tv-quiet">{escape(str(run.stop_reason))}</span>'
     return framed(f'<div class="tv-budget"><p>{words}</p><div>{bar}{mark}</div></div>')
 
 
@@ -37,24 +41,26 @@ def final_spelling(run: Run) -> Spelling:
     return run.spelling_after(len(run.steps))
 
 
-@once_per_run
+@once_per_run_and_language
 def usage_figures(run: Run) -> dict[str, go.Figure]:
     counts = final_spelling(run).token_counts(len(run.tokens))
     return {
-        "Tokens defined and in use": _in_use(run),
-        "Lengths of tokens": _lengths(run, counts),
-        "Count against rank": _rank_frequency(run, counts),
+        N_("Tokens defined and in use"): _in_use(run),
+        N_("Lengths of tokens"): _lengths(run, counts),
+        N_("Count against rank"): _rank_frequency(run, counts),
     }
 
 
 def _in_use(run: Run) -> go.Figure:
     growth, figure = run.growth().iloc[thinned(len(run.steps))], go.Figure()
-    for column, name, line in (("vocab_size", "defined", {"dash": "dash"}), ("tokens_in_use", "in use", {})):
-        line = {"color": COLOURS[name == "in use"], **line}
+    for column, name, line in (
+        ("vocab_size", _("defined"), {"color": COLOURS[0], "dash": "dash"}),
+        ("tokens_in_use", _("in use"), {"color": COLOURS[1]}),
+    ):
         figure.add_scatter(
             x=growth["step"], y=growth[column], name=name, line=line, mode="lines" if run.steps else "markers"
         )
-    figure.update_xaxes(title="Merges", tickformat=",d", dtick=1 if len(run.steps) < 8 else None)
+    figure.update_xaxes(title=_("Merges"), tickformat=",d", dtick=1 if len(run.steps) < 8 else None)
     return styled(figure.update_yaxes(rangemode="tozero"), 210, legend=True).update_layout(
         hovermode="x unified"
     )
@@ -69,17 +75,19 @@ def _lengths(run: Run, counts: list[int]) -> go.Figure:
         entries[length] += 1
         uses[length] += count
     figure = go.Figure()
-    for name, tally, colour in (("of the entries", entries, COLOURS[0]), ("of the corpus", uses, COLOURS[1])):
-        figure.add_bar(
-            x=list(tally),
-            y=[n / (tally.total() or 1) for n in tally.values()],
-            name=name,
-            marker_color=colour,
-        )
+    for name, tally, colour in (
+        (_("of the entries"), entries, COLOURS[0]),
+        (_("of the corpus"), uses, COLOURS[1]),
+    ):
+        shares = [n / (tally.total() or 1) for n in tally.values()]
+        figure.add_bar(x=list(tally), y=shares, name=name, marker_color=colour)
     ticks = [1, *range(2, LONGEST_BAR + 1, 1 if max(entries, default=0) < 9 else 2)]
     texts = [f"{tick}+" if tick == LONGEST_BAR else str(tick) for tick in ticks]
     figure.update_xaxes(
-        title="Bytes" if notation.byte_level else "Characters", tickvals=ticks, ticktext=texts, tickangle=0
+        title=_("Bytes") if notation.byte_level else _("Characters"),
+        tickvals=ticks,
+        ticktext=texts,
+        tickangle=0,
     )
     return styled(figure.update_yaxes(tickformat=".0%"), 210, legend=True)
 
@@ -87,6 +95,7 @@ def _lengths(run: Run, counts: list[int]) -> go.Figure:
 def _rank_frequency(run: Run, counts: list[int]) -> go.Figure:
     used = sorted((token for token, count in enumerate(counts) if count), key=lambda token: -counts[token])
     ranks, faces = thinned(len(used) - 1) if used else [], token_faces(run)
+    hover = _("rank {rank}, count {count}", rank="%{x:,}", count="%{y:,}")
     figure = go.Figure(
         go.Scatter(
             x=[rank + 1 for rank in ranks],
@@ -94,11 +103,11 @@ def _rank_frequency(run: Run, counts: list[int]) -> go.Figure:
             customdata=[label(faces[used[rank]].text) for rank in ranks],
             mode="markers",
             marker={"color": COLOURS[2], "size": 5},
-            hovertemplate="%{customdata}<br>rank %{x:,}, count %{y:,}<extra></extra>",
+            hovertemplate=f"%{{customdata}}<br>{hover}<extra></extra>",
         )
     )
     figure.update_xaxes(
-        type="log", title="Rank (log scales)", tickformat=",~g", dtick=1 if len(used) > 50 else "D2"
+        type="log", title=_("Rank (log scales)"), tickformat=",~g", dtick=1 if len(used) > 50 else "D2"
     )
     return styled(
         figure.update_yaxes(type="log", tickformat=",.9~r", dtick=1 if max(counts, default=0) > 50 else "D2"),

@@ -9,30 +9,28 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from tokviz.training.runs.caching import once_per_run
 from tokviz.training.runs.run import Run
-from tokviz.views.charts.style import COLOURS, label, styled, thinned
+from tokviz.views.charts.style import COLOURS, label, once_per_run_and_language, styled, thinned
 from tokviz.views.charts.usage import final_spelling
+from tokviz.views.labels import score_label
 from tokviz.views.player.packing import token_faces
 from tokviz.views.tokens.faces import literal_face
+from tokviz.wording import N_, _
 
 FEW_POINTS = 60
 
 
-@once_per_run
+@once_per_run_and_language
 def growth_figures(run: Run) -> dict[str, go.Figure]:
     """Vocabulary size, corpus length and the winning score, by step."""
     scores = np.array([np.nan, *(float(winner.score) for winner in run.steps.winners())])
-    score = "count" if run.settings.score == "frequency" else run.settings.score_name
+    score = _("count") if run.settings.score == "frequency" else score_label(run.settings.score_name)
+    entries, tokens = _("{number} entries", number="%{y:,}"), _("{number} tokens", number="%{y:,}")
     return {
-        "Vocabulary size": _by_step(run, run.vocab_sizes, "%{y:,} entries", COLOURS[0]),
-        "Corpus length in tokens": _by_step(run, run.steps.totals, "%{y:,} tokens", COLOURS[1]),
-        f"Winning {score}": _by_step(
-            run,
-            scores,
-            label(score) + " %{y:,.6~r}",
-            COLOURS[2],
-            log=_spreads_widely(scores[1:]),
+        N_("Vocabulary size"): _by_step(run, run.vocab_sizes, entries, COLOURS[0]),
+        N_("Corpus length in tokens"): _by_step(run, run.steps.totals, tokens, COLOURS[1]),
+        N_("Winning {score}", score=score): _by_step(
+            run, scores, label(score) + " %{y:,.6~r}", COLOURS[2], log=_spreads_widely(scores[1:])
         ),
     }
 
@@ -44,6 +42,7 @@ def _spreads_widely(values: np.ndarray) -> bool:
 def _by_step(run: Run, values: np.ndarray, hover: str, colour: str, log: bool = False) -> go.Figure:
     steps, faces, last = thinned(len(run.steps)), token_faces(run), len(run.steps)
     made = [f": {label(faces[run.steps.made[step - 1]].text)}" if step else "" for step in steps]
+    merge = _("Merge {step}", step="%{x:,}")
     figure = go.Figure(
         go.Scatter(
             x=steps,
@@ -52,16 +51,16 @@ def _by_step(run: Run, values: np.ndarray, hover: str, colour: str, log: bool = 
             mode="lines+markers" if len(steps) <= FEW_POINTS else "lines",
             line={"color": colour, "width": 2.5 if _is_smooth(values) else 1},
             marker={"size": 5},
-            hovertemplate=f"Merge %{{x:,}}%{{customdata}}<br>{hover}<extra></extra>",
+            hovertemplate=f"{merge}%{{customdata}}<br>{hover}<extra></extra>",
         )
     )
     styled(figure, 210).update_layout(hovermode="closest", hoverdistance=-1)
     figure.update_xaxes(
-        title="Merges", tickformat=",d", dtick=1 if last < 8 else None, rangemode="nonnegative"
+        title=_("Merges"), tickformat=",d", dtick=1 if last < 8 else None, rangemode="nonnegative"
     )
     if log:
         figure.update_yaxes(
-            type="log", dtick=1, exponentformat="e" if np.nanmax(values) <= 1 else "SI", title="Log scale"
+            type="log", dtick=1, exponentformat="e" if np.nanmax(values) <= 1 else "SI", title=_("Log scale")
         )
     else:
         figure.update_yaxes(rangemode="tozero")
@@ -73,7 +72,7 @@ def _is_smooth(values: np.ndarray) -> bool:
     return len(values) <= FEW_POINTS or bool(np.all(changes >= 0) or np.all(changes <= 0))
 
 
-@once_per_run
+@once_per_run_and_language
 def vocabulary_table(run: Run) -> pd.DataFrame:
     """A row for each token, with the step that made it, its parents and its count after the last merge."""
     texts = [face.text for face in token_faces(run)]
@@ -83,7 +82,7 @@ def vocabulary_table(run: Run) -> pd.DataFrame:
     def origin(token: int, step: int) -> str:
         if step:
             return f"{texts[lefts[step - 1]]} + {texts[rights[step - 1]]}"
-        return "special token" if token < specials else "alphabet"
+        return _("special token") if token < specials else _("alphabet")
 
     learned = pd.DataFrame(
         {
@@ -96,7 +95,7 @@ def vocabulary_table(run: Run) -> pd.DataFrame:
         }
     )
     added = [
-        (index, token, literal_face(token).text, 0, "added token", 0)
+        (index, token, literal_face(token).text, 0, _("added token"), 0)
         for token, index in run.vocab.items()
         if index >= len(texts)
     ]

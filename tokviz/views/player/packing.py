@@ -1,4 +1,4 @@
-"""The player's data, in two parts so that a new sentence keeps the step. `web/types.js` gives the shapes."""
+"""The player's data, in two parts so that a new sentence keeps the step. `types.js` gives the shapes."""
 
 import base64
 import gzip
@@ -22,6 +22,7 @@ from tokviz.training.merging.textbook import pair_counts
 from tokviz.training.runs.caching import once_per_run
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.steps import COLUMNS, Steps
+from tokviz.views.labels import score_label, what_if_label
 from tokviz.views.player.word_sample import word_sample
 from tokviz.views.tokens.faces import Face, face_of, literal_face, piece_face
 
@@ -37,8 +38,17 @@ def token_faces(run: Run) -> list[Face]:
     ]
 
 
-@once_per_run
 def packed_run(run: Run) -> dict[str, str]:
+    """The run for the player: its data, which every visitor shares, and a few words in this one's language."""
+    return _packed(run) | {
+        "scoreName": str(score_label(run.settings.score_name)),
+        "stopReason": str(run.stop_reason),
+        "whatIf": str(what_if_label(run)),
+    }
+
+
+@once_per_run
+def _packed(run: Run) -> dict[str, str]:
     """The run as gzipped JSON in base64, and an id. Another size or a what-if stays in the same `family`."""
     steps, settings = run.steps, run.settings
     columns = dict(zip(COLUMNS, steps.rows.T, strict=True))
@@ -46,11 +56,9 @@ def packed_run(run: Run) -> dict[str, str]:
     recorded = score not in ("frequency", "likelihood")  # the browser can work those two out
     record = {
         "score": score,
-        "scoreName": settings.score_name,
         "forced": sorted(steps.forced),
         "ties": settings.ties,
         "minFrequency": settings.min_frequency,
-        "stopReason": run.stop_reason,
         "specials": len(settings.special_tokens),
         "faces": [vars(face) for face in token_faces(run)],
         "sizes": run.vocab_sizes,
@@ -75,8 +83,9 @@ def packed_run(run: Run) -> dict[str, str]:
         run.tokens[: run.base_size],
         steps.first_total,
     )
+    ending = (run.stop.name, settings.vocab_size)  # the same merges can end for another reason
     return {
-        "id": _digest(packed),
+        "id": _digest(packed + repr((family, ending)).encode()),
         "family": _digest(repr(family).encode()),
         "packed": base64.b64encode(packed).decode(),
     }
@@ -158,7 +167,7 @@ def sentence_data(text: str, run: Run) -> dict[str, Any]:
                 "id": piece.id,
                 "face": None if piece.fate == "token" else vars(piece_face(piece, run.pipeline.notation)),
                 "fate": piece.fate,
-                "reason": piece.reason,
+                "reason": str(piece.reason),
                 "unseen": [literal_face(character).text for character in piece.unseen],
                 "over": literal_face(text[piece.start : piece.end], 9).text
                 if piece.fate == "unknown"

@@ -11,8 +11,11 @@ from tokviz.analysis.race import Race
 from tokviz.training.runs.run import Run
 from tokviz.views.assets import PLAYER_STYLES, script, styles
 from tokviz.views.charts.race import race_data
+from tokviz.views.labels import score_label, what_if_label
 from tokviz.views.markup import framed, table
 from tokviz.views.player.packing import chosen_sentences, packed_run, token_faces, typed_sentence_data
+from tokviz.wording import _, joined, language
+from tokviz.wording.languages import for_the_browser
 
 STATIC_STEPS = 10
 
@@ -34,6 +37,7 @@ class Player(anywidget.AnyWidget):
         texts = chosen_sentences(sentences, self._runs[0])
         race = race_data(result) if isinstance(result, Race) else None
         shown = {"runs": list(map(packed_run, self._runs)), "race": race, "choices": texts}
+        shown["catalogue"] = for_the_browser(language())
         super().__init__(_shown=shown, step=step, sentence=texts[0])
         self._trace()
 
@@ -42,7 +46,7 @@ class Player(anywidget.AnyWidget):
         return int(min(max(proposal["value"], 0), max(len(run.steps) for run in self._runs)))
 
     @traitlets.observe("sentence")
-    def _trace(self, _: object = None) -> None:
+    def _trace(self, _change: object = None) -> None:
         self._timelines = [typed_sentence_data(self.sentence, run) for run in self._runs]
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
@@ -65,5 +69,6 @@ def static_html(run: Run) -> str:
         ]
         for step in run.steps[:STATIC_STEPS]
     ]
-    summary = escape(" ".join([f"{run.title} by {run.settings.score_name}.", run.stop_reason, *run.notes]))
-    return framed(f"<p>{summary}</p>{table(('Merge', 'Pair', 'Count', 'Score'), rows)}")
+    title = _("{kind} by {score}.", kind=run.title, score=score_label(run.settings.score_name))
+    summary = joined([what_if_label(run), joined([title, run.stop_reason, *run.notes])], " · ")
+    return framed(f"<p>{escape(summary)}</p>" + table((_("Merge"), _("Pair"), _("Count"), _("Score")), rows))

@@ -12,56 +12,66 @@ from tokviz.encoding.encoder import encoder_of
 from tokviz.views.charts.style import COLOURS, styled
 from tokviz.views.markup import budget_bar, framed
 from tokviz.views.tokens.faces import Face, id_face
-from tokviz.wording import counted
+from tokviz.wording import N_, _, counted
 
 DRAWN_ROWS = 4
 DRAWN_PLACES = 128
 DRAWN_MASKS = 3
 CURVE_POINTS = 150
-FATES = {
-    Treatment.MASKED: "masked",
-    Treatment.REPLACED: "replaced at random",
-    Treatment.KEPT: "kept unchanged",
-}
+FATES = {Treatment.MASKED: N_("masked"), Treatment.REPLACED: N_("replaced"), Treatment.KEPT: N_("kept")}
 
 
 def parameters_html(recipe: Recipe, vocab_size: int) -> str:
     parts = recipe.parameters(vocab_size)
     total = sum(parts.values())
-    terms, bar = budget_bar(
-        {f"for {name}": (size, colour) for (name, size), colour in zip(parts.items(), COLOURS, strict=True)},
-        total,
+    terms = {
+        "vocabulary": _("{n:,} for vocabulary", n=parts["vocabulary"]),
+        "positions": _("{n:,} for positions", n=parts["positions"]),
+        "layers": _("{n:,} for layers", n=parts["layers"]),
+        "output": _("{n:,} for output", n=parts["output"]),
+    }
+    added_up, bar = budget_bar(
+        {terms[part]: (parts[part], colour) for part, colour in zip(parts, COLOURS, strict=True)}, total
     )
-    share = f"The {vocab_size:,} entries, at {recipe.hidden_size + 1:,} each, are {parts['vocabulary'] / total:.0%}."
-    return framed(
-        f'<div class="tv-budget"><p><b>{total:,} parameters</b> = {terms}. <span class="tv-quiet">{share}</span></p>'
-        f"<div>{bar}</div></div>"
+    share = _(
+        "The {entries:,} entries, at {each:,} each, are {share:.0%}.",
+        entries=vocab_size,
+        each=recipe.hidden_size + 1,
+        share=parts["vocabulary"] / total,
     )
+    words = f'<b>{counted(total, "parameter")}</b> = {added_up}. <span class="tv-quiet">{share}</span>'
+    return framed(f'<div class="tv-budget"><p>{words}</p><div>{bar}</div></div>')
 
 
 def batch_html(batch: Batch, ids: Ids) -> str:
     """A few rows, lined up as the tensor's are, and a count of the whole batch."""
     rows, width = batch.input_ids.shape
-    chosen = ", ".join(
-        f'<span class="tv-fate tv-{fate.name.lower()}">{(batch.fates == fate).sum():,} {words}</span>'
-        for fate, words in FATES.items()
-    )
-    padding = f'<span class="tv-fate tv-padding">{(batch.attention_mask == 0).sum():,} of padding</span>'
-    summary = (
-        f"{rows:,} × {width:,} places, with {padding} and {len(batch.answers):,} chosen: {chosen}. "
-        "The model must say what each chosen token was. The label −100 means that a place is not scored."
+    counts = {
+        "masked": _("{n:,} masked", n=(batch.fates == Treatment.MASKED).sum()),
+        "replaced": _("{n:,} replaced at random", n=(batch.fates == Treatment.REPLACED).sum()),
+        "kept": _("{n:,} kept unchanged", n=(batch.fates == Treatment.KEPT).sum()),
+        "padding": _("{n:,} of padding", n=(batch.attention_mask == 0).sum()),
+    }
+    summary = _(
+        "{rows:,} × {width:,} places, with {padding} and {chosen:,} chosen: {masked}, {replaced}, {kept}. "
+        "The model must say what each chosen token was. The label −100 means that a place is not scored.",
+        rows=rows,
+        width=width,
+        chosen=len(batch.answers),
+        **{fate: f'<span class="tv-fate tv-{fate}">{count}</span>' for fate, count in counts.items()},
     )
     # The shortest row that has each fate: few columns then show everything, padding too.
     shortest = batch.attention_mask.sum(axis=1).argsort(kind="stable").tolist()
     telling = [next((row for row in shortest if fate in batch.fates[row]), 0) for fate in FATES]
     drawn = sorted(list(dict.fromkeys([*telling, *range(rows)]))[:DRAWN_ROWS])
     bodies = "".join(_row(batch, row, ids) for row in drawn)
-    part = f"{len(drawn)} of {counted(rows, 'row')}" + f", and their first {DRAWN_PLACES} places" * (
-        width > DRAWN_PLACES
-    )
+    shown = {"drawn": len(drawn), "rows": counted(rows, "row")}
+    part = _("Drawn: {drawn} of {rows}.", **shown)
+    if width > DRAWN_PLACES:
+        part = _("Drawn: {drawn} of {rows}, and their first {places} places.", places=DRAWN_PLACES, **shown)
     return framed(
         f'<p>{summary}</p><div class="tv-scroll" tabindex="0"><table class="tv-batch">{bodies}</table></div>'
-        f'<p class="tv-quiet">Drawn: {part}.</p>',
+        f'<p class="tv-quiet">{part}</p>',
         "bert",
     )
 
@@ -76,9 +86,11 @@ def _row(batch: Batch, row: int, ids: Ids) -> str:
         for fate, is_text in zip(fates, seen, strict=True)
     ]
     lines = {
-        f"Row {row + 1}": [f"{_face(each, ids).html()}<small>{each}</small>" for each in inputs],
+        _("Row {number}", number=row + 1): [
+            f"{_face(each, ids).html()}<small>{each}</small>" for each in inputs
+        ],
         "labels": [
-            f"{_face(label, ids).html()}<small>{label} ({Treatment(fate).name.lower()})</small>"
+            f"{_face(label, ids).html()}<small>{label} ({FATES[fate]})</small>"
             if fate
             else "<small>−100</small>"
             for label, fate in zip(labels, fates, strict=True)
@@ -104,28 +116,28 @@ def loss_figure(bert: Bert) -> go.Figure:
             go.Scatter(
                 x=batches["step"],
                 y=batches["loss"],
-                name="Training batches",
+                name=_("Training batches"),
                 mode="lines",
                 line={"color": COLOURS[1], "width": 1.5},
             ),
             go.Scatter(
                 x=tests["step"],
                 y=tests["held_out"],
-                name="Held-out text",
+                name=_("Held-out text"),
                 mode="lines+markers",
                 line={"color": COLOURS[0], "width": 3},
             ),
             go.Scatter(
                 x=[0, bert.planned_steps],
                 y=[bert.baseline] * 2,
-                name="Guessing by frequency",
+                name=_("Guessing by frequency"),
                 mode="lines",
                 line={"color": COLOURS[2], "dash": "dash"},
             ),
         ]
     )
-    figure.update_traces(hovertemplate="%{y:.2f} at step %{x:,.0f}")
-    figure.update_xaxes(title="Step", range=[0, bert.planned_steps * 1.01]).update_yaxes(title="Loss")
+    figure.update_traces(hovertemplate=_("{loss} at step {step}", loss="%{y:.2f}", step="%{x:,.0f}"))
+    figure.update_xaxes(title=_("Step"), range=[0, bert.planned_steps * 1.01]).update_yaxes(title=_("Loss"))
     return styled(figure, 330, legend=True)
 
 
@@ -142,11 +154,14 @@ def guesses_html(bert: Bert, text: str) -> str:
             f"<li>{_face(vocab[token], ids).html()}<span><i style='width:{chance:.1%}'></i></span>{chance:.1%}</li>"
             for token, chance in guesses
         )
-        columns += f"<div>{f'<small>Mask {number}</small>' * (len(masks) > 1)}<ol>{lines}</ol></div>"
-    remarks = [f"The first {DRAWN_MASKS} of {len(masks):,} masks."] * (len(masks) > DRAWN_MASKS)
-    if len(row) > bert.recipe.max_length:
+        title = _("Mask {number}", number=number)
+        columns += f"<div>{f'<small>{title}</small>' * (len(masks) > 1)}<ol>{lines}</ol></div>"
+    remarks = []
+    if len(masks) > DRAWN_MASKS:
+        remarks.append(_("The first {drawn} of {n:,} masks.", drawn=DRAWN_MASKS, n=len(masks)))
+    if len(row) > (most := bert.recipe.max_length):
         remarks.append(
-            f"This is {len(row):,} tokens, and the model has seen no more than {bert.recipe.max_length:,}."
+            _("This is {n:,} tokens, and the model has seen no more than {most:,}.", n=len(row), most=most)
         )
     return framed(
         f'<div class="tv-heap">{chips}</div><div class="tv-guesses">{columns}</div>'

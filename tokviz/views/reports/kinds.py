@@ -6,31 +6,35 @@ from html import escape
 from tokviz.training.pipeline.kinds import KINDS, LIBRARY_KINDS, Kind
 from tokviz.training.pipeline.pipeline import Spec, notation_of, stages
 from tokviz.views.markup import framed, table
+from tokviz.wording import N_, _
 
 SPLITS = {
-    "BertPreTokenizer": "at whitespace and punctuation",
-    "Metaspace": "before each space",
-    "ByteLevel": "by GPT-2's pattern",
+    "BertPreTokenizer": N_("at whitespace and punctuation"),
+    "Metaspace": N_("before each space"),
+    "ByteLevel": N_("by GPT-2's pattern"),
 }
 
 
 def kinds_html() -> str:
-    headings = ("Kind", "Unit", "Method", "Normalizer", "Pre-tokenizer splits", "Marker")
-    note = (
-        '<p class="tv-quiet">A normalizer tidies the characters. A pre-tokenizer then splits the text into words, '
-        "which no token may cross. A marker records where a word begins or ends.</p>"
-        '<p class="tv-quiet">SentencePiece here means its BPE. The SentencePiece program can also train a Unigram '
-        "model, which is its default and makes no merges. The library trains all four kinds by frequency.</p>"
+    headings = (_("Kind"), _("Unit"), _("Method"), _("Normalizer"), _("Pre-tokenizer splits"), _("Marker"))
+    stages_note = _(
+        "A normalizer tidies the characters. A pre-tokenizer then splits the text into words, "
+        "which no token may cross. A marker records where a word begins or ends."
     )
-    return framed(table(headings, (_describe(KINDS[kind]) for kind in LIBRARY_KINDS)) + note)
+    names_note = _(
+        "SentencePiece here means its BPE. The SentencePiece program can also train a Unigram "
+        "model, which is its default and makes no merges. The library trains all four kinds by frequency."
+    )
+    notes = f'<p class="tv-quiet">{stages_note}</p><p class="tv-quiet">{names_note}</p>'
+    return framed(table(headings, (_describe(KINDS[kind]) for kind in LIBRARY_KINDS)) + notes)
 
 
 def _describe(kind: Kind) -> list[str]:
     spec = json.loads(kind.build().to_str())
-    method = "takes the longest match" if spec["model"]["type"] == "WordPiece" else "replays the merges"
+    method = _("takes the longest match") if spec["model"]["type"] == "WordPiece" else _("replays the merges")
     return [
         kind.title,
-        "byte" if notation_of(spec).byte_level else "character",
+        _("byte") if notation_of(spec).byte_level else _("character"),
         f"{spec['model']['type']}: {method}",
         _normalizer(spec["normalizer"]),
         SPLITS[spec["pre_tokenizer"]["type"]],
@@ -40,23 +44,27 @@ def _describe(kind: Kind) -> list[str]:
 
 def _normalizer(spec: Spec | None) -> str:
     if spec is None:
-        return "none"
+        return _("none")
     if spec["type"] == "BertNormalizer":
-        return "BERT: cleans" + (", lowercases, strips accents" if spec["lowercase"] else ", keeps case")
+        return (
+            _("BERT: cleans, lowercases, strips accents")
+            if spec["lowercase"]
+            else _("BERT: cleans, keeps case")
+        )
     return str(spec["type"])
 
 
 def _marker(spec: Spec) -> str:
     notation = notation_of(spec)
     if notation.prefix:
-        marker, meaning = notation.prefix, "continues a word"
-    elif notation.suffix:
-        marker, meaning = notation.suffix, "ends a word"
-    elif notation.byte_level:
-        marker, meaning = "Ġ", "is the space's byte"
-    else:
-        marker, meaning = (
-            next(s["replacement"] for s in stages(spec) if "replacement" in s),
-            "stands for a space",
-        )
-    return f'<span class="tv-token">{escape(marker)}</span> {meaning}'
+        return _("{marker} continues a word", marker=_chip(notation.prefix))
+    if notation.suffix:
+        return _("{marker} ends a word", marker=_chip(notation.suffix))
+    if notation.byte_level:
+        return _("{marker} is the space's byte", marker=_chip("Ġ"))
+    marker = next(stage["replacement"] for stage in stages(spec) if "replacement" in stage)
+    return _("{marker} stands for a space", marker=_chip(marker))
+
+
+def _chip(marker: str) -> str:
+    return f'<span class="tv-token">{escape(marker)}</span>'

@@ -12,17 +12,19 @@ from tokviz.encoding.pieces import Piece
 from tokviz.views.charts.style import COLOURS, label, styled
 from tokviz.views.markup import framed, table
 from tokviz.views.tokens.faces import direction, piece_face
+from tokviz.wording import N_, _, counted
 
 DRAWN_CHARACTERS = 200
 NAMES = {
-    **{"en": "English", "ko": "Korean", "ja": "Japanese", "zh": "Chinese", "es": "Spanish", "de": "German"},
-    **{"ru": "Russian", "ar": "Arabic", "hi": "Hindi", "th": "Thai", "vi": "Vietnamese", "my": "Burmese"},
-    **{"fr": "French", "tr": "Turkish", "fi": "Finnish", "am": "Amharic"},
+    **{"en": N_("English"), "ko": N_("Korean"), "ja": N_("Japanese"), "zh": N_("Chinese")},
+    **{"es": N_("Spanish"), "de": N_("German"), "ru": N_("Russian"), "ar": N_("Arabic")},
+    **{"hi": N_("Hindi"), "th": N_("Thai"), "vi": N_("Vietnamese"), "my": N_("Burmese")},
+    **{"fr": N_("French"), "tr": N_("Turkish"), "fi": N_("Finnish"), "am": N_("Amharic")},
 }
 
 
 def name_of(language: str) -> str:
-    return NAMES.get(language, language)
+    return str(NAMES.get(language, language))
 
 
 def premium_figure(result: Languages) -> go.Figure:
@@ -32,14 +34,17 @@ def premium_figure(result: Languages) -> go.Figure:
     order = list(first.sort_values("premium", ascending=False)["language"])
     titles = [label(name) for name in result.encoders]
     figure = make_subplots(1, len(titles), shared_yaxes=True, subplot_titles=titles, horizontal_spacing=0.02)
-    for column, (_, rows) in enumerate(frame.groupby("tokenizer", sort=False)):
+    count = _("{number} tokens", number="%{customdata[0]:,}")
+    lost = _("{share} of characters lost", share="%{customdata[2]:.1%}")
+    hover = f"{count}, {_unknown('%{customdata[1]:.1%}')}<br>{lost}<extra></extra>"
+    for column, (_name, rows) in enumerate(frame.groupby("tokenizer", sort=False)):
         rows = rows.set_index("language").loc[order]
         bars = go.Bar(
             x=rows["premium"],
             y=list(range(len(order))),  # places, since plotly would take a name such as 007 for a number
             orientation="h",
             text=[
-                f"{premium:.1f}× · {_percent(rate)} unknown"
+                f"{premium:.1f}× · {_unknown(_percent(rate))}"
                 for premium, rate in rows[["premium", "unknown_rate"]].to_numpy()
             ],
             textposition="outside",
@@ -50,8 +55,7 @@ def premium_figure(result: Languages) -> go.Figure:
                 "pattern_shape": ["/" * bool(rate > 0.01) for rate in rows["unknown_rate"]],
             },
             customdata=rows[["tokens", "unknown_rate", "lost_rate"]],
-            hovertemplate="%{customdata[0]:,} tokens, %{customdata[1]:.1%} unknown<br>"
-            "%{customdata[2]:.1%} of characters lost<extra></extra>",
+            hovertemplate=hover,
         )
         figure.add_trace(bars, 1, column + 1)
     figure.update_xaxes(range=[0, frame["premium"].max() * (1.1 + 0.4 * len(titles))], visible=False)
@@ -72,6 +76,7 @@ def mixture_figure(result: Languages, share: int) -> go.Figure:
     frame = result.to_frame()
     rows = frame[frame["language"] != result.base]
     shares, other = rows["tokenizer"].astype(int), label(name_of(rows["language"].iloc[0]))
+    point = _("{premium}× at {share}%", premium="%{y:.2f}", share="%{x}")
     figure = go.Figure(
         go.Scatter(
             x=shares,
@@ -80,29 +85,30 @@ def mixture_figure(result: Languages, share: int) -> go.Figure:
             mode="lines+markers",
             line={"color": COLOURS[0], "width": 2.5},
             marker={"size": [15 if each == share else 6 for each in shares], "opacity": 1},
-            hovertemplate="%{y:.2f}× at %{x}%, %{customdata:.0%} unknown<extra></extra>",
+            hovertemplate=f"{point}, {_unknown('%{customdata:.0%}')}<extra></extra>",
         )
     )
     figure.add_hline(1, line={"dash": "dot", "width": 1, "color": "grey"})
-    figure.update_xaxes(title=f"Share of {other} in the training text", ticksuffix="%")
-    return styled(figure.update_yaxes(title=f"Premium of {other}", ticksuffix="×", rangemode="tozero"), 250)
+    figure.update_xaxes(title=_("Share of {language} in the training text", language=other), ticksuffix="%")
+    figure.update_yaxes(title=_("Premium of {language}", language=other), ticksuffix="×", rangemode="tozero")
+    return styled(figure, 250)
 
 
 def languages_html(result: Languages) -> str:
     headings = (
-        "Language",
-        "Tokenizer",
-        "Tokens",
-        "Unknown",
-        "Premium",
-        "Characters lost",
-        "Characters a token",
-        "Bytes a token",
+        _("Language"),
+        _("Tokenizer"),
+        _("Tokens"),
+        _("Unknown"),
+        _("Premium"),
+        _("Characters lost"),
+        _("Characters a token"),
+        _("Bytes a token"),
     )
     rows = [
         [
             escape(name_of(language)),
-            escape(name),
+            escape(str(name)),
             f"{tokens:,}",
             _percent(unknown),
             f"<b>{premium:.2f}×</b>",
@@ -115,7 +121,8 @@ def languages_html(result: Languages) -> str:
         )
     ]
     return framed(
-        table(headings, rows) + "".join(f'<p class="tv-quiet">{escape(note)}</p>' for note in result.notes)
+        table(headings, rows)
+        + "".join(f'<p class="tv-quiet">{escape(str(note))}</p>' for note in result.notes)
     )
 
 
@@ -125,8 +132,9 @@ def sentence_html(texts: dict[str, str], encoder: Encoder) -> str:
         encoded = encoder.pieces(text)
         pieces = [piece for piece in encoded if piece.id is not None]
         unknown = sum(piece.fate == "unknown" for piece in pieces) / (len(pieces) or 1)
-        count = f'<br><span class="tv-quiet">{len(pieces):,} tokens, {_percent(unknown)} unknown</span>'
-        rows.append([escape(name_of(language)) + count, _tokens(text, language, encoded, encoder)])
+        count = f"{counted(len(pieces), 'token')}, {_unknown(_percent(unknown))}"
+        name = f'{escape(name_of(language))}<br><span class="tv-quiet">{count}</span>'
+        rows.append([name, _tokens(text, language, encoded, encoder)])
     return framed(table((), rows))
 
 
@@ -149,6 +157,10 @@ def _tokens(text: str, language: str, encoded: list[Piece], encoder: Encoder) ->
     whole = escape(text[:DRAWN_CHARACTERS]) + "…" * (len(text) > DRAWN_CHARACTERS)
     opening = f'<div dir="{direction(text)}" lang="{escape(language)}">'
     return f'{opening}<p>{whole}</p><div class="tv-letters">{html}</div></div>'
+
+
+def _unknown(share: str) -> str:
+    return _("{share} unknown", share=share)
 
 
 def _percent(rate: float) -> str:

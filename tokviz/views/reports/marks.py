@@ -5,8 +5,9 @@ from html import escape
 import pandas as pd
 
 from tokviz.views.markup import framed, table
+from tokviz.wording import N_, _
 
-UNMARKED = {"unreadable": "Check by hand", "no-answer": "No answer"}
+UNMARKED = {"unreadable": N_("Check by hand"), "no-answer": N_("No answer")}
 
 
 def marks_html(frame: pd.DataFrame) -> str:
@@ -16,9 +17,9 @@ def marks_html(frame: pd.DataFrame) -> str:
             escape(row["student"]),
             f"<mark>{UNMARKED[row['cause']]}</mark>"
             if pd.isna(row["marks"])
-            else f"{row['marks']} of {row['out_of']}",
-            escape(row["feedback"]),
+            else _("{marks} of {most}", marks=row["marks"], most=row["out_of"]),
+            escape(str(row["feedback"])),
         ]
         for row in sorted(frame.to_dict("records"), key=lambda row: row["cause"] != "unreadable")
     ]
-    return framed(table(("Student", "Mark", "Feedback"), rows), "marks")
+    return framed(table((_("Student"), _("Mark"), _("Feedback")), rows), "marks")

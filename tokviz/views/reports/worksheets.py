@@ -6,21 +6,27 @@ from tokviz.classroom.homework.worksheets import MERGES, Sheet, Worksheet, encod
 from tokviz.training.pipeline.vocabulary import UNMARKED
 from tokviz.training.runs.steps import Candidate
 from tokviz.views.assets import styles
+from tokviz.views.labels import score_label
 from tokviz.views.offline import page
 from tokviz.views.tokens.faces import face_of
+from tokviz.wording import N_, _, joined
 
 RULES = {
-    "frequency": "has the highest count",
-    "likelihood": "has the highest count(ab) / (count(a) × count(b)), where a and b are counted as tokens stand now",
+    "frequency": N_("Each time, take the pair of neighbours inside a word that has the highest count."),
+    "likelihood": N_(
+        "Each time, take the pair of neighbours inside a word that has the highest "
+        "count(ab) / (count(a) × count(b)), where a and b are counted as tokens stand now."
+    ),
 }
 
 
 def worksheet_page(worksheet: Worksheet, key: bool = False) -> bytes:
     body = "".join(map(_key if key else _questions, worksheet.sheets))
-    detail = (
-        f"seed {worksheet.seed}, {worksheet.script}, by {worksheet.score}" if key else f"by {worksheet.score}"
-    )
-    return page("Key" if key else "Worksheets", detail, f"<style>{styles('worksheet.css')}</style>{body}")
+    html, score = f"<style>{styles('worksheet.css')}</style>{body}", score_label(worksheet.score)
+    if not key:
+        return page(_("Worksheets"), _("by {score}", score=score), html)
+    detail = _("seed {seed}, {script}, by {score}", seed=worksheet.seed, script=worksheet.script, score=score)
+    return page(_("Key"), detail, html)
 
 
 def sheet_html(sheet: Sheet, key: bool = False, blanks: bool = True) -> str:
@@ -29,14 +35,20 @@ def sheet_html(sheet: Sheet, key: bool = False, blanks: bool = True) -> str:
 
 def _questions(sheet: Sheet, blanks: bool = True) -> str:
     words = "".join(f"<li>{count}× {_chips(tuple(word))}</li>" for word, count in sheet.counts.items())
-    title = f"<h2>Train a tokenizer by hand: {escape(sheet.student) or '<u></u>'}</h2>"
-    lines = "<li><u></u> + <u></u> <i>count or score</i> <u></u></li>" * MERGES
-    return f"""<article class="tv tv-sheet">{title * blanks}
-<p>A corpus has these words, each as often as its number says.</p><ul>{words}</ul>
-<p><b>1.</b> Make the first {MERGES} merges. Each time, take the pair of neighbours inside a word that
-{RULES[sheet.score]}. There are no ties.</p>{f"<ol>{lines}</ol>" * blanks}
-<p><b>2.</b> Apply your merges, in order, to the new word {_chips(tuple(sheet.word))}. What are its tokens?</p>
-{'<p><u class="tv-wide"></u></p><p class="tv-quiet">Room to work:</p>' * blanks}</article>"""
+    title = _("Train a tokenizer by hand: {student}", student=escape(sheet.student) or "<u></u>")
+    corpus = _("A corpus has these words, each as often as its number says.")
+    merging = _("Make the first {n} merges.", n=MERGES), RULES[sheet.score], _("There are no ties.")
+    encoding = _(
+        "Apply your merges, in order, to the new word {word}. What are its tokens?",
+        word=_chips(tuple(sheet.word)),
+    )
+    blank, room = _("count or score"), _("Room to work:")
+    lines = f"<li><u></u> + <u></u> <i>{blank}</i> <u></u></li>" * MERGES
+    return f"""<article class="tv tv-sheet">{f"<h2>{title}</h2>" * blanks}
+<p>{corpus}</p><ul>{words}</ul>
+<p><b>1.</b> {joined(merging)}</p>{f"<ol>{lines}</ol>" * blanks}
+<p><b>2.</b> {encoding}</p>
+{f'<p><u class="tv-wide"></u></p><p class="tv-quiet">{room}</p>' * blanks}</article>"""
 
 
 def _key(sheet: Sheet) -> str:
@@ -45,8 +57,9 @@ def _key(sheet: Sheet) -> str:
         state = sheet.run.state(step.number - 1)
         words = " ".join(f"<span>{count}× {_chips(word)}</span>" for word, count in state.words.items())
         winner, *others = (_working(pair, sheet.score) for pair in step.candidates[:4])
-        beaten = f'<span class="tv-quiet">beats {"; ".join(others)}</span>'
-        rows += f'<li><div class="tv-state">{words}</div><b>{winner}</b> {beaten}</li>'
+        beaten = _("beats {others}", others="; ".join(others))
+        result = f'<b>{winner}</b> <span class="tv-quiet">{beaten}</span>'
+        rows += f'<li><div class="tv-state">{words}</div>{result}</li>'
     stages = dict.fromkeys(encoded(sheet.word, sheet.run.merges[:count]) for count in range(MERGES + 1))
     title, encoding = (
         f"<h2>{escape(sheet.student)}</h2>" * bool(sheet.student),

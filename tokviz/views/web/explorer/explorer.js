@@ -1,13 +1,18 @@
 // Pointing and choosing in an explanation. Python has written all of its HTML, with every text escaped.
 
 import { make } from "../shared/dom.js";
+import { _, useCatalogue } from "../shared/wording.js";
+
+/** @import { Catalogue } from "../shared/types.js" */
 
 /**
  * @param {ParentNode} parent
  * @param {string} html
  * @param {((step: number) => void) | null} onMerge Shows a merge of the run, if the host can.
+ * @param {Catalogue | null} [catalogue]
  */
-export function mountExplorer(parent, html, onMerge) {
+export function mountExplorer(parent, html, onMerge, catalogue) {
+  useCatalogue(catalogue);
   const root = make("div");
   root.innerHTML = html;
   /** @param {string} selector */
@@ -54,9 +59,9 @@ function addSteps(ladder) {
   let shown = rungs.length;
   /** @type {[label: string, text: string, to: () => number][]} */
   const moves = [
-    ["Start again", "↺", () => 1],
-    ["Previous step", "‹", () => Math.max(shown - 1, 1)],
-    ["Next step", "›", () => Math.min(shown + 1, rungs.length)],
+    [_("Start again"), "↺", () => 1],
+    [_("Previous step"), "‹", () => Math.max(shown - 1, 1)],
+    [_("Next step"), "›", () => Math.min(shown + 1, rungs.length)],
   ];
   const buttons = moves.map(([label, text, to]) => {
     const button = make("button", { type: "button", title: label, "aria-label": label }, text);

@@ -3,15 +3,17 @@
 import { mountPlayer } from "../player/player.js";
 import { unpack } from "../player/run.js";
 import { mountRace } from "../race/race.js";
+import { useCatalogue } from "../shared/wording.js";
 
-/** @import { Host, Race } from "../shared/types.js" */
+/** @import { Catalogue, Host, PackedRun, Race } from "../shared/types.js" */
 
 /**
  * @param {ParentNode} parent
- * @param {{runs: {packed: string}[], race?: Race | null}} shown
+ * @param {{runs: PackedRun[], race?: Race | null, catalogue?: Catalogue | null}} shown
  * @param {Host} host
  */
-export async function mount(parent, { runs, race }, host) {
-  const unpacked = await Promise.all(runs.map((run) => unpack(run.packed)));
+export async function mount(parent, { runs, race, catalogue }, host) {
+  const unpacked = await Promise.all(runs.map(unpack));
+  useCatalogue(catalogue);
   return race ? mountRace(parent, unpacked, race, host) : mountPlayer(parent, unpacked[0], host);
 }

@@ -3,11 +3,11 @@
 import { mountExplorer } from "../explorer/explorer.js";
 import { mount } from "./mount.js";
 
-/** @import { Sentence } from "../shared/types.js" */
+/** @import { Catalogue, PackedRun, Sentence } from "../shared/types.js" */
 
 const ADDRESS_PAUSE = 150; // browsers limit how often the address may change
 
-/** @type {{html?: string, runs: {packed: string}[], sentences: Sentence[][]}} */
+/** @type {{html?: string, runs: PackedRun[], sentences: Sentence[][], catalogue: Catalogue}} */
 const pageData = JSON.parse(document.querySelector("script[type='application/json']")?.textContent ?? "");
 const pageMain = document.querySelector("main") ?? document.body;
 
@@ -34,5 +34,5 @@ async function showPlayer() {
   window.addEventListener("hashchange", () => player.seek(stepInAddress()));
 }
 
-if (pageData.html) mountExplorer(pageMain, pageData.html, null);
+if (pageData.html) mountExplorer(pageMain, pageData.html, null, pageData.catalogue);
 else showPlayer();

@@ -2,6 +2,8 @@
 
 import { mount } from "./mount.js";
 
+/** @import { Catalogue, PackedRun } from "../shared/types.js" */
+
 /**
  * @typedef {object} Model
  * @property {<T>(name: string) => T} get
@@ -14,9 +16,10 @@ const REPORT_PAUSE = 150;
 
 /** @param {{model: Model, el: HTMLElement}} widget */
 async function render({ model, el }) {
-  /** @type {{runs: {packed: string}[], choices: string[]}} */
+  /** @type {{runs: PackedRun[], choices: string[], catalogue: Catalogue}} */
   const shown = model.get("_shown");
   let timer = 0;
+  let typed = "";
   let step = Number(model.get("step"));
 
   /**
@@ -33,7 +36,10 @@ async function render({ model, el }) {
     step,
     speed: 1,
     choices: shown.choices.length > 1 ? shown.choices : undefined,
-    onSentence: (text) => report("sentence", text),
+    onSentence(text) {
+      typed = text;
+      report("sentence", text);
+    },
     onStep(next) {
       step = next;
       clearTimeout(timer);
@@ -41,7 +47,10 @@ async function render({ model, el }) {
     },
   });
   player.setSentences(model.get("_timelines"));
-  model.on("change:_timelines", () => player.setSentences(model.get("_timelines")));
+  model.on("change:_timelines", () => {
+    const isSetInPython = model.get("sentence") !== typed;
+    player.setSentences(model.get("_timelines"), isSetInPython);
+  });
   model.on("change:step", () => model.get("step") === step || player.seek(model.get("step")));
   return player.destroy;
 }

@@ -2,6 +2,7 @@
 
 import { chipOf } from "../shared/chips.js";
 import { drawing, make, section, span } from "../shared/dom.js";
+import { _ } from "../shared/wording.js";
 import { formula, scoreOf, working, written } from "./scores.js";
 
 /** @import { Host, Panel, Run, View } from "../shared/types.js" */
@@ -18,10 +19,10 @@ export function candidates(run, { most = 10, onWhatIf }) {
     style: `--rows:${most}`,
   });
   return {
-    element: section("candidates", "Candidates", remark, list),
+    element: section("candidates", _("Candidates"), remark, list),
     draw(view) {
       if (view.asking) {
-        remark.textContent = `by ${formula(run)}, hidden until you pick`;
+        remark.textContent = _("by {score}, hidden until you pick", { score: formula(run) });
         list.replaceChildren();
         return;
       }
@@ -29,13 +30,13 @@ export function candidates(run, { most = 10, onWhatIf }) {
       const first = run.starts[merge - 1];
       const rows = Array.from(
         { length: Math.min((run.starts[merge] ?? first) - first, most) },
-        (_, at) => first + at,
+        (_row, at) => first + at,
       );
       const largest = Math.max(...rows.map((row) => Math.abs(scoreOf(run, row))));
       const items = rows.map((row) => candidate(run, merge, row, largest, view));
       if (onWhatIf)
         for (let at = 1; at < items.length; at++) items[at].append(whatIf(() => onWhatIf(merge, at)));
-      remark.textContent = rows.length ? `by ${formula(run)}` : "none";
+      remark.textContent = rows.length ? _("by {score}", { score: formula(run) }) : _("none");
       list.replaceChildren(...items);
     },
   };
@@ -53,9 +54,10 @@ function candidate(run, merge, row, largest, view) {
   const forced = run.forced.includes(merge);
   const tied = !forced && run.tied[merge - 1] > 1 && rank < run.tied[merge - 1];
   const merged = rank === 0 && view.step > 0;
-  let tag = merged ? "merged" : tied ? "tied" : "";
-  if (tied && run.ties === "ids") tag = `ids ${run.left[row]}, ${run.right[row]}`;
-  if (forced && rank < 2) tag = rank ? "best" : "chosen";
+  let tag = merged ? _("merged") : tied ? _("tied") : "";
+  if (tied && run.ties === "ids")
+    tag = _("ids {left}, {right}", { left: run.left[row], right: run.right[row] });
+  if (forced && rank < 2) tag = rank ? _("best") : _("chosen");
 
   const bar = span("tv-bar");
   bar.style.width = `${(100 * Math.max(scoreOf(run, row), 0)) / (largest || 1)}%`;
@@ -77,7 +79,7 @@ function candidate(run, merge, row, largest, view) {
 
 /** @param {() => void} choose */
 function whatIf(choose) {
-  const label = "What if this pair were merged instead?";
+  const label = _("What if this pair were merged instead?");
   const fork = drawing("0 0 24 24", { d: "M6 21V3M6 16c0-5 5-6 12-8m-5-3 5 3-3 5" });
   const button = make(
     "button",

@@ -2,7 +2,7 @@
 
 import { chipOf } from "../shared/chips.js";
 import { isComposing, make, span } from "../shared/dom.js";
-import { figure } from "../shared/wording.js";
+import { _ } from "../shared/wording.js";
 import { birth, findTokens } from "./run.js";
 
 /** @import { Run } from "../shared/types.js" */
@@ -14,7 +14,7 @@ const MOST_RESULTS = 8;
  * @param {{seek: (step: number) => void, done: () => void}} player
  */
 export function finder(run, player) {
-  const label = "Find a token";
+  const label = _("Find a token");
   const input = make("input", { placeholder: label, "aria-label": label, spellcheck: "false" });
   const results = make("div", { class: "tv-results" });
   /** @type {number[]} */
@@ -29,7 +29,7 @@ export function finder(run, player) {
   /** @param {number} id */
   function result(id) {
     const step = birth(run, id);
-    const origin = span("tv-quiet", step ? `merge ${figure(step)}` : "there from the start");
+    const origin = span("tv-quiet", step ? _("merge {step:,}", { step }) : _("there from the start"));
     const element = make("button", { type: "button" }, chipOf(run, id, { step, spelled: false }), origin);
     element.onpointerdown = (event) => event.preventDefault(); // the list closes when the field loses focus
     element.onclick = () => choose(id);
@@ -38,7 +38,7 @@ export function finder(run, player) {
 
   input.oninput = () => {
     found = input.value ? findTokens(run, input.value).slice(0, MOST_RESULTS) : [];
-    const none = input.value && !found.length ? [span("tv-quiet", "No token holds this text.")] : [];
+    const none = input.value && !found.length ? [span("tv-quiet", _("No token holds this text."))] : [];
     results.replaceChildren(...found.map(result), ...none);
   };
   input.onkeydown = (event) => {

@@ -1,17 +1,18 @@
 // The player: one run, one merge at a time. It draws what Python computed, and knows nothing of its host.
 
 import { make } from "../shared/dom.js";
+import { _ } from "../shared/wording.js";
 import { stepper } from "../stepper/stepper.js";
 import { candidates } from "./candidates.js";
 import { finder } from "./finder.js";
 import { headline } from "./headline.js";
 import { scorecard } from "./predict.js";
 import { birth } from "./run.js";
-import { sentencePanel } from "./sentence.js";
+import { sentencePanels } from "./sentence.js";
 import { vocabulary } from "./vocabulary.js";
 import { words } from "./words.js";
 
-/** @import { Host, Run, Sentence } from "../shared/types.js" */
+/** @import { Host, Run } from "../shared/types.js" */
 
 /**
  * @param {ParentNode} parent
@@ -22,13 +23,15 @@ export function mountPlayer(parent, run, host) {
   const player = stepper(run.made.length, host);
   const card = scorecard(run);
   const top = headline(run, card.verdict);
-  const sentence = sentencePanel(run, player, host);
+  const { panels, setSentences } = sentencePanels([run], player, host);
   player.bar.append(finder(run, player));
-  for (const step of run.forced) player.flag(step, `Merge ${step}, which you chose`);
+  if (run.whatIf) player.bar.append(make("span", { class: "tv-chosen", title: run.whatIf }, run.whatIf));
+  for (const step of run.forced) player.flag(step, _("Merge {step}, which you chose", { step }));
   if (run.faces.some((face) => face.spelling)) top.element.append(player.spellingSwitch());
 
-  const predict = make("button", { type: "button", class: "tv-predict", "aria-pressed": "false" }, "Predict");
-  predict.title = "Hide each winner until you have picked a pair";
+  const predict = make("button", { type: "button", class: "tv-predict", "aria-pressed": "false" });
+  predict.textContent = card.tally();
+  predict.title = _("Hide each winner until you have picked a pair");
   predict.onclick = () => {
     const on = !player.view.predicting;
     predict.ariaPressed = String(on);
@@ -57,18 +60,11 @@ export function mountPlayer(parent, run, host) {
     top,
     words(run, pick),
     candidates(run, { onWhatIf: host.onWhatIf }),
-    sentence,
+    ...panels,
     vocabulary(run),
   ]);
 
   if (host.predicting && run.everyPair?.length) predict.click(); // so that a new example gives nothing away
 
-  return {
-    ...player,
-    /** @param {Sentence[]} sentences */
-    setSentences([only]) {
-      sentence.set(only);
-      player.redraw();
-    },
-  };
+  return { ...player, setSentences };
 }

@@ -2,7 +2,7 @@
 
 import { chipOf } from "../shared/chips.js";
 import { make } from "../shared/dom.js";
-import { figure } from "../shared/wording.js";
+import { _ } from "../shared/wording.js";
 import { written } from "./scores.js";
 
 /** @import { Run, View } from "../shared/types.js" */
@@ -77,10 +77,12 @@ export function scorecard(run) {
       picks.set(merge, { left, right });
       if (!firstTries.has(merge)) firstTries.set(merge, factsOf(merge, { left, right }).best);
     },
-    tally: () =>
-      firstTries.size
-        ? `${[...firstTries.values()].filter(Boolean).length} of ${firstTries.size} right`
-        : "Predict",
+    tally() {
+      const right = [...firstTries.values()].filter(Boolean).length;
+      return firstTries.size
+        ? _("{right} of {tries} right", { right, tries: firstTries.size })
+        : _("Predict");
+    },
     /**
      * @param {View} view
      * @returns {(Node | string)[]}
@@ -93,16 +95,25 @@ export function scorecard(run) {
       const [yours, winner] = [pick, { left: run.left[row], right: run.right[row] }].map((pair) =>
         factsOf(view.step, pair),
       );
-      /** @param {typeof yours} facts */
-      const figures = ({ count, score }) =>
-        `count ${figure(count)}${run.score === "frequency" ? "" : `, score ${written(run, score)}`}`;
-      const mark = make(
-        "b",
-        { class: yours.best ? "tv-right" : "tv-wrong" },
-        yours.best ? "✓ Right. " : "✗ Not this time. ",
-      );
-      const pair = [chipOf(run, pick.left, view), " + ", chipOf(run, pick.right, view)];
-      return [mark, "Your ", ...pair, ` has ${figures(yours)}; the winner has ${figures(winner)}.`];
+      const mark = yours.best
+        ? make("b", { class: "tv-right" }, "✓ ", _("Right."))
+        : make("b", { class: "tv-wrong" }, "✗ ", _("Not this time."));
+      const values = {
+        left: chipOf(run, pick.left, view),
+        right: chipOf(run, pick.right, view),
+        count: yours.count,
+        score: written(run, yours.score),
+        bestCount: winner.count,
+        bestScore: written(run, winner.score),
+      };
+      const facts =
+        run.score === "frequency"
+          ? _("Your {left} + {right} has count {count:,}; the winner has count {bestCount:,}.", values)
+          : _(
+              "Your {left} + {right} has count {count:,}, score {score}; the winner has count {bestCount:,}, score {bestScore}.",
+              values,
+            );
+      return [mark, " ", facts];
     },
   };
 }

@@ -1,16 +1,17 @@
 // Looking things up in a run.
 
-/** @import { Run, SampledWord } from "../shared/types.js" */
+/** @import { PackedRun, Run, SampledWord } from "../shared/types.js" */
 
 /**
- * @param {string} packed Gzipped JSON in base64.
+ * @param {PackedRun} run Its `packed` is gzipped JSON in base64.
  * @returns {Promise<Run>}
  */
-export function unpack(packed) {
+export async function unpack({ packed, ...words }) {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return { ...(await new Response(json).json()), ...words };
 }
 
 /**

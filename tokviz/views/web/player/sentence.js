@@ -1,43 +1,67 @@
 // The viewer's own sentence, as the tokenizer of this step encodes it.
 
 import { chips } from "../shared/chips.js";
-import { isComposing, make, section, shrinkToFit, span } from "../shared/dom.js";
-import { counted, figure } from "../shared/wording.js";
+import { make, section, shrinkToFit, span } from "../shared/dom.js";
+import { _, ngettext } from "../shared/wording.js";
+import { sentenceFields, sentenceMenus } from "./sentence_inputs.js";
 
 /** @import { Host, Life, Panel, Run, Sentence, View } from "../shared/types.js" */
 
 const RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}]/u;
-const TYPING_PAUSE = 120;
 const SENTENCE_SIZES = [1.3, 1.1, 0.95, 0.82];
+
+/**
+ * A panel for each run. All of them show one text.
+ * @param {Run[]} runs
+ * @param {{seek: (step: number) => void, done: () => void, redraw: () => void}} player
+ * @param {Host} host
+ */
+export function sentencePanels(runs, player, host) {
+  /** @type {Sentence[]} */
+  let sentences = runs.map(() => ({ text: "", drawn: null, lives: [] }));
+  const { inputs, answer } = (host.choices ? sentenceMenus : sentenceFields)(runs.length, player, host);
+  return {
+    panels: runs.map((run, at) => sentencePanel(run, player, inputs[at], () => sentences[at])),
+    /**
+     * @param {Sentence[]} next One for each run.
+     * @param {boolean} force Replace even text that has had no answer yet.
+     */
+    setSentences(next, force = false) {
+      sentences = next;
+      answer(next[0].text, force);
+      player.redraw();
+    },
+  };
+}
 
 /**
  * @param {Run} run
  * @param {{seek: (step: number) => void, done: () => void}} player
- * @param {Host} host
- * @returns {Panel & {set: (sentence: Sentence) => void}}
+ * @param {HTMLElement} input
+ * @param {() => Sentence} current
+ * @returns {Panel}
  */
-export function sentencePanel(run, player, host) {
-  /** @type {Sentence} */
-  let sentence = { text: "", drawn: null, lives: [] };
-  const input = host.choices ? sentenceMenu(player, host) : sentenceField(player, host);
+function sentencePanel(run, player, input, current) {
   const count = make("b");
   const onward = make("button", { type: "button", class: "tv-link" });
-  const tokens = make("div", { class: "tv-encoded", tabindex: 0, role: "group", "aria-label": "Its tokens" });
+  const tokens = make("div", {
+    class: "tv-encoded",
+    tabindex: 0,
+    role: "group",
+    "aria-label": _("Its tokens"),
+  });
   const losses = span("tv-quiet tv-losses");
   const footer = make("div", { class: "tv-footer" }, count, losses, onward);
 
   return {
-    element: section("sentence", "Your sentence", input, tokens, footer),
-    set(next) {
-      sentence = next;
-      // An answer to earlier typing must not undo what is being typed.
-      if (!input.matches("textarea:focus")) input.value = next.text;
-    },
+    element: section("sentence", _("Your sentence"), input, tokens, footer),
     draw(view) {
+      const sentence = current();
       const pieces = sentence.lives.filter((life) => life.born <= view.step && view.step < life.gone);
-      const total = counted(pieces.filter((piece) => piece.fate !== "dropped").length, "token");
+      const kept = pieces.filter((piece) => piece.fate !== "dropped");
+      const total = ngettext("{n:,} token", "{n:,} tokens", kept.length);
       count.textContent = sentence.drawn
-        ? `${total} in its first ${figure(sentence.drawn)} characters`
+        ? _("{tokens} in its first {drawn:,} characters", { tokens: total, drawn: sentence.drawn })
         : total;
       tokens.dir = RIGHT_TO_LEFT.test(sentence.text) ? "rtl" : "ltr";
       tokens.replaceChildren(...inWords(pieces).map((word) => wordOf(run, word, view)));
@@ -45,7 +69,7 @@ export function sentencePanel(run, player, host) {
       shrinkToFit(tokens, SENTENCE_SIZES);
 
       const next = Math.min(...sentence.lives.map((life) => life.born).filter((born) => born > view.step));
-      onward.textContent = Number.isFinite(next) ? `next changes at merge ${figure(next)}` : "";
+      onward.textContent = Number.isFinite(next) ? _("next changes at merge {next:,}", { next }) : "";
       onward.hidden = !Number.isFinite(next) || Boolean(view.predicting);
       onward.onclick = () => {
         player.seek(next);
@@ -53,47 +77,6 @@ export function sentencePanel(run, player, host) {
       };
     },
   };
-}
-
-/**
- * @param {{done: () => void}} player
- * @param {Host} host
- */
-function sentenceField(player, host) {
-  let timer = 0;
-
-  const input = make("textarea", {
-    rows: 1,
-    dir: "auto",
-    "aria-label": "Your sentence",
-    placeholder: "Type a sentence",
-    spellcheck: "false",
-  });
-  input.oninput = () => {
-    const text = input.value;
-    clearTimeout(timer);
-    timer = setTimeout(() => host.onSentence(text), TYPING_PAUSE);
-  };
-  input.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
-    event.preventDefault();
-    player.done();
-  };
-  return input;
-}
-
-/**
- * @param {{done: () => void}} player
- * @param {Host} host
- */
-function sentenceMenu(player, host) {
-  const options = (host.choices ?? []).map((text) => new Option(text, text));
-  const menu = make("select", { "aria-label": "Your sentence" }, ...options);
-  menu.onchange = () => {
-    host.onSentence(menu.value);
-    player.done();
-  };
-  return menu;
 }
 
 /** @param {Life[]} pieces */
@@ -129,7 +112,8 @@ function lossesOf(pieces) {
   /** @type {Map<string, Set<string>>} */
   const blamed = new Map();
   for (const { fate, reason, unseen } of pieces.filter((piece) => piece.reason)) {
-    const label = `${fate === "unknown" ? "Unknown" : "Dropped"}, ${reason}`;
+    const label =
+      fate === "unknown" ? _("Unknown, {reason}", { reason }) : _("Dropped, {reason}", { reason });
     blamed.set(label, new Set([...(blamed.get(label) ?? []), ...unseen]));
   }
   return [...blamed]

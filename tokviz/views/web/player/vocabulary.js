@@ -2,7 +2,7 @@
 
 import { chipOf } from "../shared/chips.js";
 import { drawing, filler, make, section, span } from "../shared/dom.js";
-import { counted, figure } from "../shared/wording.js";
+import { _, figure, ngettext } from "../shared/wording.js";
 
 /** @import { Panel, Run } from "../shared/types.js" */
 
@@ -29,7 +29,7 @@ export function vocabulary(run) {
   return {
     element: section(
       "vocabulary",
-      "Vocabulary",
+      _("Vocabulary"),
       sum,
       list,
       make("div", { class: "tv-corpus" }, length, curve),
@@ -44,16 +44,8 @@ export function vocabulary(run) {
       }));
       fill(entries, [1]);
 
-      const saved = run.totals[0] - run.totals[step];
-      const share = Math.round((100 * saved) / run.totals[0]);
-      length.replaceChildren(
-        "The corpus is ",
-        make("b", {}, counted(run.totals[step], "token")),
-        span(
-          "tv-quiet",
-          step ? `${share ? `${share}%` : figure(saved)} fewer than at the start` : "before any merge",
-        ),
-      );
+      const tokens = make("b", {}, ngettext("{n:,} token", "{n:,} tokens", run.totals[step]));
+      length.replaceChildren(_("The corpus is {tokens}", { tokens }), span("tv-quiet", savingOf(run, step)));
       done.style.clipPath = `inset(0 ${100 - (100 * step) / (run.made.length || 1)}% 0 0) view-box`;
     },
   };
@@ -77,9 +69,25 @@ function latest(run, step) {
  */
 function sumOf(run, step) {
   const repeats = run.sizes[0] + step - run.sizes[step];
-  const terms = [counted(run.sizes[0] - run.specials, "symbol"), counted(step, "merge")];
-  if (run.specials) terms.unshift(`${figure(run.specials)} special`);
-  return terms.join(" + ") + (repeats ? ` − ${figure(repeats)} made twice` : "");
+  const terms = [
+    ngettext("{n:,} symbol", "{n:,} symbols", run.sizes[0] - run.specials),
+    ngettext("{n:,} merge", "{n:,} merges", step),
+  ];
+  if (run.specials) terms.unshift(_("{n:,} special", { n: run.specials }));
+  const sum = terms.join(" + ");
+  return repeats ? _("{sum} − {repeats:,} made twice", { sum, repeats }) : sum;
+}
+
+/**
+ * @param {Run} run
+ * @param {number} step
+ */
+function savingOf(run, step) {
+  if (!step) return _("before any merge");
+  const saved = run.totals[0] - run.totals[step];
+  const share = Math.round((100 * saved) / run.totals[0]);
+  const amount = share ? `${share}%` : figure(saved);
+  return _("{amount} fewer than at the start", { amount });
 }
 
 /**
@@ -89,7 +97,7 @@ function sumOf(run, step) {
 function curveOf(totals) {
   const last = totals.length - 1;
   const count = Math.max(Math.min(last, POINTS), 1);
-  const points = Array.from({ length: count + 1 }, (_, at) => {
+  const points = Array.from({ length: count + 1 }, (_point, at) => {
     const total = totals[Math.round((at * last) / count)];
     return `${(100 * at) / count} ${100 - (100 * total) / (totals[0] || 1)}`;
   });

@@ -2,7 +2,7 @@
 
 import { chips } from "../shared/chips.js";
 import { filler, make, section, shrinkToFit, span } from "../shared/dom.js";
-import { counted, figure } from "../shared/wording.js";
+import { _, figure, ngettext } from "../shared/wording.js";
 import { makePickable } from "./predict.js";
 import { tokensAt } from "./run.js";
 
@@ -18,7 +18,7 @@ const WINDOW = 46; // the width of a word, in narrow characters
  * @returns {Panel}
  */
 export function words(run, pick) {
-  const { distinct, touched, whole } = run.words;
+  const { distinct, whole } = run.words;
   const byStep = wordsByStep(run);
   const remark = span("tv-quiet");
   const list = make("ul");
@@ -42,7 +42,7 @@ export function words(run, pick) {
   }
 
   return {
-    element: section("words", "Words", remark, list),
+    element: section("words", _("Words"), remark, list),
     draw(view) {
       list.classList.toggle("tv-asking", Boolean(view.asking));
       if (view.asking) {
@@ -50,7 +50,7 @@ export function words(run, pick) {
         list.replaceChildren(...whole.map((word) => wordItem(run, word, { ...view, step: view.step + 0.5 })));
         shrinkToFit(list, [...FONT_SIZES, 0.8]);
         for (const item of list.querySelectorAll("li")) makePickable(item, pick);
-        remark.textContent = "click between two tokens";
+        remark.textContent = _("click between two tokens");
         return;
       }
       const merging = byStep[view.step];
@@ -59,12 +59,23 @@ export function words(run, pick) {
       if (!shown.length || !merging.every((word) => shown.includes(word))) {
         shown = show([...new Set([...merging, ...whole.slice(0, MOST_WORDS)])], view, [1]);
       }
-      const part = shown.length < distinct ? `, ${shown.length} shown` : "";
-      remark.textContent = view.step
-        ? `the pair is in ${figure(touched[view.step - 1])} of ${counted(distinct, "distinct word")}${part}`
-        : `${counted(distinct, "distinct word")}${part}`;
+      remark.textContent = wordsRemark(run, view.step, shown.length);
     },
   };
+}
+
+/**
+ * @param {Run} run
+ * @param {number} step
+ * @param {number} shown
+ */
+function wordsRemark({ words: { distinct, touched } }, step, shown) {
+  const all = ngettext("{n:,} distinct word", "{n:,} distinct words", distinct);
+  if (!step) return shown < distinct ? _("{all}, {shown} shown", { all, shown }) : all;
+  const values = { some: touched[step - 1], all, shown };
+  return shown < distinct
+    ? _("the pair is in {some:,} of {all}, {shown} shown", values)
+    : _("the pair is in {some:,} of {all}", values);
 }
 
 /**

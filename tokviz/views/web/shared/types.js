@@ -1,4 +1,17 @@
-// The shapes of what Python sends: see player.py, word_sample.py and faces.py.
+// The shapes of what Python sends: see packing.py, word_sample.py and faces.py.
+
+/** @typedef {{language: string, forms: Record<string, string[]>}} Catalogue Each message's plural forms, by its English. */
+
+/**
+ * @typedef {object} Words What is said of a run. It comes beside the packed run, which serves every language.
+ * @property {string} scoreName
+ * @property {string} stopReason
+ * @property {string} whatIf Empty for a real run.
+ */
+
+/** @typedef {Words & {packed: string}} PackedRun */
+
+/** @typedef {Words & Training} Run */
 
 /**
  * @typedef {object} Face
@@ -20,13 +33,11 @@
 /**
  * Merge n is entry n - 1 of `made`, `tied` and `touched`, and has the candidates from `starts[n - 1]`
  * up to `starts[n]`. `sizes` and `totals` begin at step 0.
- * @typedef {object} Run
+ * @typedef {object} Training
  * @property {"frequency" | "likelihood" | "gain" | "own"} score
- * @property {string} scoreName
  * @property {number[]} forced The merges that the viewer chose.
  * @property {"ids" | "first" | "greatest"} ties
  * @property {number} minFrequency
- * @property {string} stopReason
  * @property {number} specials
  * @property {Face[]} faces By token id.
  * @property {number[]} sizes Of the vocabulary.
@@ -81,6 +92,7 @@
  * @property {(speed: number) => void} [onSpeed]
  * @property {boolean} [predicting]
  * @property {(on: boolean) => void} [onPredict]
+ * @property {HTMLElement} [screen] The player's parent, of class `tv-screen`, which stays in full screen between runs.
  * @property {string[]} [choices] Sentences to choose from, in place of a field to type in.
  * @property {(text: string) => void} onSentence
  * @property {(step: number, candidate: number) => void} [onWhatIf] If the host can train again.

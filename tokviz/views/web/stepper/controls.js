@@ -1,7 +1,7 @@
 // The bar of controls.
 
 import { drawing, make, span } from "../shared/dom.js";
-import { figure } from "../shared/wording.js";
+import { _, figure, fromFigure } from "../shared/wording.js";
 
 /** @import { Host } from "../shared/types.js" */
 
@@ -23,34 +23,35 @@ const SPEEDS = [0.5, 1, 2, 5, 20, 100, 1000];
  */
 export function controls(last, player, host) {
   const back = [
-    button("first", "First step (Home)", () => player.seek(0)),
-    button("previous", "Previous merge (←)", () => player.move(-1)),
+    button("first", _("First step (Home)"), () => player.seek(0)),
+    button("previous", _("Previous merge (←)"), () => player.move(-1)),
   ];
   const forward = [
-    button("next", "Next merge (→)", () => player.move(1)),
-    button("last", "Last merge (End)", () => player.seek(last)),
+    button("next", _("Next merge (→)"), () => player.move(1)),
+    button("last", _("Last merge (End)"), () => player.seek(last)),
   ];
   const play = make("button", { type: "button", class: "tv-play" });
   play.onclick = player.toggle;
 
-  const options = SPEEDS.map((speed) => new Option(`${figure(speed)}/s`, String(speed)));
-  const speed = make("select", { "aria-label": "Merges per second", title: "Merges per second" }, ...options);
+  const options = SPEEDS.map((n) => new Option(_("{n:,}/s", { n }), String(n)));
+  const unit = _("Merges per second");
+  const speed = make("select", { "aria-label": unit, title: unit }, ...options);
   speed.value = String(host.speed);
   speed.onchange = () => {
     host.onSpeed?.(Number(speed.value));
     player.done();
   };
 
-  const scrubber = make("input", { type: "range", min: 0, max: last, "aria-label": "Merges done" });
+  const scrubber = make("input", { type: "range", min: 0, max: last, "aria-label": _("Merges done") });
   scrubber.oninput = () => player.seek(scrubber.valueAsNumber);
 
   const track = span("tv-scrubber", scrubber);
 
-  const number = make("input", { inputmode: "numeric", "aria-label": "Go to merge", class: "tv-number" });
+  const number = make("input", { inputmode: "numeric", "aria-label": _("Go to merge"), class: "tv-number" });
   number.style.width = `${figure(last).length + 2}ch`;
   number.onfocus = () => number.select();
   number.onchange = () => {
-    const typed = Number.parseInt(number.value.replace(/[,\s]/g, ""), 10);
+    const typed = fromFigure(number.value);
     player.seek(Number.isNaN(typed) ? scrubber.valueAsNumber : typed);
     player.done();
   };
@@ -61,7 +62,7 @@ export function controls(last, player, host) {
     span("tv-transport", ...back, play, ...forward),
     speed,
     track,
-    make("label", { class: "tv-position" }, "Merge ", number, ` of ${figure(last)}`),
+    make("label", { class: "tv-position" }, _("Merge {number} of {last:,}", { number, last })),
   );
   play.disabled = scrubber.disabled = last === 0;
 
@@ -90,7 +91,7 @@ export function controls(last, player, host) {
     },
     /** @param {boolean} playing */
     showPlaying(playing) {
-      play.replaceChildren(icon(playing ? "pause" : "play"), playing ? "Pause" : "Play");
+      play.replaceChildren(icon(playing ? "pause" : "play"), playing ? _("Pause") : _("Play"));
     },
   };
 }

@@ -1,6 +1,7 @@
 // What every stepping view shares: the step, the bar of controls, the keys, and when to draw.
 
 import { isComposing, make } from "../shared/dom.js";
+import { _ } from "../shared/wording.js";
 import { button, controls } from "./controls.js";
 
 /** @import { Host, Panel, View } from "../shared/types.js" */
@@ -21,9 +22,10 @@ export function stepper(last, host) {
     class: "tv tv-player",
     tabindex: 0,
     role: "group",
-    "aria-label": "Merges. The arrow keys step, and Space plays.",
+    "aria-label": _("Merges. The arrow keys step, and Space plays."),
     "data-tokviz-player": "",
   });
+  const screen = host.screen ?? root;
   const focus = () => root.focus({ preventScroll: true });
   const bar = controls(last, { seek, move, toggle, done: focus }, host);
   const resizes = new ResizeObserver(redraw);
@@ -68,8 +70,12 @@ export function stepper(last, host) {
   }
 
   function present() {
-    if (root.matches(":fullscreen")) document.exitFullscreen();
-    else root.requestFullscreen().then(focus);
+    if (screen.matches(":fullscreen")) document.exitFullscreen();
+    else screen.requestFullscreen().then(focus);
+  }
+
+  function fitScreen() {
+    root.classList.toggle("tv-presenting", screen.matches(":fullscreen"));
   }
 
   function pause() {
@@ -135,10 +141,12 @@ export function stepper(last, host) {
     start(parent, drawn) {
       panels = drawn;
       if (document.fullscreenEnabled)
-        bar.element.append(button("present", "Present in full screen (F)", present));
+        bar.element.append(button("present", _("Present in full screen (F)"), present));
       root.append(bar.element, ...panels.map((panel) => panel.element));
       resizes.observe(root);
       document.fonts.ready.then(redraw);
+      screen.addEventListener("fullscreenchange", fitScreen);
+      fitScreen();
       parent.append(root);
       bar.showPlaying(false);
       show(host.step);
@@ -147,6 +155,7 @@ export function stepper(last, host) {
       pause();
       cancelAnimationFrame(frame);
       resizes.disconnect();
+      screen.removeEventListener("fullscreenchange", fitScreen);
       root.remove();
     },
   };
@@ -175,5 +184,5 @@ function spellingSwitch(view, redraw) {
     view.spelled = box.checked;
     redraw();
   };
-  return make("label", { class: "tv-switch tv-quiet" }, box, "Library’s spelling");
+  return make("label", { class: "tv-switch tv-quiet" }, box, _("Library’s spelling"));
 }

@@ -1,0 +1,90 @@
+// Where the viewer types or chooses a sentence. The host answers later, with its tokens.
+
+import { isComposing, make } from "../shared/dom.js";
+import { _ } from "../shared/wording.js";
+
+/** @import { Host } from "../shared/types.js" */
+
+/** @typedef {{inputs: HTMLElement[], answer: (text: string, force: boolean) => void}} Inputs */
+
+const TYPING_PAUSE = 120;
+
+/**
+ * Fields that hold one text. An answer to earlier typing never undoes later typing.
+ * @param {number} length
+ * @param {{done: () => void}} player
+ * @param {Host} host
+ * @returns {Inputs}
+ */
+export function sentenceFields(length, player, host) {
+  const inputs = Array.from({ length }, field);
+  let timer = 0; // runs while typing is unsent
+  let hostText = ""; // the last that was sent or accepted
+  let awaiting = false;
+
+  /** @param {string} text */
+  function show(text) {
+    for (const input of inputs) if (input.value !== text) input.value = text;
+  }
+
+  function send() {
+    clearTimeout(timer);
+    timer = 0;
+    if (inputs[0].value === hostText) return; // a host does not answer again when nothing has changed
+    hostText = inputs[0].value;
+    awaiting = true;
+    host.onSentence(hostText);
+  }
+
+  function field() {
+    const input = make("textarea", { rows: 1, dir: "auto", spellcheck: "false" });
+    input.ariaLabel = _("Your sentence");
+    input.placeholder = _("Type a sentence");
+    input.oninput = () => {
+      show(input.value);
+      clearTimeout(timer);
+      timer = setTimeout(send, TYPING_PAUSE);
+    };
+    input.onkeydown = (event) => {
+      if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
+      event.preventDefault();
+      send();
+      player.done();
+    };
+    return input;
+  }
+
+  return {
+    inputs,
+    answer(text, force) {
+      if (awaiting && text !== hostText && !force) return;
+      hostText = text;
+      awaiting = false;
+      if (force || !timer) show(text);
+    },
+  };
+}
+
+/**
+ * @param {number} length
+ * @param {{done: () => void}} player
+ * @param {Host} host
+ * @returns {Inputs}
+ */
+export function sentenceMenus(length, player, host) {
+  const inputs = Array.from({ length }, () => {
+    const options = (host.choices ?? []).map((text) => new Option(text, text));
+    const menu = make("select", { "aria-label": _("Your sentence") }, ...options);
+    menu.onchange = () => {
+      host.onSentence(menu.value);
+      player.done();
+    };
+    return menu;
+  });
+  return {
+    inputs,
+    answer(text) {
+      for (const menu of inputs) menu.value = text;
+    },
+  };
+}
