@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import tokviz
 from tests.browser.actions import HOSTILE, at_step, player, sentence_box
+from tests.wording import pseudo
 from tokviz.views.assets import PLAYER_STYLES, script, styles
 from tokviz.views.charts.race import race_data
 from tokviz.views.player.packing import packed_run, sentence_data
@@ -83,10 +84,11 @@ def untranslated(page, run):
     page.evaluate("new Promise(requestAnimationFrame)")
     text, replaced = page.evaluate(READ), True
     assert not re.search("undefined|NaN", text)
+    with speaking(pseudo.CODE):
+        for phrase in ("tokviz", run.title, *run.notes, run.stop_reason):
+            text = text.replace(str(phrase), "")
     while replaced:
         text, replaced = re.subn("⟦[^⟦⟧]*⟧", "", text)
-    for phrase in ("tokviz", run.title, run.stop_reason, *run.notes):
-        text = text.replace(phrase, "")
     return re.findall("[A-Za-z]+", text)
 
 

@@ -95,7 +95,7 @@ def explanation_text(explanation: Explanation, colour: bool) -> str:
         for piece in explanation.pieces
         if piece.reason
     )
-    rows = [
+    rows: list[list[str]] = [
         [_("text"), printable(explanation.text)],
         [_("added"), " ".join(map(printable, explanation.added)) or _("(none)")],
         [_("normalized"), printable(explanation.normalized)],

@@ -11,7 +11,7 @@ TITLES = {"tokens_per_word": N_("Tokens per word"), "unknown_rate": N_("Unknown 
 
 
 def held_out_figures(frame: pd.DataFrame) -> dict[str, go.Figure]:
-    figures = {}
+    figures: dict[str, go.Figure] = {}
     for column, title in TITLES.items():
         figure, number = go.Figure(), ".2f" if column == "tokens_per_word" else ".2%"
         point = {"value": f"%{{y:{number}}}", "size": "%{x:,}"}

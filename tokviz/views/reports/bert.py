@@ -52,13 +52,14 @@ def batch_html(batch: Batch, ids: Ids) -> str:
         "kept": _("{n:,} kept unchanged", n=(batch.fates == Treatment.KEPT).sum()),
         "padding": _("{n:,} of padding", n=(batch.attention_mask == 0).sum()),
     }
+    marked = {fate: f'<span class="tv-fate tv-{fate}">{count}</span>' for fate, count in counts.items()}
     summary = _(
         "{rows:,} × {width:,} places, with {padding} and {chosen:,} chosen: {masked}, {replaced}, {kept}. "
         "The model must say what each chosen token was. The label −100 means that a place is not scored.",
         rows=rows,
         width=width,
         chosen=len(batch.answers),
-        **{fate: f'<span class="tv-fate tv-{fate}">{count}</span>' for fate, count in counts.items()},
+        **marked,
     )
     # The shortest row that has each fate: few columns then show everything, padding too.
     shortest = batch.attention_mask.sum(axis=1).argsort(kind="stable").tolist()
