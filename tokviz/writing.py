@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from tokviz.errors import TokvizError
-from tokviz.wording import N_, Message, _
+from tokviz.wording import N_, Message
 
 UNWRITABLE = N_("Cannot write {place}: {reason}. Choose another place.")
 
@@ -51,10 +51,10 @@ def check_file(path: Path) -> None:
     """Raise now if the file could not be written later. Nothing is left behind."""
     with _explained(path):
         if path.is_dir():
-            raise TokvizError(_("{path} is a folder. Give the name of a file.", path=path))
+            raise TokvizError("{path} is a folder. Give the name of a file.", path=path)
         # A read-only file can still be replaced by renaming, and by the administrator. Its owner meant neither.
         if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
-            raise TokvizError(_("Cannot write {path}: it is read-only. Choose another place.", path=path))
+            raise TokvizError("Cannot write {path}: it is read-only. Choose another place.", path=path)
         if not _is_stream(path):
             _try_writing_in(path.resolve().parent)
 

@@ -45,7 +45,7 @@ def test_presenting_enlarges_the_type(page):
     size = "element => parseFloat(getComputedStyle(element).fontSize)"
     before = player(page).evaluate(size)
     page.keyboard.press("f")
-    expect(page.locator(".tv-player:fullscreen")).to_be_visible()
+    expect(page.locator(".tv-presenting")).to_be_visible()
     assert player(page).evaluate(size) > 1.25 * before
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("status").filter(has_text="Merge 1.")).to_be_attached()

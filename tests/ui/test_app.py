@@ -67,7 +67,8 @@ def test_code_is_read_whole_so_that_indentation_is_learned(app):
 
 @pytest.mark.parametrize("query", ["min_frequency=50", "stop_at=vocab_size&vocab_size=5", "limit_alphabet=1"])
 def test_a_surprise_is_put_right_in_one_click(monkeypatch, query):
-    assert run_of(app := new_visitor(monkeypatch, query)).notes
+    app = new_visitor(monkeypatch, query)
+    assert run_of(app).notes
     app.button(key="remedy-0").click().run()
     assert len(run_of(app).steps) >= 50
     assert not run_of(app).notes

@@ -1,9 +1,10 @@
 """A made-up language, in which every message of the source is its English between ⟦ and ⟧."""
 
+import tomllib
 from functools import cache
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import write_po
 
 from tokviz.paths import ROOT
@@ -13,12 +14,14 @@ CODE = "ko"  # which has one plural form
 
 @cache
 def source_messages():
-    methods = [(f"{folder}/**.py", "python") for folder in ("tokviz", "pages")] + [
-        ("tokviz/**.js", "javascript")
-    ]
+    """Each file and message, as `make messages` finds them."""
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["babel"]["mappings"]
+    methods = [(each["pattern"], each["method"]) for each in settings]
+    keywords = DEFAULT_KEYWORDS | dict.fromkeys(settings[0]["keywords"])
     return [
-        (file, english)
-        for file, _, english, *_ in extract_from_dir(ROOT, methods, directory_filter=_is_source)
+        (f"{folder}/{file}", english)
+        for folder in ("tokviz", "pages")
+        for file, _, english, *_ in extract_from_dir(ROOT / folder, methods, keywords=keywords)
     ]
 
 
@@ -30,7 +33,3 @@ def write_catalogue(folder):
         )
     with (folder / f"{CODE}.po").open("wb") as out:
         write_po(out, catalogue)
-
-
-def _is_source(folder):
-    return not folder.rpartition("/")[2].startswith((".", "_", "node_modules", "tests"))

@@ -16,7 +16,6 @@ from tokviz.errors import TokvizError
 from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
-from tokviz.wording import _
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -60,7 +59,7 @@ def split(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:
     texts = list({text.strip(): text for text in corpus.texts if text.strip()}.values())
     if len(texts) < 2:
         raise TokvizError(
-            _("Holding text out takes at least two different texts. Put each sentence on a line of its own.")
+            "Holding text out takes at least two different texts. Put each sentence on a line of its own."
         )
     random.Random(seed).shuffle(texts)
     cut = max(round(HELD_OUT_SHARE * len(texts)), 1)

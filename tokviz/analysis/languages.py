@@ -54,16 +54,14 @@ def languages(
     A language's premium is its tokens over those of `base`, which by default is English or else the first column.
     """
     if not isinstance(tokenizers, Mapping) or not tokenizers:
-        raise TokvizError(_("There is nothing to count with. Pass tokenizers by name, as in {'mine': run}."))
+        raise TokvizError("There is nothing to count with. Pass tokenizers by name, as in {'mine': run}.")
     sentences, notes = parallel_text(frame)
     found = usual_base(sentences) if base is None else find_column(Table(sentences), str(base))
     if found is None:
         raise TokvizError(
-            _(
-                "There is no language {base!r}. Choose from {languages}.",
-                base=base,
-                languages=listed(sentences, 40),
-            )
+            "There is no language {base!r}. Choose from {languages}.",
+            base=base,
+            languages=listed(sentences, 40),
         )
     base = found
 
@@ -85,20 +83,20 @@ def usual_base(sentences: Parallel) -> str:
 def parallel_text(frame: pd.DataFrame | Parallel) -> tuple[Parallel, list[str]]:
     """The columns that hold words and the rows that are complete, with notes on the others."""
     if not hasattr(frame, "items") or any(isinstance(cells, str) for _, cells in frame.items()):
-        raise TokvizError(_("Parallel text is a data frame with a column for each language. Pass one."))
+        raise TokvizError("Parallel text is a data frame with a column for each language. Pass one.")
     columns = {
         str(name): [cell if isinstance(cell, str) else "" for cell in cells] for name, cells in frame.items()
     }
     worded = {name: cells for name, cells in columns.items() if _is_language(cells)}
     if len({len(cells) for cells in worded.values()}) > 1:
         raise TokvizError(
-            _("The languages have different numbers of sentences. Give each one a cell in every row.")
+            "The languages have different numbers of sentences. Give each one a cell in every row."
         )
     rows = list(zip(*worded.values(), strict=True))
     whole = [row for row in rows if all(map(str.strip, row))]
     if len(worded) < 2 or not whole:
         raise TokvizError(
-            _("Parallel text needs two columns of words or more, and a row with none blank. Add them.")
+            "Parallel text needs two columns of words or more, and a row with none blank. Add them."
         )
     notes: list[str] = []
     if others := [name for name in columns if name not in worded]:
@@ -123,7 +121,7 @@ def mixtures(sentences: Parallel, first: str, second: str) -> tuple[Parallel, di
     """
     rows = list(dict.fromkeys(zip(sentences[first], sentences[second], strict=True)))[:MOST_MIXED_ROWS]
     if len(rows) < 2 * HELD_OUT_EVERY:
-        raise TokvizError(_("Mixing takes at least {n} different rows. Add sentences.", n=2 * HELD_OUT_EVERY))
+        raise TokvizError("Mixing takes at least {n} different rows. Add sentences.", n=2 * HELD_OUT_EVERY)
     held = rows[::HELD_OUT_EVERY]
     seen = {text for row in held for text in row}
     rest = [row for row in rows if seen.isdisjoint(row)]

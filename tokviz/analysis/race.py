@@ -11,7 +11,6 @@ from tokviz.errors import TokvizError
 from tokviz.training.merging.scores import Number
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.state import State
-from tokviz.wording import _
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -100,14 +99,12 @@ class Race(Played):
 def race(a: Run, b: Run) -> Race:
     """Set two runs side by side. They must have the same words, spelled in the same symbols."""
     if not isinstance(a, Run) or not isinstance(b, Run):
-        raise TokvizError(_("A race takes two runs. Make them with tokviz.train, on one corpus."))
+        raise TokvizError("A race takes two runs. Make them with tokviz.train, on one corpus.")
     symbols = [set(run.tokens[len(run.settings.special_tokens) : run.base_size]) for run in (a, b)]
     if a.words != b.words or symbols[0] != symbols[1] or a.pipeline.notation != b.pipeline.notation:
         raise TokvizError(
-            _(
-                "These runs do not start from the same words and symbols. "
-                "Train both on one corpus, with the same kind and options, and change the score or the tie rule."
-            )
+            "These runs do not start from the same words and symbols. "
+            "Train both on one corpus, with the same kind and options, and change the score or the tie rule."
         )
     return Race(a, b)
 

@@ -104,15 +104,13 @@ class Bert:
         row: list[int] = self.ids.tokenizer.encode(text.replace("[MASK]", mask)).ids
         if self.ids.mask not in row:
             raise TokvizError(
-                _("There is nothing to guess. Write [MASK], in capitals, in the place of a token.")
+                "There is nothing to guess. Write [MASK], in capitals, in the place of a token."
             )
         if len(row) > self.recipe.positions:
             raise TokvizError(
-                _(
-                    "This text has {n:,} tokens, and the model has room for {positions:,}. Shorten it.",
-                    n=len(row),
-                    positions=self.recipe.positions,
-                )
+                "This text has {n:,} tokens, and the model has room for {positions:,}. Shorten it.",
+                n=len(row),
+                positions=self.recipe.positions,
             )
         return row
 

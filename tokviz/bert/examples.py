@@ -31,18 +31,16 @@ class Ids:
 
     def __post_init__(self) -> None:
         if not isinstance(self.run, Run):
-            raise TokvizError(_("pretrain takes a run first. Make one with tokviz.train or tokviz.load."))
+            raise TokvizError("pretrain takes a run first. Make one with tokviz.train or tokviz.load.")
         if missing := missing_tokens(self.run):
             specials = [*self.run.settings.special_tokens, *missing]
             lacking = reduce(lambda one, other: _("{one} or {other}", one=one, other=other), missing)
             raise TokvizError(
-                _(
-                    "This run has no {lacking}, which masked language modelling needs. Train it again with "
-                    "special_tokens={specials!r}, or on the command line with --special-tokens {flag!r}.",
-                    lacking=lacking,
-                    specials=specials,
-                    flag=" ".join(specials),
-                )
+                "This run has no {lacking}, which masked language modelling needs. Train it again with "
+                "special_tokens={specials!r}, or on the command line with --special-tokens {flag!r}.",
+                lacking=lacking,
+                specials=specials,
+                flag=" ".join(specials),
             )
 
     @cached_property
@@ -82,7 +80,7 @@ class Ids:
         framed = self.tokenizer.encode(self.tokens[self.mask]).ids
         before, after = framed[: framed.index(self.mask)], framed[framed.index(self.mask) + 1 :]
         if (room := length - len(before) - len(after)) < 1:
-            raise TokvizError(_("The template alone fills {length} tokens. Raise max_length.", length=length))
+            raise TokvizError("The template alone fills {length} tokens. Raise max_length.", length=length)
         reserved = self.mask, self.pad  # even if merges have spelled it
         rows: list[Ints] = []
         for start in range(0, len(texts), TEXTS_AT_ONCE):
@@ -101,11 +99,9 @@ class Ids:
                 return rows[:most]
         if not rows:
             raise TokvizError(
-                _(
-                    "This run's tokenizer knows no token of texts such as {text}. "
-                    "Train it on the same corpus as the model.",
-                    text=listed(texts[:1]),
-                )
+                "This run's tokenizer knows no token of texts such as {text}. "
+                "Train it on the same corpus as the model.",
+                text=listed(texts[:1]),
             )
         return rows
 

@@ -17,7 +17,7 @@ from tokviz.bert.examples import Ids
 from tokviz.bert.masking import NO_LABEL, Batch
 from tokviz.bert.recipe import SEGMENTS, Recipe
 from tokviz.errors import TokvizError
-from tokviz.wording import _, listed
+from tokviz.wording import listed
 
 GRADIENT_NORM = 1.0  # a longer gradient is scaled down to this, so that one odd batch cannot undo much
 
@@ -68,7 +68,7 @@ class Learner:
             loss.backward()
         except torch.OutOfMemoryError as error:
             raise TokvizError(
-                _("A batch does not fit in memory. Lower batch_size, or the model's size.")
+                "A batch does not fit in memory. Lower batch_size, or the model's size."
             ) from error
         finally:
             self.network.eval()
@@ -130,6 +130,6 @@ def _device(name: str | None) -> torch.device:
         torch.ones(1, device=name).item()
     except (RuntimeError, AssertionError, TypeError, ImportError) as error:
         raise TokvizError(
-            _("torch cannot use the device {name} here. Leave it out, or give 'cpu'.", name=listed([name]))
+            "torch cannot use the device {name} here. Leave it out, or give 'cpu'.", name=listed([name])
         ) from error
     return torch.device(name)

@@ -98,7 +98,7 @@ class Pretraining:
         progress: Progress = silently,
     ) -> None:
         if steps is not None and epochs is not None:
-            raise TokvizError(_("steps and epochs both say when to stop. Give only one of them."))
+            raise TokvizError("steps and epochs both say when to stop. Give only one of them.")
         name, amount = (
             ("epochs", epochs) if epochs is not None else ("steps", DEFAULT_STEPS if steps is None else steps)
         )
@@ -106,7 +106,7 @@ class Pretraining:
         recipe.check_size(ids.size)
         if not has_extra():
             raise TokvizError(
-                _("Pretraining needs torch and transformers. Run: {command}", command=install_command())
+                "Pretraining needs torch and transformers. Run: {command}", command=install_command()
             )
 
         training, rest = split(corpus, recipe.seed)
@@ -131,7 +131,7 @@ class Pretraining:
         for step, batch in enumerate(islice(self._batches, bert.planned_steps), 1):
             loss = self.model.learn(batch, recipe.rate_at(step, bert.planned_steps), step)
             if not isfinite(loss):
-                raise TokvizError(_("Training blew up at step {step:,}. Lower the learning rate.", step=step))
+                raise TokvizError("Training blew up at step {step:,}. Lower the learning rate.", step=step)
             bert.losses.append(loss)
             if step % max(bert.planned_steps // TESTS, 10) == 0 or step == EARLY_TEST:
                 self.test()
@@ -148,7 +148,7 @@ def _unseen(held_out: list[Ints], training: list[Ints]) -> list[Ints]:
     if unseen := [row for row in held_out if row.tobytes() not in seen]:
         return unseen
     raise TokvizError(
-        _("To this tokenizer, the held-out texts are the same as the others. Give it more varied text.")
+        "To this tokenizer, the held-out texts are the same as the others. Give it more varied text."
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from tokviz import limits
 from tokviz.errors import TokvizError
 from tokviz.training.settings import whole_number
-from tokviz.wording import _, listed
+from tokviz.wording import listed
 
 SEGMENTS = 2  # BERT can be told which of two sentences a token belongs to
 
@@ -48,30 +48,24 @@ class Recipe:
             value, may_be_zero = getattr(self, name), name in ("warm_up", "dropout")
             if not isinstance(value, Real) or not (0 < float(value) < 1 or (value == 0 and may_be_zero)):
                 raise TokvizError(
-                    _(
-                        "{name} is {value}. Give a number between 0 and 1, such as {usual}.",
-                        name=name,
-                        value=listed([value]),
-                        usual=usual,
-                    )
+                    "{name} is {value}. Give a number between 0 and 1, such as {usual}.",
+                    name=name,
+                    value=listed([value]),
+                    usual=usual,
                 )
         if self.hidden_size % self.heads:
             raise TokvizError(
-                _(
-                    "{heads} heads cannot share a hidden size of {hidden_size} equally. "
-                    "Make hidden_size a multiple of heads.",
-                    heads=self.heads,
-                    hidden_size=self.hidden_size,
-                )
+                "{heads} heads cannot share a hidden size of {hidden_size} equally. "
+                "Make hidden_size a multiple of heads.",
+                heads=self.heads,
+                hidden_size=self.hidden_size,
             )
         if self.max_length > self.positions:
             raise TokvizError(
-                _(
-                    "Texts of {max_length:,} tokens do not fit in {positions:,} positions. "
-                    "Lower max_length, or raise positions.",
-                    max_length=self.max_length,
-                    positions=self.positions,
-                )
+                "Texts of {max_length:,} tokens do not fit in {positions:,} positions. "
+                "Lower max_length, or raise positions.",
+                max_length=self.max_length,
+                positions=self.positions,
             )
 
     def parameters(self, vocab_size: int) -> dict[str, int]:
@@ -98,12 +92,10 @@ class Recipe:
     def check_size(self, vocab_size: int, most: int = limits.PARAMETERS) -> None:
         if (total := self.size(vocab_size)) > most:
             raise TokvizError(
-                _(
-                    "This model would have {total:,} parameters, and the limit is {most:,}. "
-                    "Choose a smaller hidden size or vocabulary, or fewer layers.",
-                    total=total,
-                    most=most,
-                )
+                "This model would have {total:,} parameters, and the limit is {most:,}. "
+                "Choose a smaller hidden size or vocabulary, or fewer layers.",
+                total=total,
+                most=most,
             )
 
 
@@ -112,11 +104,9 @@ def recipe_for(**choices: Any) -> Recipe:
     names = [field.name for field in fields(Recipe)]
     if unknown := choices.keys() - set(names):
         raise TokvizError(
-            _(
-                "pretrain has no option {unknown}. It takes {names}.",
-                unknown=listed(sorted(unknown)),
-                names=listed(names),
-            )
+            "pretrain has no option {unknown}. It takes {names}.",
+            unknown=listed(sorted(unknown)),
+            names=listed(names),
         )
     given = {name: value for name, value in choices.items() if value is not None}
     if isinstance(hidden := given.get("hidden_size"), Integral):

@@ -84,7 +84,7 @@ def mark(
       tokviz mark run.json merges.txt --ties greatest
     """
     if merges and out:
-        raise TokvizError(_("--out is for a class's marks. One list's mark is printed, so leave it out."))
+        raise TokvizError("--out is for a class's marks. One list's mark is printed, so leave it out.")
     if merges:
         marking = tokviz.mark(tokviz.load(file), merges, ties=ties)
         marks = _("{marks} of {out_of}.", marks=marking.marks, out_of=len(marking.right))
@@ -92,9 +92,7 @@ def mark(
         return
     if seed is None:
         raise TokvizError(
-            _(
-                "Marking a class needs the --seed of its worksheets. Give it, with the same --script and --score."
-            )
+            "Marking a class needs the --seed of its worksheets. Give it, with the same --script and --score."
         )
     check_outputs([out], [file, students])
     names, wanted = _names(students, name_columns), _wanted(columns or [])
@@ -139,10 +137,7 @@ def _wanted(flags: list[str]) -> dict[str, list[str]]:
     for role, sign, heading in (flag.partition("=") for flag in flags):
         if not sign:
             raise TokvizError(
-                _(
-                    "--columns {role} does not say what the column holds. Write it as student={role}.",
-                    role=role,
-                )
+                "--columns {role} does not say what the column holds. Write it as student={role}.", role=role
             )
         wanted.setdefault(role, []).extend([heading] if heading else [])
     return wanted

@@ -17,7 +17,6 @@ from tokviz.encoding.loading.hub import SHORT_LIST
 from tokviz.errors import TokvizError
 from tokviz.training.runs.storage import is_saved_run
 from tokviz.views import terminal
-from tokviz.wording import _
 
 WHICH = "A saved run, a tokenizer's file or folder, or a hub name."
 Text = Annotated[str, Argument(help="The text, or - for standard input.")]
@@ -49,7 +48,7 @@ def compare(
     check_outputs([html], [*names, *expanded(corpus or []), "-"])
     text = _text(text)
     if not names and not corpus:
-        raise TokvizError(_("There is nothing to compare. Name some tokenizers, or give --corpus FILE."))
+        raise TokvizError("There is nothing to compare. Name some tokenizers, or give --corpus FILE.")
     rows = []
     if corpus:
         trained = tokviz.compare(
@@ -85,9 +84,7 @@ def explain(
       tokviz explain "안녕" run.json --html why.html
     """
     if not (name := tokenizer or flagged) or (tokenizer and flagged):
-        raise TokvizError(
-            _("Name one tokenizer after the text: a saved run, a file or folder, or a hub name.")
-        )
+        raise TokvizError("Name one tokenizer after the text: a saved run, a file or folder, or a hub name.")
     check_outputs([html], [name, "-"])
     explanation = tokviz.explain(_text(text), _open(name))
     note(*explanation.notes)

@@ -11,7 +11,6 @@ from tokviz import limits
 from tokviz.corpus.reading.files import Budget, paths_in
 from tokviz.errors import TokvizError
 from tokviz.views.terminal import printable
-from tokviz.wording import _
 from tokviz.writing import check_file
 
 
@@ -31,15 +30,13 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[str | Path | 
         check_file(path)
     for one, other in combinations(paths, 2):
         if other.resolve().is_relative_to(one.resolve()):
-            raise TokvizError(_("Two results would be written to {one}. Give each its own file.", one=one))
+            raise TokvizError("Two results would be written to {one}. Give each its own file.", one=one)
     if existing := {_identity(path.stat()): path for path in paths if path.is_file()}:
         for source in filter(None, inputs):
             if lost := next(filter(None, map(existing.get, _files_of(source))), None):
                 raise TokvizError(
-                    _(
-                        "{lost} is an input of this command, and would be overwritten. Choose another place.",
-                        lost=lost,
-                    )
+                    "{lost} is an input of this command, and would be overwritten. Choose another place.",
+                    lost=lost,
                 )
 
 

@@ -57,7 +57,7 @@ def pretrain(
       tokviz pretrain run.json novel.txt --steps 500 --out my-bert
     """
     if not is_saved_run(run) and any(map(is_saved_run, corpus)):
-        raise TokvizError(_("{run} is no saved run. Give the run first, and then the corpus.", run=run))
+        raise TokvizError("{run} is no saved run. Give the run first, and then the corpus.", run=run)
     check_outputs([out / name for name in FILES], [run, *flags.expanded(corpus)])
     bert = tokviz.pretrain(
         Ids(tokviz.load(run)).run,  # a run that cannot serve is refused before the corpus is read

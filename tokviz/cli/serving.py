@@ -31,7 +31,7 @@ def app(
 ) -> None:
     """Open the app, on this computer only unless it is shared."""
     if address and not share:
-        raise TokvizError(_("--address is for a shared app. Add --share, or leave it out."))
+        raise TokvizError("--address is for a shared app. Add --share, or leave it out.")
     # Some flags repeat .streamlit/config.toml, so that no setting of the user's can open the app to others.
     listen_on = address or (EVERYWHERE if share else "127.0.0.1")
     hosts = _addresses_for(listen_on) if share else []
@@ -62,12 +62,10 @@ def _free_port(address: str, wanted: int | None) -> int:
             continue
     if wanted:
         raise TokvizError(
-            _(
-                "Port {port} is in use or not allowed. Choose another with --port, or leave --port out.",
-                port=ports[0],
-            )
+            "Port {port} is in use or not allowed. Choose another with --port, or leave --port out.",
+            port=ports[0],
         )
-    raise TokvizError(_("Port {port} is in use or not allowed. Choose another with --port.", port=ports[0]))
+    raise TokvizError("Port {port} is in use or not allowed. Choose another with --port.", port=ports[0])
 
 
 def _addresses_for(listen_on: str) -> list[str]:
@@ -86,16 +84,14 @@ def _addresses_for(listen_on: str) -> list[str]:
     if listen_on != EVERYWHERE:
         if listen_on not in map(str, own):
             raise TokvizError(
-                _(
-                    "This computer has no address {listen_on}. Choose from {addresses}.",
-                    listen_on=listen_on,
-                    addresses=", ".join(map(str, own)),
-                )
+                "This computer has no address {listen_on}. Choose from {addresses}.",
+                listen_on=listen_on,
+                addresses=", ".join(map(str, own)),
             )
         return [listen_on]
     if reachable := [str(each) for each in own if not each.is_loopback and not each.is_link_local]:
         return reachable
-    raise TokvizError(_("This computer is on no network. Join the room's, and try again."))
+    raise TokvizError("This computer is on no network. Join the room's, and try again.")
 
 
 def _invite(hosts: list[str], port: int) -> None:

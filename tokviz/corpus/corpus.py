@@ -43,9 +43,9 @@ class Corpus:
     def __post_init__(self) -> None:
         texts = self.texts
         if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
-            raise TokvizError(_("A Corpus takes a list of strings. Pass anything else straight to train."))
+            raise TokvizError("A Corpus takes a list of strings. Pass anything else straight to train.")
         if self.counts is not None and len(self.counts) != len(texts):
-            raise TokvizError(_("A Corpus needs one count for each text. Pass a mapping straight to train."))
+            raise TokvizError("A Corpus needs one count for each text. Pass a mapping straight to train.")
         if not any(map(str.strip, texts)):
             raise TokvizError(no_text_in(self.name))
         for number, text in enumerate(texts, 1):
@@ -53,10 +53,8 @@ class Corpus:
                 _check_breaks(text, number)
             if not text.isascii() and SURROGATE.search(text):
                 raise TokvizError(
-                    _(
-                        "Text {number:,} has half of a surrogate pair. Pass the texts straight to train.",
-                        number=number,
-                    )
+                    "Text {number:,} has half of a surrogate pair. Pass the texts straight to train.",
+                    number=number,
                 )
 
     @cached_property
@@ -95,12 +93,10 @@ def from_texts(
         if not isinstance(text, str):
             if not _is_missing(text):
                 raise TokvizError(
-                    _(
-                        "Item {number:,} of the corpus is of type {type}, not text. "
-                        "Pass strings: decode bytes, and take one field of each record.",
-                        number=number,
-                        type=type(text).__name__,
-                    )
+                    "Item {number:,} of the corpus is of type {type}, not text. "
+                    "Pass strings: decode bytes, and take one field of each record.",
+                    number=number,
+                    type=type(text).__name__,
                 )
             missing += 1
             continue
@@ -131,19 +127,15 @@ def from_counts(counts: Mapping[str, int], name: str = N_("the word counts")) ->
     for word, count in counts.items():
         if not isinstance(word, str) or not isinstance(count, Integral) or count < 0:
             raise TokvizError(
-                _(
-                    "{word} has the count {count}. Map each word to a whole number, as in {{'low': 5, 'lower': 2}}.",
-                    word=listed([word]),
-                    count=listed([count]),
-                )
+                "{word} has the count {count}. Map each word to a whole number, as in {{'low': 5, 'lower': 2}}.",
+                word=listed([word]),
+                count=listed([count]),
             )
     counts = {word: int(count) for word, count in counts.items() if count}
     if sum(len(word) * count for word, count in counts.items()) > limits.WEIGHTED_CHARACTERS:
         raise TokvizError(
-            _(
-                "These counts stand for more than {limit:,} characters. Scale them down.",
-                limit=limits.WEIGHTED_CHARACTERS,
-            )
+            "These counts stand for more than {limit:,} characters. Scale them down.",
+            limit=limits.WEIGHTED_CHARACTERS,
         )
     words = from_texts(counts.keys(), name)
     return Corpus(words.texts, words.notes, name, list(counts.values()))
@@ -155,7 +147,7 @@ def no_text_in(name: str) -> Message:
 
 def too_large(name: str, limit: int) -> TokvizError:
     return TokvizError(
-        _("{name} is larger than the limit of {limit}. Use a part of it.", name=name, limit=file_size(limit))
+        "{name} is larger than the limit of {limit}. Use a part of it.", name=name, limit=file_size(limit)
     )
 
 
@@ -167,9 +159,7 @@ def _check_breaks(text: str, number: int) -> None:
     # The look-behind keeps the search linear: it starts only where a stretch does.
     if re.search(rf"(?<!\S)\S{{{limits.UNBROKEN_CHARACTERS + 1}}}", text):
         raise TokvizError(
-            _(
-                "Text {number:,} runs for more than {limit:,} characters with no whitespace. Break it into lines.",
-                number=number,
-                limit=limits.UNBROKEN_CHARACTERS,
-            )
+            "Text {number:,} runs for more than {limit:,} characters with no whitespace. Break it into lines.",
+            number=number,
+            limit=limits.UNBROKEN_CHARACTERS,
         )

@@ -10,7 +10,7 @@ from tokviz.corpus.reading.formats.plain import from_text
 from tokviz.corpus.reading.read import read_table
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
-from tokviz.wording import N_, _, listed
+from tokviz.wording import N_, listed
 
 SAMPLES: dict[str, str] = {
     "english-small": N_("A few English sentences"),
@@ -26,7 +26,7 @@ def sample(name: str = "english") -> Corpus:
     """One of the corpora named in `SAMPLES`."""
     if not isinstance(name, str) or name not in SAMPLES:
         raise TokvizError(
-            _("There is no sample {name!r}. Choose from {samples}.", name=name, samples=listed(SAMPLES))
+            "There is no sample {name!r}. Choose from {samples}.", name=name, samples=listed(SAMPLES)
         )
     corpus = _read(name)
     return Corpus(list(corpus.texts), list(corpus.notes), corpus.name)

@@ -7,7 +7,7 @@ from tokviz.corpus.corpus import Corpus, from_counts, from_texts
 from tokviz.corpus.reading.formats.plain import from_text
 from tokviz.corpus.reading.read import read_corpus
 from tokviz.errors import TokvizError
-from tokviz.wording import N_, _, listed
+from tokviz.wording import N_, listed
 
 CorpusLike = Corpus | Mapping[str, int] | Iterable[str] | os.PathLike[str] | str
 
@@ -20,24 +20,20 @@ def as_corpus(source: CorpusLike) -> Corpus:
     if isinstance(source, str):
         if os.path.isfile(source):  # noqa: PTH113 - unlike Path.is_file, it accepts text of any length
             raise TokvizError(
-                _(
-                    "{source!r} names a file, but a str is taken as the text itself. "
-                    "Pass tokviz.read_corpus({source!r}) to read the file, or [{source!r}] for these characters.",
-                    source=source,
-                )
+                "{source!r} names a file, but a str is taken as the text itself. "
+                "Pass tokviz.read_corpus({source!r}) to read the file, or [{source!r}] for these characters.",
+                source=source,
             )
         return from_text(source)
     if isinstance(source, Mapping):
         return from_counts(source)
     if hasattr(source, "columns"):  # iterating over a data frame gives the names of its columns
         raise TokvizError(
-            _("This is a whole table. Pass one of its columns: {columns}.", columns=listed(source.columns))
+            "This is a whole table. Pass one of its columns: {columns}.", columns=listed(source.columns)
         )
     if not isinstance(source, Iterable):
         raise TokvizError(
-            _(
-                "A value of type {type} is no corpus. Pass texts, word counts or a Path.",
-                type=type(source).__name__,
-            )
+            "A value of type {type} is no corpus. Pass texts, word counts or a Path.",
+            type=type(source).__name__,
         )
     return from_texts(source, N_("the corpus"))

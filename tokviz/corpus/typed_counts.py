@@ -6,7 +6,7 @@ from collections import Counter
 from tokviz.corpus.corpus import Corpus, from_counts
 from tokviz.corpus.reading.formats.plain import split_text
 from tokviz.errors import TokvizError
-from tokviz.wording import N_, _, listed
+from tokviz.wording import N_, listed
 
 COUNT = r"(?P<count>[0-9]{1,3}(?:,[0-9]{3}){1,5}|[0-9]{1,18})"
 END = r"\s*+\)?\s*+(?:[,;]\s*+|$)"
@@ -26,12 +26,10 @@ def read_counts(text: str) -> Corpus:
             entry = next(filter(None, (pattern.match(line, at) for pattern in ENTRIES)), None)
             if entry is None:
                 raise TokvizError(
-                    _(
-                        "Line {number} has {text}, which is not a word and its count. "
-                        "Write one word and a whole number on each line, as in: low 5",
-                        number=number,
-                        text=listed([line[at:]]),
-                    )
+                    "Line {number} has {text}, which is not a word and its count. "
+                    "Write one word and a whole number on each line, as in: low 5",
+                    number=number,
+                    text=listed([line[at:]]),
                 )
             counts[entry["word"]] += int(entry["count"].replace(",", ""))
             at = entry.end()

@@ -19,7 +19,7 @@ from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings, settings_for
-from tokviz.wording import N_, _
+from tokviz.wording import N_
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -136,11 +136,11 @@ def compare(
         tokenizers = {name: record(tokenizers, settings) for name, settings in requests.items()}
     elif min_frequency is not None or strip_accents is not None:
         raise TokvizError(
-            _("min_frequency and strip_accents apply only to training on a Corpus. Leave them out.")
+            "min_frequency and strip_accents apply only to training on a Corpus. Leave them out."
         )
     if not isinstance(tokenizers, Mapping) or not tokenizers:
         raise TokvizError(
-            _("There is nothing to compare. Pass tokenizers by name, as in {'mine': run}, or a Corpus.")
+            "There is nothing to compare. Pass tokenizers by name, as in {'mine': run}, or a Corpus."
         )
     named = ((name if isinstance(name, str) else str(name), each) for name, each in tokenizers.items())
     return Comparison(text, [_row(name, text, each, merges, vocab_size) for name, each in named])

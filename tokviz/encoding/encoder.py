@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from tokenizers import Tokenizer
 
+from tokviz.caching import once_for_each
 from tokviz.encoding.models.merging import MergingModel
 from tokviz.encoding.models.model import NEVER_SEEN, Model
 from tokviz.encoding.models.registry import MODELS
@@ -14,7 +15,6 @@ from tokviz.encoding.pieces import Piece, pieces_of
 from tokviz.encoding.splitting import Splitter, check_text
 from tokviz.errors import TokvizError
 from tokviz.training.pipeline.pipeline import Spec, notation_of
-from tokviz.training.runs.caching import once_per_run
 from tokviz.training.runs.run import Run
 from tokviz.wording import _
 
@@ -69,11 +69,9 @@ class Encoder:
     def _no_unknown_token(self) -> TokvizError:
         token = self.model.unknown_token or _("an unknown token")
         return TokvizError(
-            _(
-                "This tokenizer cannot spell the text, and lacks {token} to put in its place. "
-                "Train it with {token} among the special tokens.",
-                token=token,
-            )
+            "This tokenizer cannot spell the text, and lacks {token} to put in its place. "
+            "Train it with {token} among the special tokens.",
+            token=token,
         )
 
 
@@ -88,11 +86,9 @@ def encoder_of(source: Run | Tokenizer | Encoder, step: int | None = None) -> En
         text = getattr(source, "backend_tokenizer", source).to_str()  # transformers wraps a Tokenizer
     except Exception as error:
         raise TokvizError(
-            _(
-                "A value of type {type} cannot be traced. Pass a Run or a tokenizers.Tokenizer; "
-                "tokviz.pretrained gives one for a name or a file.",
-                type=type(source).__name__,
-            )
+            "A value of type {type} cannot be traced. Pass a Run or a tokenizers.Tokenizer; "
+            "tokviz.pretrained gives one for a name or a file.",
+            type=type(source).__name__,
         ) from error
     return _remembered(text)
 
@@ -112,7 +108,7 @@ def new_encoder(text: str) -> Encoder:
 _remembered = lru_cache(maxsize=10)(new_encoder)
 
 
-@once_per_run
+@once_for_each
 def _run_encoder(run: Run) -> Encoder:
     encoder = new_encoder(run.tokenizer().to_str())
     assert isinstance(encoder.model, MergingModel)

@@ -9,7 +9,7 @@ from tokenizers import Encoding, Tokenizer
 from tokviz.encoding.encoder import Encoder
 from tokviz.errors import TokvizError
 from tokviz.training.pipeline.pipeline import added_token
-from tokviz.wording import _, listed, ngettext
+from tokviz.wording import listed, ngettext
 
 Padding = Literal["none", "longest", "max_length"]
 PAD_TOKENS = ("[PAD]", "<pad>", "<|pad|>", "<|endoftext|>")  # GPT-2 has none, and people use its last
@@ -48,7 +48,7 @@ def model_inputs(
         finisher.enable_truncation(max_length)
     if padding != "none":
         if (pad := pad_token(encoder)) is None:
-            raise TokvizError(_("This tokenizer has no token to pad with. Add [PAD] to its special tokens."))
+            raise TokvizError("This tokenizer has no token to pad with. Add [PAD] to its special tokens.")
         finisher.enable_padding(
             pad_id=encoder.added[pad], pad_token=pad, length=max_length if padding == "max_length" else None
         )
@@ -66,10 +66,8 @@ def tokens_of_ids(encoder: Encoder, typed: str) -> list[str]:
     tokens = [None if each is None else encoder.library.id_to_token(each) for each in ids]
     if wrong := [each for each, token in zip(inside, tokens, strict=True) if token is None]:
         raise TokvizError(
-            _(
-                "This tokenizer has no id {ids}. Use whole numbers from 0 to {last}.",
-                ids=listed(wrong, 5),
-                last=encoder.vocab_size - 1,
-            )
+            "This tokenizer has no id {ids}. Use whole numbers from 0 to {last}.",
+            ids=listed(wrong, 5),
+            last=encoder.vocab_size - 1,
         )
     return list(map(str, tokens))

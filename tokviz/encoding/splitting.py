@@ -14,7 +14,6 @@ from tokviz import limits
 from tokviz.corpus.corpus import SURROGATE
 from tokviz.errors import TokvizError
 from tokviz.training.pipeline.pipeline import Spec, added_token
-from tokviz.wording import _
 
 Span = tuple[int, int]
 NOTHING = "\0unknown\0"  # the blank models' only token
@@ -71,18 +70,16 @@ class Splitter:
 
 def check_text(text: str) -> None:
     if not isinstance(text, str):
-        raise TokvizError(_("The text is of type {type}. Pass one string.", type=type(text).__name__))
+        raise TokvizError("The text is of type {type}. Pass one string.", type=type(text).__name__)
     if len(text) > limits.SENTENCE_CHARACTERS:
         raise TokvizError(
-            _(
-                "The text has {n:,} characters, and the limit is {most:,}. Use a part of it.",
-                n=len(text),
-                most=limits.SENTENCE_CHARACTERS,
-            )
+            "The text has {n:,} characters, and the limit is {most:,}. Use a part of it.",
+            n=len(text),
+            most=limits.SENTENCE_CHARACTERS,
         )
     if half := SURROGATE.search(text):
         raise TokvizError(
-            _("Character {n} of the text is half of a surrogate pair. Remove it.", n=half.start() + 1)
+            "Character {n} of the text is half of a surrogate pair. Remove it.", n=half.start() + 1
         )
 
 

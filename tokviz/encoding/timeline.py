@@ -8,7 +8,6 @@ from tokviz.encoding.models.model import Model, Part
 from tokviz.encoding.pieces import Piece, added_piece, deleted_pieces, piece_of
 from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
-from tokviz.wording import _
 
 
 @dataclass(frozen=True)
@@ -44,11 +43,8 @@ def timeline(text: str, run: Run, until: int | None = None) -> Timeline:
     encoder = encoder_of(run)
     if encoder.untraceable:
         raise TokvizError(
-            _(
-                "A sentence cannot be traced through a model with {options}. "
-                "Train from a tokenizer without it.",
-                options=", ".join(encoder.untraceable),
-            )
+            "A sentence cannot be traced through a model with {options}. Train from a tokenizer without it.",
+            options=", ".join(encoder.untraceable),
         )
     split, end = encoder.splitter.split(text), len(run.steps) + 1
     lives = [Life(piece, 0, end) for piece in deleted_pieces(text, split)]

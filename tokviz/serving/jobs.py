@@ -14,7 +14,7 @@ from tokviz.training.progress import STARTING
 from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
-from tokviz.wording import N_, _
+from tokviz.wording import N_
 
 WORKERS = 2
 MOST_WAITING = 200
@@ -85,7 +85,7 @@ class Jobs:
             new = [key for key in dict.fromkeys(keys) if key not in self._jobs]
             if any(_is_large(corpus, settings) for _, settings in new) and len(self._waiting) >= MOST_WAITING:
                 raise TokvizError(
-                    _("Too many trainings are waiting. Try again in a minute, or choose a sample.")
+                    "Too many trainings are waiting. Try again in a minute, or choose a sample."
                 )
             for key in new:
                 self._jobs[key] = job = Job(corpus, key[1], watcher, allowance)

@@ -18,7 +18,7 @@ from tokviz.training.runs.run import Run
 from tokviz.training.runs.steps import CANDIDATES, COLUMNS, Steps
 from tokviz.training.settings import Settings
 from tokviz.training.words import count_words
-from tokviz.wording import N_, _, counted, listed
+from tokviz.wording import N_, counted, listed
 
 MERGING = N_("Merging")
 
@@ -27,11 +27,9 @@ def record(corpus: Corpus, settings: Settings, progress: Progress = silently) ->
     words = count_words(corpus, settings.pipeline, progress)
     if not words:
         raise TokvizError(
-            _(
-                "No word of {name} is left after normalizing: it holds only characters that this kind deletes. "
-                "Try the kind 'byte', which keeps everything.",
-                name=corpus.name,
-            )
+            "No word of {name} is left after normalizing: it holds only characters that this kind deletes. "
+            "Try the kind 'byte', which keeps everything.",
+            name=corpus.name,
         )
     vocabulary, spelling = spell(words, settings)
     base_size = len(vocabulary)
@@ -74,12 +72,10 @@ def _given(trainer: Trainer) -> int:
     left, right = trainer.settings.first_merges[trainer.steps]
     if (pair := trainer.find(left, right)) is None:
         raise TokvizError(
-            _(
-                "Merge {step} of first_merges is {pair}, but by then no word has these two side by side. "
-                "Spell them as run.vocab does, with their markers, and check the order.",
-                step=trainer.steps + 1,
-                pair=listed([(left, right)]),
-            )
+            "Merge {step} of first_merges is {pair}, but by then no word has these two side by side. "
+            "Spell them as run.vocab does, with their markers, and check the order.",
+            step=trainer.steps + 1,
+            pair=listed([(left, right)]),
         )
     return pair
 
@@ -91,11 +87,9 @@ def _check_work(settings: Settings, spelling: Spelling, merges: int) -> None:
     symbols = int(np.count_nonzero(spelling.symbols != WALL))
     if symbols * min(merges, symbols) > limit:
         raise TokvizError(
-            _(
-                "The score {score_name} looks at every pair at each step. This corpus's distinct words have "
-                "{symbols:,} symbols, which allows {merges}. Ask for fewer, or use a part of the corpus.",
-                score_name=settings.score_name,
-                symbols=symbols,
-                merges=counted(limit // symbols, "merge"),
-            )
+            "The score {score_name} looks at every pair at each step. This corpus's distinct words have "
+            "{symbols:,} symbols, which allows {merges}. Ask for fewer, or use a part of the corpus.",
+            score_name=settings.score_name,
+            symbols=symbols,
+            merges=counted(limit // symbols, "merge"),
         )

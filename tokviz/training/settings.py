@@ -56,19 +56,11 @@ def _own_score(score: Score, pair: PairCounts) -> Number:
         value = score(pair)
     except Exception as error:
         raise TokvizError(
-            _(
-                "Your score raised {error} on {pair}. Make it take any such pair.",
-                error=repr(error),
-                pair=pair,
-            )
+            "Your score raised {error} on {pair}. Make it take any such pair.", error=repr(error), pair=pair
         ) from error
     if not isinstance(value, Real) or value != value:
         raise TokvizError(
-            _(
-                "Your score gave {value} for {pair}. Make it return a number.",
-                value=listed([value]),
-                pair=pair,
-            )
+            "Your score gave {value} for {pair}. Make it return a number.", value=listed([value]), pair=pair
         )
     return cast(Number, value)
 
@@ -80,7 +72,7 @@ def settings_for(kind: str | Tokenizer, **arguments: Any) -> Settings:
     given = {name: value for name, value in arguments.items() if name in ARGUMENTS}
     options = {name: value for name, value in arguments.items() if name not in ARGUMENTS}
     if given.get("vocab_size") is not None and given.get("merges") is not None:
-        raise TokvizError(_("vocab_size and merges both say when to stop. Give only one of them."))
+        raise TokvizError("vocab_size and merges both say when to stop. Give only one of them.")
     if given.get("vocab_size") is None and given.get("merges") is None:
         given["merges"] = DEFAULT_MERGES
     specials = strings("special_tokens", given.get("special_tokens"), preset.special_tokens)
@@ -107,13 +99,11 @@ def _size(name: str, value: object, most: int) -> int | None:
 def whole_number(name: str, value: object, most: int = limits.WEIGHTED_CHARACTERS, least: int = 0) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
         raise TokvizError(
-            _(
-                "{name} is {value}. Give a whole number from {least} to {most:,}.",
-                name=name,
-                value=listed([value]),
-                least=least,
-                most=most,
-            )
+            "{name} is {value}. Give a whole number from {least} to {most:,}.",
+            name=name,
+            value=listed([value]),
+            least=least,
+            most=most,
         )
     return int(value)
 
@@ -123,10 +113,8 @@ def _pipeline(kind: str, preset: Kind, options: dict[str, Any], special_tokens: 
     spec = json.loads(preset.build(**given).to_str())
     if missing := [token for token in template_tokens(spec) if token not in special_tokens]:
         raise TokvizError(
-            _(
-                "This tokenizer's template or padding uses {tokens}. Add to special_tokens.",
-                tokens=listed(missing),
-            )
+            "This tokenizer's template or padding uses {tokens}. Add to special_tokens.",
+            tokens=listed(missing),
         )
     model = spec["model"]
     if model["unk_token"] not in special_tokens:
@@ -141,11 +129,9 @@ def checked_pairs(name: str, merges: Iterable[Any]) -> tuple[tuple[str, str], ..
     for pair in pairs:
         if not isinstance(pair, tuple | list) or len(pair) != 2 or not all(map(_is_text, pair)):
             raise TokvizError(
-                _(
-                    "{name} holds {pair}. Give pairs, as in [('l', 'o'), ('lo', 'w')].",
-                    name=name,
-                    pair=listed([pair]),
-                )
+                "{name} holds {pair}. Give pairs, as in [('l', 'o'), ('lo', 'w')].",
+                name=name,
+                pair=listed([pair]),
             )
     return tuple((left, right) for left, right in pairs)
 
@@ -169,25 +155,23 @@ def _option(kind: str, preset: Kind, name: str, value: object) -> object:
     if name == "end_of_word":
         if not _is_text(value) or len(str(value)) != 1 or str(value).isspace():
             raise TokvizError(
-                _("end_of_word is {value}. Give one visible character, such as '_'.", value=listed([value]))
+                "end_of_word is {value}. Give one visible character, such as '_'.", value=listed([value])
             )
     elif name in ("wordpieces_prefix", "suffix"):
         if not _is_text(value):
-            raise TokvizError(_("{name} is {value}. Give a string.", name=name, value=listed([value])))
+            raise TokvizError("{name} is {value}. Give a string.", name=name, value=listed([value]))
     elif not isinstance(value, bool):
-        raise TokvizError(_("{name} is {value}. Give True or False.", name=name, value=listed([value])))
+        raise TokvizError("{name} is {value}. Give True or False.", name=name, value=listed([value]))
     return value
 
 
 def choice(name: str, value: object, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise TokvizError(
-            _(
-                "There is no {name} {value}. Choose from {choices}.",
-                name=name,
-                value=listed([value]),
-                choices=listed(choices),
-            )
+            "There is no {name} {value}. Choose from {choices}.",
+            name=name,
+            value=listed([value]),
+            choices=listed(choices),
         )
     return value
 
@@ -196,15 +180,13 @@ def strings(name: str, values: Iterable[str] | None, default: tuple[str, ...]) -
     if values is None:
         return default
     if isinstance(values, str) and name != "initial_alphabet":
-        raise TokvizError(_("{name} takes a list. Pass [{values!r}].", name=name, values=values))
+        raise TokvizError("{name} takes a list. Pass [{values!r}].", name=name, values=values)
     given = list(values) if isinstance(values, Iterable) else None
     if given is None or not all(_is_text(string) and string for string in given):
         raise TokvizError(
-            _(
-                "{name} is {value}. Give a list of strings, none empty.",
-                name=name,
-                value=listed([given or values]),
-            )
+            "{name} is {value}. Give a list of strings, none empty.",
+            name=name,
+            value=listed([given or values]),
         )
     return tuple(dict.fromkeys(given))
 

@@ -13,5 +13,5 @@ def chart(figure: go.Figure, key: str) -> None:
 def chart_row(figures: dict[str, go.Figure]) -> None:
     for column, (title, figure) in zip(st.columns(len(figures)), figures.items(), strict=True):
         with column.container(border=True, gap="xxsmall"):
-            st.html(f"<b>{escape(title)}</b>")  # it may hold the name of a saved run's score
+            st.html(f"<b>{escape(str(title))}</b>")  # it may hold the name of a saved run's score
             chart(figure, title)

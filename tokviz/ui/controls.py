@@ -78,7 +78,7 @@ def tokenizer_menu(label: str, name: str, offered: Collection[str], **look: Any)
         ask_for(*([chosen] if is_one else chosen))
         return chosen
 
-    control: Callable[..., Any] = st.selectbox if is_one else st.multiselect
+    control: Any = st.selectbox if is_one else st.multiselect
     return control(
         label,
         list(labels),
@@ -118,7 +118,7 @@ def uploader(
             if files := st.session_state[key]:
                 change(use(upload := take(files)))
         except TokvizError as error:
-            now.refusals[name] = error, upload and upload.id
+            now.refusals[name] = error, upload.id if upload else None
 
     megabytes = (most or allowance().file_bytes) // 10**6
     st.file_uploader(label, accept_multiple_files=True, max_upload_size=megabytes, key=key, on_change=arrived)

@@ -75,17 +75,15 @@ def answer_columns(table: Columns, sheet_of: SheetOf, has_list: bool, wanted: Wa
     roles = [field.name for field in fields(AnswerColumns)]
     if not isinstance(wanted, Mapping) or not wanted.keys() <= set(roles):
         raise TokvizError(
-            _(
-                "columns has the keys {roles}, as in {{'student': 'Name', 'merges': ['Q1']}}.",
-                roles=listed(roles),
-            )
+            "columns has the keys {roles}, as in {{'student': 'Name', 'merges': ['Q1']}}.",
+            roles=listed(roles),
         )
     chosen = {role: named_columns(table, titles or ()) for role, titles in wanted.items()}
     student = chosen.get("student") or _name_columns(table, sheet_of, has_list)
     sheets = list(map(sheet_of, names_in(table, student)))
     taken = [*student, *(title for titles in chosen.values() for title in titles)]
     if any(_count(_is_half_right, [sheet_of(" ".join(student))], [title]) for title in table):
-        raise TokvizError(_("The first row of the answers is a student's. Add a row of headings above it."))
+        raise TokvizError("The first row of the answers is a student's. Add a row of headings above it.")
     # A form repeats each question in every row, and adds columns for points and feedback.
     free = {
         title: cells

@@ -50,13 +50,11 @@ def read_answers(source: FileSource) -> Columns:
     """Without its blank rows."""
     table = read_table(source, limits.SMALL_TABLE_BYTES)
     if len({len(cells) for cells in table.values()}) > 1:
-        raise TokvizError(
-            _("The answers are no table with a row for each student. Save them as CSV or xlsx.")
-        )
+        raise TokvizError("The answers are no table with a row for each student. Save them as CSV or xlsx.")
     rows = [row for row in zip(*table.values(), strict=True) if any(map(str.strip, row))]
     if len(rows) > limits.STUDENTS:
         raise TokvizError(
-            _("There are more than {limit:,} rows of answers. Mark them in parts.", limit=limits.STUDENTS)
+            "There are more than {limit:,} rows of answers. Mark them in parts.", limit=limits.STUDENTS
         )
     return {title: [row[at] for row in rows] for at, title in enumerate(table)}
 

@@ -58,7 +58,7 @@ def mark(run: Run, merges: Answer, *, ties: str | None = None) -> Marking:
         ties: Demand this tie rule. By default any tied pair is right.
     """
     if not isinstance(run, Run):
-        raise TokvizError(_("Marking needs the run that was to be repeated. Make it with tokviz.train."))
+        raise TokvizError("Marking needs the run that was to be repeated. Make it with tokviz.train.")
     answer = _pairs(merges, run)[: len(run.steps)]
     settings = run.settings if ties is None else replace(run.settings, ties=choice(_("tie rule"), ties, TIES))
     trainer = Trainer(run.spelling, _base(run), settings)
@@ -118,10 +118,8 @@ def _pairs(merges: Answer, run: Run) -> list[Pair]:
     if isinstance(merges, str):
         if os.path.isfile(merges):  # noqa: PTH113 - unlike Path.is_file, it accepts text of any length
             raise TokvizError(
-                _(
-                    "{merges!r} names a file, but a str is taken as the answer itself. Pass Path({merges!r}).",
-                    merges=merges,
-                )
+                "{merges!r} names a file, but a str is taken as the answer itself. Pass Path({merges!r}).",
+                merges=merges,
             )
         return read_merges(merges, run)
     entries = list(merges) if isinstance(merges, Iterable) else [merges]

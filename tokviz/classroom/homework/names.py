@@ -11,7 +11,7 @@ from tokviz.corpus.reading.files import FileSource
 from tokviz.corpus.reading.read import read_table
 from tokviz.corpus.reading.table import Table, find_column, folded, words_in
 from tokviz.errors import TokvizError
-from tokviz.wording import _, listed
+from tokviz.wording import listed
 
 Columns = Mapping[str, list[str]]
 
@@ -41,11 +41,9 @@ def class_list(table: Columns, columns: Sequence[str] = ()) -> ClassList:
     chosen = named_columns(table, columns) or likeliest_name_columns(table)
     if not chosen:
         raise TokvizError(
-            _(
-                "The class list has the columns {columns}. "
-                "Choose the ones that hold the names (on the command line, with --students-column).",
-                columns=listed(table),
-            )
+            "The class list has the columns {columns}. "
+            "Choose the ones that hold the names (on the command line, with --students-column).",
+            columns=listed(table),
         )
     return ClassList(list(filter(None, names_in(table, chosen))), chosen)
 
@@ -76,11 +74,7 @@ def named_columns(table: Columns, wanted: str | Iterable[str]) -> list[str]:
     for title in [wanted] if isinstance(wanted, str) else wanted:
         if (column := find_column(Table(dict(table)), str(title))) is None:
             raise TokvizError(
-                _(
-                    "There is no column {title!r}. Choose from {columns}.",
-                    title=title,
-                    columns=listed(table, 60),
-                )
+                "There is no column {title!r}. Choose from {columns}.", title=title, columns=listed(table, 60)
             )
         found.append(column)
     return found

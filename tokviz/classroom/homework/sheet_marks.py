@@ -32,11 +32,9 @@ def mark_sheet(sheet: Sheet, merges: str, encoding: str) -> SheetMarks:
     marking = mark(sheet.run, merges_on(sheet, merges))
     if len(encoding) > LONGEST_ANSWER or (tokens := read_tokens(encoding, sheet.word)) is None:
         raise TokvizError(
-            _(
-                "{encoding} cannot be read as tokens of {word}. Write them with spaces between them.",
-                encoding=listed([encoding]),
-                word=sheet.word,
-            )
+            "{encoding} cannot be read as tokens of {word}. Write them with spaces between them.",
+            encoding=listed([encoding]),
+            word=sheet.word,
         )
     own = list(encoded(sheet.word, marking.merges))
     accepted = [sheet.tokens, own] if len(own) < len(sheet.word) and own != sheet.tokens else [sheet.tokens]
@@ -59,7 +57,7 @@ def merges_on(sheet: Sheet, text: str) -> list[Pair]:
     """The merges in the text. They must be of the sheet's letters, and at least one must occur in its words."""
     if len(text) > LONGEST_ANSWER:
         raise TokvizError(
-            _("The answer has more than {limit:,} characters. Give only the merges.", limit=LONGEST_ANSWER)
+            "The answer has more than {limit:,} characters. Give only the merges.", limit=LONGEST_ANSWER
         )
     merges = read_merges(text, sheet.run)
     made, words = list(map("".join, merges)), " ".join(sheet.counts)

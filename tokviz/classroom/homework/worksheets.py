@@ -26,7 +26,7 @@ from tokviz.training.merging.textbook import Tokens, Words, merged
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import choice, strings, whole_number
 from tokviz.training.train import train
-from tokviz.wording import _, listed
+from tokviz.wording import listed
 from tokviz.writing import write_file
 
 MERGES = 4
@@ -99,15 +99,13 @@ def worksheet(
     strings("students", names, ())
     if len(names := list(names)) > limits.STUDENTS:
         raise TokvizError(
-            _("The class has more than {limit:,} students. Make its sheets in parts.", limit=limits.STUDENTS)
+            "The class has more than {limit:,} students. Make its sheets in parts.", limit=limits.STUDENTS
         )
     keys = list(map(name_key, names))
     if twice := [name for at, name in enumerate(names) if keys[at] in keys[:at]]:
         raise TokvizError(
-            _(
-                "The class list has {names} more than once. Add a number or an initial to tell them apart.",
-                names=listed(twice),
-            )
+            "The class list has {names} more than once. Add a number or an initial to tell them apart.",
+            names=listed(twice),
         )
     return Worksheet(seed, script, score, [sheet_for(name, seed, script, score) for name in names or [""]])
 

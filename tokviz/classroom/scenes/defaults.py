@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
+from tokviz.caching import once_for_each
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.samples import sample
-from tokviz.training.runs.caching import once_per_run
 
 SMALL_CHARACTERS = 5000
 HANGUL = re.compile("[가-힣ㄱ-ㅣ\u1100-\u11ff]")
@@ -40,7 +40,7 @@ def is_code(corpus: Corpus) -> bool:
     return bool(CODE_FILE.search(corpus.name)) or looks_like_code
 
 
-@once_per_run
+@once_for_each
 def suggestions(corpus: Corpus) -> dict[str, Any]:
     """For the values that a scene leaves open, by name."""
     small, korean, code = is_small(corpus), is_korean(corpus), is_code(corpus)

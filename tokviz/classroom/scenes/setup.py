@@ -45,9 +45,9 @@ class Setup:
 
         specials = option("special_tokens").split()
         if self.kind == "custom":
-            stages = map(option, ("model", "normalizers", "pre_tokenizer"))
+            stages = {name: option(name) for name in ("model", "pre_tokenizer", "unused", "single", "pair")}
             return settings_for(
-                assemble(*stages, specials, *map(option, ("unused", "single", "pair"))), **shared
+                assemble(normalizer_names=option("normalizers"), special_tokens=specials, **stages), **shared
             )
         preset = KINDS[self.kind]
         options = {

@@ -34,17 +34,15 @@ def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str, list
     except UnicodeDecodeError as error:
         line = last_line_number(data[: error.start].decode(encoding, "replace"))
         raise TokvizError(
-            _(
-                "Line {line:,} of {name} has bytes that are not {encoding}. "
-                "Correct that line, choose another encoding, or save the file again as UTF-8.",
-                line=line,
-                name=name,
-                encoding=encoding.upper(),
-            )
+            "Line {line:,} of {name} has bytes that are not {encoding}. "
+            "Correct that line, choose another encoding, or save the file again as UTF-8.",
+            line=line,
+            name=name,
+            encoding=encoding.upper(),
         ) from error
     except (LookupError, ValueError, TypeError) as error:
         raise TokvizError(
-            _("{encoding!r} is no encoding of text. Try 'utf-8', 'utf-16' or 'cp949'.", encoding=encoding)
+            "{encoding!r} is no encoding of text. Try 'utf-8', 'utf-16' or 'cp949'.", encoding=encoding
         ) from error
 
 
@@ -63,7 +61,7 @@ def _detect(name: str, data: bytes) -> tuple[str, bool]:
         # chardet also takes a text that opens with "BM" or "MZ" for a picture or a program, but those hold NULs.
         case None if b"\0" in data:
             raise NoTextError(
-                _("{name} is binary data, not text. Use a file of text, a table or a document.", name=name)
+                "{name} is binary data, not text. Use a file of text, a table or a document.", name=name
             )
         case None | "ascii" | "utf-8" | "utf-8-sig":
             return "utf-8", True

@@ -64,11 +64,9 @@ class Budget:
         self.files += files
         if self.files > limits.FILES:
             raise TokvizError(
-                _(
-                    "{name} holds more than {limit:,} files. Join them, or use a part.",
-                    name=name,
-                    limit=limits.FILES,
-                )
+                "{name} holds more than {limit:,} files. Join them, or use a part.",
+                name=name,
+                limit=limits.FILES,
             )
 
 
@@ -94,7 +92,7 @@ def files_in(sources: Iterable[FileSource], budget: Budget) -> Iterator[File]:
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
             raise TokvizError(
-                _("Cannot read {path!r}: {reason}. Check the path.", path=str(source)[:200], reason=reason)
+                "Cannot read {path!r}: {reason}. Check the path.", path=str(source)[:200], reason=reason
             ) from error
 
 
@@ -121,7 +119,7 @@ def _is_clutter(name: str) -> bool:
 def _read(stream: BinaryIO, name: str, budget: Budget) -> File:
     if isinstance(stream, io.TextIOBase) or not hasattr(stream, "read"):
         raise TokvizError(
-            _("read_corpus takes a path, or a file that is open in binary mode: open(path, 'rb').")
+            "read_corpus takes a path, or a file that is open in binary mode: open(path, 'rb')."
         )
     if getattr(stream, "seekable", bool)():
         budget.check(name, stream.seek(0, os.SEEK_END))
@@ -140,7 +138,7 @@ def _unpacked(file: File, budget: Budget, depth: int = 0) -> Iterator[File]:
         return
     if depth == limits.ARCHIVE_DEPTH:
         raise TokvizError(
-            _("{name} is inside {depth} other archives. Unpack it first.", name=file.name, depth=depth)
+            "{name} is inside {depth} other archives. Unpack it first.", name=file.name, depth=depth
         )
     budget.left += len(file.data)
     try:
@@ -148,7 +146,7 @@ def _unpacked(file: File, budget: Budget, depth: int = 0) -> Iterator[File]:
             yield from [file] if inner is file else _unpacked(inner, budget, depth + 1)
     except (OSError, EOFError, ValueError, NotImplementedError, zlib.error, zipfile.BadZipFile) as error:
         raise TokvizError(
-            _("{name} is damaged or incomplete. Download or pack it again.", name=file.name)
+            "{name} is damaged or incomplete. Download or pack it again.", name=file.name
         ) from error
 
 
@@ -171,7 +169,7 @@ def _unzipped(file: File, budget: Budget) -> Iterator[File]:
             # Only these two methods can be made to stop at the size that a member claims.
             if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise TokvizError(
-                    _("{name} has a password or an unusual compression. Unpack it first.", name=file.name)
+                    "{name} has a password or an unusual compression. Unpack it first.", name=file.name
                 )
         if is_document(archive.namelist()):
             yield file

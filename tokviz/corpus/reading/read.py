@@ -131,27 +131,22 @@ def read_text(source: FileSource) -> str:
     for file in files_in([source], Budget(limits.APP_CORPUS_BYTES)):
         refuse_by_opening(file.name, file.data)
         return decode(file.name, file.data, None)[0]
-    raise TokvizError(_("There is no file in {name}. Give one.", name=name_of(source)))
+    raise TokvizError("There is no file in {name}. Give one.", name=name_of(source))
 
 
 def _check(choices: Choices) -> None:
     if choices.format not in (None, *FORMATS):
         raise TokvizError(
-            _(
-                "There is no format {format!r}. Choose from {formats}, or leave it out.",
-                format=choices.format,
-                formats=listed(FORMATS),
-            )
+            "There is no format {format!r}. Choose from {formats}, or leave it out.",
+            format=choices.format,
+            formats=listed(FORMATS),
         )
     if not isinstance(choices.column, str | None):
         raise TokvizError(
-            _(
-                "The column is {column!r}. Give its name, such as 'title' or 'column 4'.",
-                column=choices.column,
-            )
+            "The column is {column!r}. Give its name, such as 'title' or 'column 4'.", column=choices.column
         )
     if not isinstance(choices.sheet, str | None):
-        raise TokvizError(_("The sheet is {sheet!r}. Give its name, such as 'Sheet1'.", sheet=choices.sheet))
+        raise TokvizError("The sheet is {sheet!r}. Give its name, such as 'Sheet1'.", sheet=choices.sheet)
 
 
 def _check_found(name: str, choices: Choices, readings: list[Reading]) -> None:
@@ -159,32 +154,26 @@ def _check_found(name: str, choices: Choices, readings: list[Reading]) -> None:
     sheets = dict.fromkeys(sheet for reading in readings for sheet in reading.sheets)
     if choices.sheet is not None and sheets and folded(choices.sheet) not in map(folded, sheets):
         raise TokvizError(
-            _(
-                "{name} has no sheet {sheet!r}. Choose from {sheets}.",
-                name=name,
-                sheet=choices.sheet,
-                sheets=listed(sheets),
-            )
+            "{name} has no sheet {sheet!r}. Choose from {sheets}.",
+            name=name,
+            sheet=choices.sheet,
+            sheets=listed(sheets),
         )
     tables = [reading.table for reading in readings if reading.table]
     if choices.column is None or any(find_column(table, choices.column) is not None for table in tables):
         return
     if columns := dict.fromkeys(column for table in tables for column in table.columns):
         raise TokvizError(
-            _(
-                "{name} has no column {column!r}. Choose from {columns}.",
-                name=name,
-                column=choices.column,
-                columns=listed(columns, 60),
-            )
-        )
-    raise TokvizError(
-        _(
-            "{name} is running text, so it has no column {column!r}. "
-            "Leave the column out, or name the format if it is a table.",
+            "{name} has no column {column!r}. Choose from {columns}.",
             name=name,
             column=choices.column,
+            columns=listed(columns, 60),
         )
+    raise TokvizError(
+        "{name} is running text, so it has no column {column!r}. "
+        "Leave the column out, or name the format if it is a table.",
+        name=name,
+        column=choices.column,
     )
 
 
@@ -261,7 +250,7 @@ def _choose_sheet(name: str, sheets: dict[str, Table], choices: Choices) -> tupl
         if choices.sheet is not None and folded(title) == folded(choices.sheet):
             return title, []
     if not sheets:
-        raise NoTextError(_("{name} has no sheet of cells. Put the texts in a column of one.", name=name))
+        raise NoTextError("{name} has no sheet of cells. Put the texts in a column of one.", name=name)
 
     def merit(title: str) -> tuple[bool, bool, float]:
         table = sheets[title]
@@ -285,12 +274,10 @@ def _from_table(reading: Reading, table: Table, choices: Choices, guessed: str |
     texts, blanks = without_blanks(table.columns[column], "text", table.absent.get(column, 0))
     if not texts:
         raise NoTextError(
-            _(
-                "The column {column!r} of {name} is blank. Choose from {columns}.",
-                column=column,
-                name=reading.name,
-                columns=listed(table.columns, 60),
-            )
+            "The column {column!r} of {name} is blank. Choose from {columns}.",
+            column=column,
+            name=reading.name,
+            columns=listed(table.columns, 60),
         )
     return replace(reading, texts=texts, notes=notes + blanks, column=column, table=table)
 

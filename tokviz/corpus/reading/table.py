@@ -9,7 +9,7 @@ import regex
 
 from tokviz.corpus.reading.signatures import NoTextError
 from tokviz.errors import TokvizError
-from tokviz.wording import Message, _, listed
+from tokviz.wording import Message, listed
 
 SAMPLE_CELLS = 300
 LETTER = re.compile(r"[^\W\d_]")
@@ -47,11 +47,9 @@ def find_column(table: Table, wanted: str) -> str | None:
     ):
         if len(matches) > 1:
             raise TokvizError(
-                _(
-                    "{wanted!r} could mean any of {matches}. Give one of these exactly.",
-                    wanted=wanted,
-                    matches=listed(matches),
-                )
+                "{wanted!r} could mean any of {matches}. Give one of these exactly.",
+                wanted=wanted,
+                matches=listed(matches),
             )
         if matches:
             return matches[0]
@@ -66,13 +64,11 @@ def likeliest_column(table: Table, name: str) -> str:
     }
     if not merits:
         if not any(cell.strip() for cells in table.columns.values() for cell in cells):
-            raise NoTextError(_("{name} has no rows of data. Give it at least one text.", name=name))
+            raise NoTextError("{name} has no rows of data. Give it at least one text.", name=name)
         raise NoTextError(
-            _(
-                "No column of {name} holds words. To use one anyway, name it: {columns}.",
-                name=name,
-                columns=listed(table.columns, 40),
-            )
+            "No column of {name} holds words. To use one anyway, name it: {columns}.",
+            name=name,
+            columns=listed(table.columns, 40),
         )
     return max(merits, key=merits.__getitem__)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tokviz import limits
 from tokviz.errors import TokvizError
-from tokviz.wording import N_, _, file_size, listed
+from tokviz.wording import N_, file_size, listed
 
 SHORT_LIST: dict[str, str] = {
     N_("BERT cased"): "google-bert/bert-base-cased",
@@ -40,14 +40,12 @@ def fetch(name: str) -> dict[str, bytes]:
                 return {file: Path(hf_hub_download(name, file)).read_bytes() for file in files}
             except Exception as error:  # the hub's client lets through the errors of whatever it calls
                 raise HubUnreachableError(
-                    _("The download of {name} broke off. Check the network, and try again.", name=name)
+                    "The download of {name} broke off. Check the network, and try again.", name=name
                 ) from error
     raise TokvizError(
-        _(
-            "The hub gives no tokenizer.json, vocab.json or vocab.txt for {name}. Check the name. "
-            "For a private or gated model, log in with `hf auth login`.",
-            name=name,
-        )
+        "The hub gives no tokenizer.json, vocab.json or vocab.txt for {name}. Check the name. "
+        "For a private or gated model, log in with `hf auth login`.",
+        name=name,
     )
 
 
@@ -57,7 +55,7 @@ def stored_files(name: str) -> list[Path]:
 
     if not NAME.fullmatch(name) or ".." in name or "--" in name or name.endswith((".", "-", ".git")):
         raise TokvizError(
-            _("{name} is no name of a model. Give one such as 'openai-community/gpt2'.", name=listed([name]))
+            "{name} is no name of a model. Give one such as 'openai-community/gpt2'.", name=listed([name])
         )
     for files in FILE_SETS:
         cached = [try_to_load_from_cache(name, file) for file in files]
@@ -85,19 +83,15 @@ def _exists(name: str, file: str) -> bool:
         if isinstance(error, HfHubHTTPError) and error.response.status_code in (401, 403, 404):
             return False
         raise HubUnreachableError(
-            _(
-                "The model hub cannot be reached, and {name} has not been fetched before. Connect and try again; "
-                "`tokviz fetch` stores the short list ahead of a class.",
-                name=name,
-            )
+            "The model hub cannot be reached, and {name} has not been fetched before. Connect and try again; "
+            "`tokviz fetch` stores the short list ahead of a class.",
+            name=name,
         ) from error
     if size > limits.TOKENIZER_BYTES:
         raise TokvizError(
-            _(
-                "{file} of {name} is larger than {size}. Choose another model.",
-                file=file,
-                name=name,
-                size=file_size(limits.TOKENIZER_BYTES),
-            )
+            "{file} of {name} is larger than {size}. Choose another model.",
+            file=file,
+            name=name,
+            size=file_size(limits.TOKENIZER_BYTES),
         )
     return True

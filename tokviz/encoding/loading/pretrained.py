@@ -38,16 +38,14 @@ def pretrained(source: str | os.PathLike[str]) -> Tokenizer:
     """
     if not isinstance(source, str | os.PathLike):
         raise TokvizError(
-            _(
-                "A value of type {type} names no tokenizer. Give a hub name or a path.",
-                type=type(source).__name__,
-            )
+            "A value of type {type} names no tokenizer. Give a hub name or a path.",
+            type=type(source).__name__,
         )
     path = Path(source).expanduser()
     if not os.path.exists(path):  # noqa: PTH110 - unlike Path.exists, it accepts any string
         if isinstance(source, str) and not source.endswith((".json", ".txt")):
             return from_files(fetch(source))
-        raise TokvizError(_("There is no {path}. Check the path.", path=repr(str(source))))
+        raise TokvizError("There is no {path}. Check the path.", path=repr(str(source)))
     if path.is_dir():
         names = next((names for names in FILE_SETS if all((path / name).is_file() for name in names)), ())
         return from_files({name: _read(path / name) for name in names})
@@ -60,13 +58,11 @@ def from_files(files: Mapping[str, bytes]) -> Tokenizer:
     """The files are told apart by what they hold, since downloads get renamed."""
     for name, data in files.items():
         if data.startswith(b"PK\x03\x04"):
-            raise TokvizError(_("{name} is an archive. Unzip it, and give its tokenizer.json.", name=name))
+            raise TokvizError("{name} is an archive. Unzip it, and give its tokenizer.json.", name=name)
         if re.match(SAVED_RUN, data):
             raise TokvizError(
-                _(
-                    "{name} is a saved run. Open it with tokviz.load, or upload it in the app's sidebar.",
-                    name=name,
-                )
+                "{name} is a saved run. Open it with tokviz.load, or upload it in the app's sidebar.",
+                name=name,
             )
     texts = {name: decode(name, data, None)[0] for name, data in files.items()}
     objects = {name: _json(name, text) for name, text in texts.items() if name.lower().endswith(".json")}
@@ -88,11 +84,9 @@ def from_files(files: Mapping[str, bytes]) -> Tokenizer:
         if isinstance(error, KeyboardInterrupt | SystemExit):
             raise
         raise TokvizError(
-            _(
-                "The library cannot load {files}: {reason}. Export it again.",
-                files=listed(files),
-                reason=str(error),
-            )
+            "The library cannot load {files}: {reason}. Export it again.",
+            files=listed(files),
+            reason=str(error),
         ) from error
     problem = _("There is no tokenizer in this folder.")
     if files:
@@ -107,15 +101,13 @@ def _read(path: Path) -> bytes:
             data = file.read(limits.TOKENIZER_BYTES + 1)
     except OSError as error:
         raise TokvizError(
-            _("Cannot read {path}: {reason}. Check the path.", path=path, reason=error.strerror)
+            "Cannot read {path}: {reason}. Check the path.", path=path, reason=error.strerror
         ) from error
     if len(data) > limits.TOKENIZER_BYTES:
         raise TokvizError(
-            _(
-                "{name} is larger than {size}. Give a tokenizer's file.",
-                name=path.name,
-                size=file_size(limits.TOKENIZER_BYTES),
-            )
+            "{name} is larger than {size}. Give a tokenizer's file.",
+            name=path.name,
+            size=file_size(limits.TOKENIZER_BYTES),
         )
     return data
 
@@ -125,11 +117,7 @@ def _json(name: str, text: str) -> dict[str, int]:
         content = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise TokvizError(
-            _(
-                "{name} is not valid JSON: {reason}. Download or export it again.",
-                name=name,
-                reason=str(error),
-            )
+            "{name} is not valid JSON: {reason}. Download or export it again.", name=name, reason=str(error)
         ) from error
     return content if isinstance(content, dict) else {}
 
@@ -138,7 +126,7 @@ def _wordpiece(name: str, lines: list[str]) -> Tokenizer:
     vocab = {line.rstrip(): index for index, line in enumerate(lines)}
     if "[UNK]" not in vocab:
         raise TokvizError(
-            _("{name} has no line [UNK], so it is no WordPiece vocabulary. Give a vocab.txt.", name=name)
+            "{name} has no line [UNK], so it is no WordPiece vocabulary. Give a vocab.txt.", name=name
         )
     # Lowercasing BERT leaves neither capitals nor whole syllables, so either one shows that it was off.
     text = "".join(
@@ -158,11 +146,9 @@ def _bpe(vocab: dict[str, int], name: str, lines: list[str]) -> Tokenizer:
             left, _space, right = line.partition(" ")
             if left not in vocab or right not in vocab or left + right not in vocab:
                 raise TokvizError(
-                    _(
-                        "Line {number:,} of {name} is no merge of this vocabulary. Give the files of one tokenizer.",
-                        number=number,
-                        name=name,
-                    )
+                    "Line {number:,} of {name} is no merge of this vocabulary. Give the files of one tokenizer.",
+                    number=number,
+                    name=name,
                 )
             merges.append((left, right))
     if len(BYTE_OF_SYMBOL.keys() & vocab.keys()) > 200 and "Ġ" in vocab and "▁" not in vocab:
@@ -174,5 +160,5 @@ def _bpe(vocab: dict[str, int], name: str, lines: list[str]) -> Tokenizer:
 
 def _assembled(kind: str, vocab: dict[str, int], merges: list[tuple[str, str]], **options: bool) -> Tokenizer:
     specials = [token for token in USUAL_SPECIALS if token in vocab]
-    pipeline = settings_for(kind, special_tokens=specials, **options).pipeline  # type: ignore[arg-type]
+    pipeline = settings_for(kind, special_tokens=specials, **options).pipeline
     return pipeline.trained(vocab, merges, specials)

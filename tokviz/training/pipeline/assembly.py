@@ -7,7 +7,7 @@ from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_toke
 
 from tokviz.errors import TokvizError
 from tokviz.training.settings import UNKNOWN_TOKENS
-from tokviz.wording import N_, Message, _, listed
+from tokviz.wording import N_, Message, listed
 
 GPT4_PATTERN = (
     r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}"
@@ -58,7 +58,7 @@ def assemble(
     decoder = DECODERS[pre_tokenizer]() if pre_tokenizer in DECODERS else None
     if model == "WordPiece":
         if unknown is None:
-            raise TokvizError(_("WordPiece needs an unknown token. Add [UNK] to the special tokens."))
+            raise TokvizError("WordPiece needs an unknown token. Add [UNK] to the special tokens.")
         tokenizer = Tokenizer(models.WordPiece(unk_token=unknown))
         unmarked = decoders.Replace(Regex(r"\A##"), "")
         tokenizer.decoder = decoders.Sequence([unmarked, decoder]) if decoder else decoders.WordPiece()
@@ -85,10 +85,8 @@ def _template(single: str, pair: str, special_tokens: Sequence[str]) -> processo
         used |= dict.fromkeys(name for name in names if name not in texts)
     if missing := [name for name in used if name not in special_tokens or ":" in name]:
         raise TokvizError(
-            _(
-                "The templates use {tokens}. Add each to the special tokens, or mend the templates.",
-                tokens=listed(missing),
-            )
+            "The templates use {tokens}. Add each to the special tokens, or mend the templates.",
+            tokens=listed(missing),
         )
     tokens = [(name, 0) for name in used]  # training gives them their ids
     return processors.TemplateProcessing(single.split(), pair.split(), tokens)

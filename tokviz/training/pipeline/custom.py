@@ -7,7 +7,7 @@ from tokenizers import Tokenizer
 from tokviz.errors import TokvizError
 from tokviz.training.pipeline.kinds import KINDS, Kind
 from tokviz.training.pipeline.pipeline import notation_of, template_tokens
-from tokviz.wording import N_, _, listed
+from tokviz.wording import N_, listed
 
 
 def kind_of(tokenizer: Tokenizer) -> Kind:
@@ -15,20 +15,16 @@ def kind_of(tokenizer: Tokenizer) -> Kind:
         spec = json.loads(tokenizer.to_str())
     except Exception as error:  # the library has no exception of its own
         raise TokvizError(
-            _(
-                "A value of type {type} cannot be a kind here. "
-                "Choose from {kinds}, or pass a tokenizers.Tokenizer that has no stage written in Python.",
-                type=type(tokenizer).__name__,
-                kinds=listed(KINDS),
-            )
+            "A value of type {type} cannot be a kind here. "
+            "Choose from {kinds}, or pass a tokenizers.Tokenizer that has no stage written in Python.",
+            type=type(tokenizer).__name__,
+            kinds=listed(KINDS),
         ) from error
     model = spec["model"]
     if model["type"] not in ("BPE", "WordPiece"):
         raise TokvizError(
-            _(
-                "A {model} model is not trained by merging. Give the tokenizer BPE or WordPiece.",
-                model=model["type"],
-            )
+            "A {model} model is not trained by merging. Give the tokenizer BPE or WordPiece.",
+            model=model["type"],
         )
 
     spec["added_tokens"] = [added for added in spec["added_tokens"] if added["special"]]

@@ -24,7 +24,7 @@ from tokviz.training.runs.notes import Note
 from tokviz.training.runs.state import State
 from tokviz.training.runs.steps import Steps
 from tokviz.training.settings import Settings, strings, whole_number
-from tokviz.wording import N_, _, counted, listed
+from tokviz.wording import N_, counted, listed
 from tokviz.writing import write_file
 
 if TYPE_CHECKING:
@@ -139,10 +139,8 @@ class Run(Played):
         normalizer = self.pipeline.untrained().normalizer
         if lost := [token for token in new if normalizer and not normalizer.normalize_str(token)]:
             raise TokvizError(
-                _(
-                    "The normalizer deletes all of {tokens}, so it could never be found. Leave it out.",
-                    tokens=listed(lost),
-                )
+                "The normalizer deletes all of {tokens}, so it could never be found. Leave it out.",
+                tokens=listed(lost),
             )
         return replace(self, added_tokens=tuple(dict.fromkeys([*self.added_tokens, *new])))
 

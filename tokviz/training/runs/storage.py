@@ -43,7 +43,7 @@ class LostScore:
     __name__: str
 
     def __call__(self, pair: PairCounts) -> Number:
-        raise TokvizError(_("A saved run does not hold the function, so it cannot rank other pairs."))
+        raise TokvizError("A saved run does not hold the function, so it cannot rank other pairs.")
 
 
 def run_bytes(run: Run) -> bytes:
@@ -83,11 +83,9 @@ def load(source: str | os.PathLike[str] | BinaryIO) -> Run:
             raise TokvizError(damaged)
         if content["version"] > VERSION:
             raise TokvizError(
-                _(
-                    "{name} was saved by a newer tokviz (format {version}). Upgrade tokviz.",
-                    name=name,
-                    version=content["version"],
-                )
+                "{name} was saved by a newer tokviz (format {version}). Upgrade tokviz.",
+                name=name,
+                version=content["version"],
             )
         if content["sha256"] != _checksum(content["run"]):
             raise TokvizError(damaged)
@@ -113,7 +111,7 @@ def _read(source: str | os.PathLike[str] | BinaryIO, name: str) -> bytes:
                 return _read(file, name)
         except OSError as error:
             raise TokvizError(
-                _("Cannot read {source}: {reason}. Check the path.", source=source, reason=error.strerror)
+                "Cannot read {source}: {reason}. Check the path.", source=source, reason=error.strerror
             ) from error
     if source.seek(0, os.SEEK_END) > limits.CORPUS_BYTES:
         raise too_large(name, limits.CORPUS_BYTES)

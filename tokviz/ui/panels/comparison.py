@@ -93,7 +93,7 @@ def further_rows(vocab_size: int | None) -> dict[str, TokenizerLike]:
 
 
 def show_surprises(runs: dict[str, Run], size: dict[str, int]) -> None:
-    """What would surprise the user about the runs at this size. Each note is given once, with the runs that it is about."""
+    """What would surprise the user about the runs at this size. Each note names the runs that it is about."""
     names: dict[str, list[str]] = {}
     for name, run in runs.items():
         texts = [str(note.text) for note in run.surprises if not note.is_stop_reason]

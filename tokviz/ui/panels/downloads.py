@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from tokviz.training.runs.caching import once_per_run
+from tokviz.caching import once_for_each
 from tokviz.training.runs.export import tokenizer_files
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.storage import run_bytes
@@ -51,6 +51,6 @@ def download_button(run: Run) -> None:
         remark(_("A row for each merge."))
 
 
-@once_per_run
+@once_for_each
 def _left_out(run: Run) -> list[str]:
     return tokenizer_files(run)[1]

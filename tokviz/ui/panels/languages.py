@@ -72,7 +72,7 @@ def chosen_languages(sentences: Parallel) -> Languages:
     if scene().counting[MOST_TOKENIZERS:]:
         remark(_("There is room for the first {most} tokenizers.", most=MOST_TOKENIZERS))
     if not encoders:
-        raise TokvizError(_("There is no tokenizer to count with. Choose one in the sidebar."))
+        raise TokvizError("There is no tokenizer to count with. Choose one in the sidebar.")
     return remembered("languages", languages, sentences, encoders, chosen_base(sentences))
 
 

@@ -10,7 +10,7 @@ from tokviz.ui.notices import note_row, remark
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.uploads import find
-from tokviz.views.player.packing import score_label
+from tokviz.views.labels import score_label
 from tokviz.wording import N_, _, counted, ngettext
 
 REMEDIES = {
@@ -26,8 +26,14 @@ REMEDIES = {
 
 
 def describe(run: Run) -> list[str]:
-    name = find(id).name if (id := scene().saved_run) else setup().corpus.name
-    return [name, run.title, _("by {score}", score=score_label(run)), counted(len(run.steps), "merge")]
+    saved = scene().saved_run
+    name = find(saved).name if saved else setup().corpus.name
+    return [
+        name,
+        run.title,
+        _("by {score}", score=score_label(run.settings.score_name)),
+        counted(len(run.steps), "merge"),
+    ]
 
 
 def show_notes(run: Run) -> int:

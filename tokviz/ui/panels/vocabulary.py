@@ -75,7 +75,7 @@ def show_table(run: Run) -> None:
         if shown.token not in ids:
             remark(_("Click a row for that token's family tree and words."))
         if ids:
-            st.html(token_html(run, shown.token if shown.token in ids else ids[0]))
+            st.html(token_html(run, next((id for id in ids if id == shown.token), ids[0])))
 
 
 def show_held_out(entries: int) -> None:
@@ -92,15 +92,16 @@ def show_held_out(entries: int) -> None:
     st.markdown(
         _(
             "**Solid lines are text held out from training; dotted lines are the training text.** Where a solid line "
-            "flattens, more entries only memorise the training text. Merges do not remove unknowns, so their share grows."
+            "flattens, more entries only memorise the training text. Merges do not remove unknowns, so their share "
+            "grows."
         )
     )
     chart_row(figures)
     remark(
         _(
-            "Without duplicates, {corpus} has {training} for training and {rest:,} held out. Each kind runs from its own "
-            "alphabet to {merges:,} merges, or until no pair is left. A word is what whitespace separates. The sidebar's "
-            "kind, score and size only place the dashed mark.",
+            "Without duplicates, {corpus} has {training} for training and {rest:,} held out. Each kind runs from "
+            "its own alphabet to {merges:,} merges, or until no pair is left. A word is what whitespace separates. "
+            "The sidebar's kind, score and size only place the dashed mark.",
             corpus=chosen.corpus.name,
             training=counted(len(training.texts), "text"),
             rest=len(rest.texts),

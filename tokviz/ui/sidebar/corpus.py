@@ -83,7 +83,7 @@ def _saved_run_notice() -> None:
 
 
 def _summary(corpus: Corpus) -> str:
-    guesses = [_("column {name!r}", name=corpus.column)] if corpus.column else []
+    guesses: list[str] = [_("column {name!r}", name=corpus.column)] if corpus.column else []
     guesses += [corpus.encoding.upper()] if corpus.encoding and corpus.encoding != "utf-8" else []
     source = f"{corpus.name} ({', '.join(guesses)})" if guesses else corpus.name
     sizes = (

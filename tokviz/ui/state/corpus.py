@@ -1,9 +1,8 @@
 """The corpus that the scene names."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Any
-
-import streamlit as st
 
 from tokviz.classroom.scenes.defaults import is_code
 from tokviz.classroom.scenes.scene import READING, Scene
@@ -22,7 +21,7 @@ from tokviz.ui.state.uploads import find
 from tokviz.ui.state.visit import remembered, visit
 from tokviz.wording import _
 
-shared_sample = st.cache_resource(sample, show_spinner=False)
+shared_sample = cache(sample)  # so that visitors share its runs and its suggestions too
 
 
 def setup() -> Setup:

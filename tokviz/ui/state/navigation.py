@@ -19,7 +19,9 @@ from tokviz.ui.state.uploads import keep_text, text_of
 from tokviz.ui.state.visit import visit
 
 LONGEST_ADDRESS = 8000  # servers and proxies refuse much longer ones
-EXAMPLES = {name: example.scene for name, example in (*TEXTBOOKS.items(), *LESSONS.items())}
+EXAMPLES = {name: it.scene for name, it in TEXTBOOKS.items()} | {
+    name: it.scene for name, it in LESSONS.items()
+}
 
 
 def scene() -> Scene:
@@ -66,9 +68,9 @@ def arrive(page: Page, linked: Scene | None) -> None:
 
 
 def write_address() -> None:
-    """A private or very long address waits with the visitor's uploads, and only its id is shown. The player adds the step."""
+    """Of a private or very long address, only an id is shown: the rest waits with the uploads."""
     now = visit()
-    query = address_of(replace(now.scene, step=0)).partition("?")[2]
+    query = address_of(replace(now.scene, step=0)).partition("?")[2]  # the player adds the step
     is_kept = is_private(now.scene) or len(query) > LONGEST_ADDRESS
     wanted = {"kept": keep_text(query)} if is_kept else dict(parse_qsl(query, keep_blank_values=True))
     if {name: text for name, text in st.query_params.items() if name != "step"} != wanted:

@@ -63,7 +63,7 @@ def tokenizer(name: str) -> Run | Encoder:
             hub_name
         ):  # a link must not make this computer fetch just anything
             st.button(_("Fetch it"), key=f"fetch {name}", on_click=ask_for, args=[name])
-            raise TokvizError(_("{name} has not been fetched from the Hugging Face hub yet.", name=name))
+            raise TokvizError("{name} has not been fetched from the Hugging Face hub yet.", name=name)
     if (earlier := errors.get(name)) is None:  # so that a dead network is not waited for at every click
         try:
             with st.spinner(_("Fetching the tokenizer")):

@@ -37,11 +37,9 @@ def find(id: str) -> Upload:
     if upload := SHELF.get(_browser(), id):
         return upload
     raise TokvizError(
-        _(
-            "Your upload is no longer here. tokviz keeps it for {hours} hours while it has room, and only for the "
-            "browser that sent it. Upload it again.",
-            hours=limits.KEPT_UPLOAD_SECONDS // 3600,
-        )
+        "Your upload is no longer here. tokviz keeps it for {hours} hours while it has room, and only for the "
+        "browser that sent it. Upload it again.",
+        hours=limits.KEPT_UPLOAD_SECONDS // 3600,
     )
 
 

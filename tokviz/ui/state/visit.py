@@ -1,4 +1,4 @@
-"""All that the server knows of one browser tab. Apart from the controls' own copies, Streamlit's session holds only this."""
+"""All that the server knows of one browser tab. Streamlit's session holds only this, and the controls' copies."""
 
 import uuid
 from collections.abc import Callable

@@ -15,7 +15,7 @@ from tokviz.views.charts.usage import usage_figures
 from tokviz.views.charts.vocabulary import growth_figures
 from tokviz.views.reports.bert import loss_figure
 from tokviz.views.reports.languages import premium_figure
-from tokviz.wording import N_, _
+from tokviz.wording import N_
 
 
 def figures_of(result: Run | Race | Languages | Bert | pd.DataFrame) -> dict[str, go.Figure]:
@@ -31,9 +31,7 @@ def figures_of(result: Run | Race | Languages | Bert | pd.DataFrame) -> dict[str
         made = held_out_figures(result)
     else:
         raise TokvizError(
-            _(
-                "There are figures for a run, a race, and the results of languages, held_out and pretrain. Pass one."
-            )
+            "There are figures for a run, a race, and the results of languages, held_out and pretrain. Pass one."
         )
     return {
         title: go.Figure(figure).update_layout(

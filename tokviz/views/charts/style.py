@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 import plotly.graph_objects as go
 
-from tokviz.training.runs.caching import once_per_run
+from tokviz.caching import once_for_each
 from tokviz.training.runs.run import Run
 from tokviz.wording import language
 
@@ -17,9 +17,9 @@ COLOURS = ("#5b6ee1", "#12a594", "#e8793a", "#d6409f")
 MOST_POINTS = 2000
 
 
-def once_per_run_and_language(function: Callable[[Run], T]) -> Callable[[Run], T]:
+def once_for_each_and_language(function: Callable[[Run], T]) -> Callable[[Run], T]:
     """For a result that holds words."""
-    by_language = cache(lambda code: once_per_run(function))
+    by_language = cache(lambda code: once_for_each(function))
     return lambda run: by_language(language())(run)
 
 

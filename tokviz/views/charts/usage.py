@@ -5,10 +5,10 @@ from html import escape
 
 import plotly.graph_objects as go
 
+from tokviz.caching import once_for_each
 from tokviz.training.merging.alphabet import Spelling
-from tokviz.training.runs.caching import once_per_run
 from tokviz.training.runs.run import Run
-from tokviz.views.charts.style import COLOURS, label, once_per_run_and_language, styled, thinned
+from tokviz.views.charts.style import COLOURS, label, once_for_each_and_language, styled, thinned
 from tokviz.views.markup import budget_bar, framed
 from tokviz.views.player.packing import token_faces
 from tokviz.wording import N_, _, counted
@@ -36,12 +36,12 @@ def budget_html(run: Run) -> str:
     return framed(f'<div class="tv-budget"><p>{words}</p><div>{bar}{mark}</div></div>')
 
 
-@once_per_run
+@once_for_each
 def final_spelling(run: Run) -> Spelling:
     return run.spelling_after(len(run.steps))
 
 
-@once_per_run_and_language
+@once_for_each_and_language
 def usage_figures(run: Run) -> dict[str, go.Figure]:
     counts = final_spelling(run).token_counts(len(run.tokens))
     return {

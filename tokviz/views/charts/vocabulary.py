@@ -10,7 +10,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from tokviz.training.runs.run import Run
-from tokviz.views.charts.style import COLOURS, label, once_per_run_and_language, styled, thinned
+from tokviz.views.charts.style import COLOURS, label, once_for_each_and_language, styled, thinned
 from tokviz.views.charts.usage import final_spelling
 from tokviz.views.labels import score_label
 from tokviz.views.player.packing import token_faces
@@ -20,7 +20,7 @@ from tokviz.wording import N_, _
 FEW_POINTS = 60
 
 
-@once_per_run_and_language
+@once_for_each_and_language
 def growth_figures(run: Run) -> dict[str, go.Figure]:
     """Vocabulary size, corpus length and the winning score, by step."""
     scores = np.array([np.nan, *(float(winner.score) for winner in run.steps.winners())])
@@ -72,7 +72,7 @@ def _is_smooth(values: np.ndarray) -> bool:
     return len(values) <= FEW_POINTS or bool(np.all(changes >= 0) or np.all(changes <= 0))
 
 
-@once_per_run_and_language
+@once_for_each_and_language
 def vocabulary_table(run: Run) -> pd.DataFrame:
     """A row for each token, with the step that made it, its parents and its count after the last merge."""
     texts = [face.text for face in token_faces(run)]

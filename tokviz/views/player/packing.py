@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from tokviz.caching import once_for_each
 from tokviz.encoding.encoder import encoder_of
 from tokviz.encoding.splitting import check_text
 from tokviz.encoding.timeline import timeline
@@ -19,7 +20,6 @@ from tokviz.errors import TokvizError
 from tokviz.limits import DRAWN_CHARACTERS
 from tokviz.training.merging.scores import Number, frequency, likelihood
 from tokviz.training.merging.textbook import pair_counts
-from tokviz.training.runs.caching import once_per_run
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.steps import COLUMNS, Steps
 from tokviz.views.labels import score_label, what_if_label
@@ -29,7 +29,7 @@ from tokviz.views.tokens.faces import Face, face_of, literal_face, piece_face
 PREDICTED_WORDS, PREDICTED_SYMBOLS, PREDICTED_WORD_LENGTH = 40, 300, 20
 
 
-@once_per_run
+@once_for_each
 def token_faces(run: Run) -> list[Face]:
     specials, notation = len(run.settings.special_tokens), run.pipeline.notation
     return [
@@ -47,7 +47,7 @@ def packed_run(run: Run) -> dict[str, str]:
     }
 
 
-@once_per_run
+@once_for_each
 def _packed(run: Run) -> dict[str, str]:
     """The run as gzipped JSON in base64, and an id. Another size or a what-if stays in the same `family`."""
     steps, settings = run.steps, run.settings

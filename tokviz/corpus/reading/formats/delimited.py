@@ -244,12 +244,10 @@ def _all_rows(name: str, text: str, dialect: Dialect) -> tuple[bool, Sequence[in
         if dialect.separator in SELDOM_QUOTED or (_are_even(literal[2]) and '""' not in text):
             return literal
         raise TokvizError(
-            _(
-                "The row on line {line:,} of {name} has a quote that is not closed, or text after one that is. "
-                'Put the whole cell in quotes, and write a quote inside it as "".',
-                line=error.line,
-                name=name,
-            )
+            "The row on line {line:,} of {name} has a quote that is not closed, or text after one that is. "
+            'Put the whole cell in quotes, and write a quote inside it as "".',
+            line=error.line,
+            name=name,
         ) from error
 
 

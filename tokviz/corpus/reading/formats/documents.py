@@ -36,18 +36,16 @@ def read_pdf(file: File, budget: Budget) -> tuple[list[str], list[Message]]:
     with _unless_damaged(file, _("PDF")):
         reader = PdfReader(io.BytesIO(file.data))
         if reader.is_encrypted and not reader.decrypt(""):
-            raise NoTextError(_("{name} has a password. Save a copy without one.", name=file.name))
+            raise NoTextError("{name} has a password. Save a copy without one.", name=file.name)
         for page in reader.pages:  # measuring is quick, and reading is not
             budget.spend(file.name, _unpacked_size(page), unpacked=True)
         pages = [page.extract_text() for page in reader.pages]
     empty = [number for number, page in enumerate(pages, 1) if not page.strip()]
     if len(empty) == len(pages):
         raise NoTextError(
-            _(
-                "{name} is a scan: its pages are pictures, with no text in them. "
-                "Turn it into text with an OCR program first.",
-                name=file.name,
-            )
+            "{name} is a scan: its pages are pictures, with no text in them. "
+            "Turn it into text with an OCR program first.",
+            name=file.name,
         )
     took = ngettext("Took the text of {n:,} page.", "Took the text of {n:,} pages.", len(pages) - len(empty))
     notes = [joined([took, _("Lines end where they do on the page.")])]
@@ -69,9 +67,7 @@ def _unless_damaged(file: File, what: str) -> Iterator[None]:
         raise
     except Exception as error:  # the libraries let through whatever their parsers raise
         raise NoTextError(
-            _(
-                "{name} is a {what} that is damaged or too complex to read. Open it, and save it as plain text.",
-                name=file.name,
-                what=what,
-            )
+            "{name} is a {what} that is damaged or too complex to read. Open it, and save it as plain text.",
+            name=file.name,
+            what=what,
         ) from error

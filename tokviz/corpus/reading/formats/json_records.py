@@ -98,11 +98,7 @@ def _broken(name: str, text: str, start: int, error: json.JSONDecodeError) -> To
 
 def _too_deep(name: str) -> TokvizError:
     return TokvizError(
-        _(
-            "{name} nests more than {limit} levels deep. Flatten its records.",
-            name=name,
-            limit=limits.JSON_DEPTH,
-        )
+        "{name} nests more than {limit} levels deep. Flatten its records.", name=name, limit=limits.JSON_DEPTH
     )
 
 
@@ -176,11 +172,9 @@ class _Fields:
     def _new_path(self, parent: str, key: str) -> str:
         if len(self.paths) == limits.COLUMNS:
             raise TokvizError(
-                _(
-                    "{name} has more than {limit:,} different fields. Keep only those with text.",
-                    name=self.name,
-                    limit=limits.COLUMNS,
-                )
+                "{name} has more than {limit:,} different fields. Keep only those with text.",
+                name=self.name,
+                limit=limits.COLUMNS,
             )
         shown = key[:200].encode(errors="replace").decode()
         self.paths[parent, key] = f"{parent}.{shown}" if parent else shown

@@ -7,7 +7,6 @@ from typing import Any
 from tokviz.corpus.reading.files import Budget, File
 from tokviz.corpus.reading.table import Table
 from tokviz.errors import TokvizError
-from tokviz.wording import _
 
 
 def read_parquet(file: File, budget: Budget) -> Table:
@@ -34,7 +33,7 @@ def read_parquet(file: File, budget: Budget) -> Table:
                         columns[path] += cells
     except (pa.ArrowException, OSError, ValueError, KeyError) as error:
         raise TokvizError(
-            _("{name} is a damaged or incomplete Parquet file. Export it again.", name=file.name)
+            "{name} is a damaged or incomplete Parquet file. Export it again.", name=file.name
         ) from error
     return Table(dict(columns))
 

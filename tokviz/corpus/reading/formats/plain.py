@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from tokviz.corpus.corpus import Corpus, from_texts
 from tokviz.corpus.reading.notes import Omission
 from tokviz.errors import TokvizError
-from tokviz.wording import N_, Message, _, listed, ngettext
+from tokviz.wording import N_, Message, listed, ngettext
 
 Unit = Literal["line", "paragraph", "file"]
 UNITS: tuple[Unit, ...] = get_args(Unit)
@@ -21,9 +21,7 @@ BLANKS = {
 def split_text(text: str, unit: Unit) -> list[str]:
     """Lines end at LF, CRLF or CR only. Inside a paragraph or a file, every ending becomes LF."""
     if unit not in UNITS:
-        raise TokvizError(
-            _("There is no unit {unit!r}. Choose from {units}.", unit=unit, units=listed(UNITS))
-        )
+        raise TokvizError("There is no unit {unit!r}. Choose from {units}.", unit=unit, units=listed(UNITS))
     text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n")
     if unit == "line":
         return text.split("\n")

@@ -36,11 +36,9 @@ def table_of(name: str, rows: Sequence[Cells], header: bool | None, wanted: str 
     width = max(map(len, rows[start:]), default=0)
     if width > limits.COLUMNS:
         raise TokvizError(
-            _(
-                "{name} has more than {limit:,} columns. Keep only those with text.",
-                name=name,
-                limit=limits.COLUMNS,
-            )
+            "{name} has more than {limit:,} columns. Keep only those with text.",
+            name=name,
+            limit=limits.COLUMNS,
         )
     body = rows[start + has_header :]
     notes: list[Message] = []

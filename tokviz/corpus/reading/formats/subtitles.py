@@ -5,7 +5,6 @@ import re
 from itertools import groupby
 
 from tokviz.errors import TokvizError
-from tokviz.wording import _
 
 OPENING = re.compile(
     r"""\s*+(?: (?P<srt> (?:\d++\s++)? \d+:\d+:\d+[,.]\d+\ *-->)
@@ -29,7 +28,7 @@ def read_subtitles(name: str, text: str, format: str) -> list[str]:
         cues = _web_cues(text) if format == "vtt" else _cues(text, format)
     except Exception as error:  # the libraries let through whatever their parsers raise
         raise TokvizError(
-            _("{name} is a damaged subtitle file. Save it again as .srt, or read it as text.", name=name)
+            "{name} is a damaged subtitle file. Save it again as .srt, or read it as text.", name=name
         ) from error
     return ["\n".join(filter(None, map(str.strip, html.unescape(cue).split("\n")))) for cue in cues]
 

@@ -9,7 +9,6 @@ from tokviz.corpus.reading.files import Budget, File
 from tokviz.corpus.reading.formats.rows import table_of
 from tokviz.corpus.reading.table import Table
 from tokviz.errors import TokvizError
-from tokviz.wording import _
 
 
 def read_workbook(file: File, budget: Budget, header: bool | None, wanted: str | None) -> dict[str, Table]:
@@ -20,7 +19,7 @@ def read_workbook(file: File, budget: Budget, header: bool | None, wanted: str |
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise
         raise TokvizError(
-            _("{name} is a damaged workbook. Open it and save it again, or as CSV.", name=file.name)
+            "{name} is a damaged workbook. Open it and save it again, or as CSV.", name=file.name
         ) from error
     return {title: table_of(file.name, rows, header, wanted) for title, rows in sheets.items()}
 

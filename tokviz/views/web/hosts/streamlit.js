@@ -3,11 +3,11 @@
 import { isComposing, make } from "../shared/dom.js";
 import { mount } from "./mount.js";
 
-/** @import { Catalogue, Host, Race, Sentence } from "../shared/types.js" */
+/** @import { Catalogue, Host, PackedRun, Race, Sentence } from "../shared/types.js" */
 
 /**
  * @typedef {object} Data
- * @property {{id: string, family: string, packed: string}[]} runs
+ * @property {(PackedRun & {id: string, family: string})[]} runs
  * @property {Sentence[]} sentences
  * @property {Race | null} race
  * @property {boolean} canTrain

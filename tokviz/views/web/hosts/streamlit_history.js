@@ -24,5 +24,6 @@ function pushOrReplace(...entry) {
 export default function watchHistory() {
   if (Object.hasOwn(history, "pushState")) return;
   history.pushState = pushOrReplace;
-  for (const type of ["input", "pointerdown", "popstate"]) addEventListener(type, watchField, { capture: true });
+  for (const type of ["input", "pointerdown", "popstate"])
+    addEventListener(type, watchField, { capture: true });
 }

@@ -1,0 +1,27 @@
+"""Results that depend on one unchanging object, such as a run or a corpus."""
+
+from collections.abc import Callable
+from functools import wraps
+from threading import Lock
+from typing import TypeVar
+from weakref import WeakKeyDictionary
+
+Owner = TypeVar("Owner")
+T = TypeVar("T")
+
+
+def once_for_each(function: Callable[[Owner], T]) -> Callable[[Owner], T]:
+    """Keep the result for as long as the object lives. The result must not refer to the object."""
+    results: WeakKeyDictionary[Owner, T] = WeakKeyDictionary()
+    turns: WeakKeyDictionary[Owner, Lock] = (
+        WeakKeyDictionary()
+    )  # visitors who ask together wait for the first
+
+    @wraps(function)
+    def remembered(owner: Owner) -> T:
+        with turns.setdefault(owner, Lock()):
+            if owner not in results:
+                results[owner] = function(owner)
+        return results[owner]
+
+    return remembered
