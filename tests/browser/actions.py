@@ -1,5 +1,8 @@
 """What a user does in the app."""
 
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
 HOSTILE = [
@@ -22,6 +25,64 @@ HOSTILE = [
 ]
 
 
+class Tab:
+    """A page that does not see Streamlit's stale elements.
+
+    While the app runs again, the old copy of an element stays until the end, beside the new one. A test that met both
+    would fail, and one that clicked the old one would lose its click. So every locator waits for the new copy.
+    """
+
+    def __init__(self, page):
+        self.page = page
+
+    def __getattr__(self, name):
+        found = getattr(self.page, name)
+        if name != "locator" and not name.startswith("get_by_"):
+            return found
+        fresh = self.page.locator(":not([data-stale=true], [data-stale=true] *)")
+        return lambda *arguments, **options: found(*arguments, **options).and_(fresh)
+
+
+@contextmanager
+def tab(browser, address):
+    """It must raise no error and ask nothing of another host."""
+    page, faults, own = browser.new_page(), [], ("data:", "blob:", f"http://{urlsplit(address).netloc}")
+    page.set_default_timeout(60_000)
+    page.on("pageerror", faults.append)
+    page.on("dialog", faults.append)
+    page.on("request", lambda request: request.url.startswith(own) or faults.append(request))
+    with page:
+        page.goto(address)
+        yield Tab(page)
+    assert faults == []
+
+
+def settled(page):
+    """Wait until the app has drawn a whole page, and has had nothing to do for longer than any control waits."""
+    page.evaluate(
+        """() => new Promise((resolve, reject) => {
+          let quiet = 0;
+          const timer = setInterval(() => {
+            const isDone = document.querySelector("[data-test-script-state=notRunning] .tv-heading, .tv-problem")
+              && !document.querySelector("[data-stale=true], [data-testid=stSkeleton], .st-key-training");
+            if ((quiet = isDone ? quiet + 1 : 0) === 10) resolve(clearInterval(timer));
+          }, 50);
+          setTimeout(() => reject("The page did not settle."), 90000);
+        })"""
+    )
+
+
+def go(page, title):
+    page.get_by_role("link", name=title).click()
+    expect(page.locator(".tv-heading h1")).to_have_text(title)
+
+
+def open_textbook(page):
+    page.get_by_role("button", name="Textbooks").click()
+    page.get_by_role("menuitem", name="Sennrich").click()
+    ready(page, "Plain BPE", 10)
+
+
 def player(page):
     return page.locator("[data-tokviz-player]")
 
@@ -39,6 +100,7 @@ def ready(page, heading, merges):
 
 def upload(page, name, content):
     page.locator(".st-key-source").get_by_text("Upload").click()
+    settled(page)  # an upload is lost if its uploader is replaced on the way
     page.locator("input[type=file]").set_input_files(
         {"name": name, "mimeType": "text/plain", "buffer": content}
     )

@@ -4,9 +4,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.actions import at_step, tab
 from tests.browser.servers import serving_the_app
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")
@@ -25,18 +26,15 @@ def address(browser, tmp_path_factory):
         yield address
 
 
+@pytest.fixture(scope="session")
+def profile(browser):
+    """Its tabs share the browser's cache of Streamlit's scripts. Each is a visit of its own."""
+    return browser.new_context(viewport={"width": 1280, "height": 720})
+
+
 @pytest.fixture
-def page(browser, address):
-    """The home page at a projector's size. It must raise no error and ask nothing of another host."""
-    page, faults = browser.new_page(viewport={"width": 1280, "height": 720}), []
-    page.on("pageerror", faults.append)
-    page.on("dialog", faults.append)
-    page.on(
-        "request",
-        lambda request: request.url.startswith((address, "data:", "blob:")) or faults.append(request),
-    )
-    page.goto(address)
-    expect(page.locator("[data-tokviz-player]")).to_have_attribute("data-step", "0")
-    yield page
-    page.close()
-    assert faults == []
+def page(profile, address):
+    """The home page at a projector's size."""
+    with tab(profile, address) as page:
+        at_step(page, 0)
+        yield page

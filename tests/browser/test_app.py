@@ -1,7 +1,19 @@
 from playwright.sync_api import expect
 
 import tokviz
-from tests.browser.actions import HOSTILE, at_step, enter, player, ready, select, sentence_box, upload
+from tests.browser.actions import (
+    HOSTILE,
+    at_step,
+    enter,
+    go,
+    open_textbook,
+    player,
+    ready,
+    select,
+    sentence_box,
+    settled,
+    upload,
+)
 
 
 def test_upload_step_change_page_and_compare(page):
@@ -24,15 +36,15 @@ def test_upload_step_change_page_and_compare(page):
     expect(page.locator(".tv-encoded .tv-token")).to_have_text(run.tokenizer(998).encode(sentence).tokens)
     at_step(page, 998)
 
-    page.get_by_role("link", name="Vocabulary").click()
+    go(page, "Vocabulary")
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
-    page.get_by_role("link", name="Compare").click()
+    go(page, "Compare")
     expect(sentence_box(page)).to_have_value(sentence)
     enter(sentence_box(page), "학교에 갑니다")
     ids = run.tokenizer().encode("학교에 갑니다").ids
     expect(page.locator('.tv-cell[style^="grid-area:3/"] small')).to_have_text(list(map(str, ids)))
 
-    page.get_by_role("link", name="Merges").click()
+    go(page, "Merges")
     at_step(page, 998)
     expect(sentence_box(page)).to_have_value("학교에 갑니다")
 
@@ -104,7 +116,7 @@ def test_text_stays_text(page):
     enter(sentence_box(page), text)
     expect(page.locator(".tv-encoded .tv-token")).to_have_text(HOSTILE)
 
-    page.get_by_role("link", name="Compare").click()
+    go(page, "Compare")
     expect(page.locator(".tv-character")).to_have_text(list(text.replace(" ", "␣")))
     expect(page.locator(".tv-comparison img")).to_have_count(0)
 
@@ -128,7 +140,7 @@ def test_the_keys_step_straight_after_a_change_in_the_sidebar(page):
 
 
 def test_the_corpus_page_shows_guesses_and_lets_the_user_change_them(page):
-    page.get_by_role("link", name="Corpus").click()
+    go(page, "Corpus")
     upload(
         page,
         "설문.csv",
@@ -142,7 +154,7 @@ def test_the_corpus_page_shows_guesses_and_lets_the_user_change_them(page):
 
     upload(page, "paper.pdf", b"%PDF-1.7 ...")
     expect(page.locator(".tv-problem")).to_contain_text("paper.pdf is a PDF")
-    page.get_by_role("link", name="Merges").click()
+    go(page, "Merges")
     expect(page.locator(".tv-heading")).to_contain_text("설문.csv")
 
 
@@ -151,7 +163,7 @@ def test_scores_step_together_to_the_first_disagreement(page):
     ready(page, "counts.txt", 9)
     select(page, "kind", "Plain BPE")
     ready(page, "Plain BPE", 5)
-    page.get_by_role("link", name="Scores").click()
+    go(page, "Scores")
     page.locator(".st-key-right_score").get_by_text("Gain").click()
     expect(page.locator(".tv-side > .tv-header h2")).to_have_text(["frequency", "gain"])
     page.keyboard.press("ArrowRight")
@@ -167,9 +179,7 @@ def test_scores_step_together_to_the_first_disagreement(page):
 
 
 def test_a_textbook_a_what_if_and_the_way_back(page):
-    page.get_by_role("button", name="Textbooks").click()
-    page.get_by_text("Sennrich").click()
-    ready(page, "Plain BPE", 10)
+    open_textbook(page)
     expect(page.locator(".tv-notice")).to_contain_text("pair seen first")
     enter(page.get_by_label("Go to merge"), 4)
     expect(page.locator(".tv-merge")).to_have_text("l+o→lo")
@@ -183,13 +193,13 @@ def test_a_textbook_a_what_if_and_the_way_back(page):
     expect(page.locator(".tv-merge")).to_have_text("lo+w→low")
 
     page.get_by_role("button", name="Show the code").click()
-    expect(page.get_by_role("dialog")).to_contain_text("def merged(")
+    expect(page.get_by_role("dialog")).to_contain_text("def decode(")
 
 
 def test_a_token_leads_to_its_characters_its_trace_and_its_merge(page):
     upload(page, "low.txt", b"low low low lower lowest")
     ready(page, "low.txt", 7)
-    page.get_by_role("link", name="Pipeline").click()
+    go(page, "Pipeline")
     expect(page.locator(".tv-stages")).to_be_visible()
     enter(sentence_box(page), "slow <img src=x onerror=alert(1)> lowe")
     token = page.locator(".tv-pick").last
@@ -223,8 +233,11 @@ def test_a_downloaded_run_opens_without_its_corpus(page):
 
 
 def test_choosing_a_row_of_the_vocabulary_shows_its_family(page):
-    page.get_by_role("link", name="Vocabulary").click()
+    go(page, "Vocabulary")
     expect(page.locator(".tv-token-details")).to_contain_text("Made by merge 1,")
+    settled(page)
     page.get_by_test_id("stDataFrame").hover(position={"x": 200, "y": 140})
     page.get_by_test_id("stDataFrame").click(position={"x": 200, "y": 140}, delay=100)
+    expect(page.locator(".tv-token-details")).to_contain_text("Made by merge 4,")
+    page.reload()
     expect(page.locator(".tv-token-details")).to_contain_text("Made by merge 4,")

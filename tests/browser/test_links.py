@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.browser.actions import at_step, enter, ready, select, sentence_box, upload
+from tests.browser.actions import at_step, enter, ready, select, sentence_box, tab, upload
 from tests.browser.servers import serving_the_app
 
 
 def test_a_fresh_server_opens_a_deep_link_to_every_page(browser, tmp_path):
-    with serving_the_app(tmp_path) as address, browser.new_page() as page:
+    with serving_the_app(tmp_path) as address, tab(browser, f"{address}/languages") as page:
         for title in (
             "Languages",
             "Scores",
@@ -34,8 +34,7 @@ def test_the_address_restores_settings_sentence_and_step(page, browser):
     enter(sentence_box(page), "a&b=#c 한글")
     enter(page.get_by_label("Go to merge"), 42)
     page.wait_for_function("location.search.includes('sentence') && location.search.includes('step=42')")
-    with browser.new_page() as other:
-        other.goto(page.url)
+    with tab(browser, page.url) as other:
         ready(other, "Everyday Korean · BERT WordPiece · by likelihood", 80)
         at_step(other, 42)
         expect(sentence_box(other)).to_have_value("a&b=#c 한글")

@@ -4,13 +4,13 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import enter, select
+from tests.browser.actions import enter, go, select
 
 
 def test_a_tokenizer_gets_its_special_tokens_and_then_a_batch(page):
     select(page, "kind", "Byte-level BPE")
     expect(page.locator(".tv-heading")).to_contain_text("Byte-level")
-    page.get_by_role("link", name="Pretrain").click()
+    go(page, "Pretrain")
     page.get_by_role("button", name="Add them").click()
     expect(page.locator(".tv-batch .tv-masked").first).to_contain_text("[MASK]")
     expect(page.locator(".tv-budget")).to_contain_text("for vocabulary + 8,448 for positions")
@@ -19,7 +19,7 @@ def test_a_tokenizer_gets_its_special_tokens_and_then_a_batch(page):
 
 def test_train_stop_guess_and_download(page):
     pytest.importorskip("torch", reason="it needs the extra `bert`: make bert")
-    page.get_by_role("link", name="Pretrain").click()
+    go(page, "Pretrain")
     expect(page.locator(".tv-heading")).to_contain_text("Python's documentation · BERT WordPiece")
     page.get_by_role("button", name="Train").click()
     expect(page.get_by_text("Guessing by frequency").first).to_be_visible(timeout=90_000)

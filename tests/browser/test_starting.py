@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import at_step, upload
+from tests.browser.actions import at_step, tab, upload
 from tests.corpus.saving import SUBTITLES
 from tests.test_cli import COMMAND
 
@@ -39,13 +39,11 @@ def test_it_opens_the_browser_on_the_next_free_port(tmp_path):
 def test_an_upload_outlasts_its_session_and_its_loss_is_said(page, browser):
     upload(page, "film.srt", SUBTITLES["a.srt"].encode())
     expect(page.locator(".tv-heading")).to_contain_text("film.srt")
-    page.wait_for_url("**/*upload=*")
+    page.wait_for_url("**kept=*")
     page.reload()
     expect(page.locator(".tv-heading")).to_contain_text("film.srt")
     page.get_by_role("button", name="Next merge").click()
     at_step(page, 1)
 
-    stranger = browser.new_page()
-    stranger.goto(page.url)
-    expect(stranger.get_by_text("Your upload is no longer here")).to_be_visible()
-    stranger.close()
+    with tab(browser, page.url) as stranger:
+        expect(stranger.get_by_text("Your upload is no longer here")).to_be_visible()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tokviz
-from tests.browser.actions import at_step, player
+from tests.browser.actions import at_step, open_textbook, player
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -14,9 +14,7 @@ def token(page, word, at):
 
 
 def test_predicting_by_mouse_keyboard_and_clicker(page):
-    page.get_by_role("button", name="Textbooks").click()
-    page.get_by_text("Sennrich").click()
-    expect(page.locator(".tv-position")).to_contain_text("of 10")
+    open_textbook(page)
     page.get_by_role("button", name="Predict").click()
     expect(page.locator(".tv-merge")).to_have_text("Merge 1?")
     expect(page.locator(".tv-candidates li")).to_have_count(0)

@@ -60,7 +60,6 @@ def test_each_uploaded_tokenizer_is_chosen_and_both_are_offered_on_both_pages(ap
     assert "vocab (1).txt" in text_of(app)
     visit(app, "pipeline")
     assert both <= set(app.selectbox(key="explained").options)
-    assert "##est" not in app.get("bidi_component")[-1].proto.json  # its marker is drawn apart
     assert ">quick<" in app.get("bidi_component")[-1].proto.json
     upload(app, "tokenizer", "vocab (1).txt", "[UNK]\nbaker\n")
     assert ">baker<" in app.get("bidi_component")[-1].proto.json

@@ -1,0 +1,119 @@
+"""Back, reload and the address."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import at_step, enter, go, open_textbook, ready, select, sentence_box, settled, tab
+
+
+def tokens(page):
+    return page.locator(".tv-encoded .tv-token")
+
+
+def test_back_undoes_one_thing_at_a_time(page):
+    enter(page.get_by_label("Go to merge"), 7)
+    page.wait_for_url("**step=7")
+    select(page, "kind", "Byte-level BPE")
+    ready(page, "Byte-level", 50)
+    go(page, "Compare")
+    for text in ("a", "ab", "abc"):
+        sentence_box(page).fill(text)
+        page.wait_for_url(f"**sentence={text}&**")
+
+    page.go_back()
+    expect(sentence_box(page)).to_have_value("The quickest baker is walking.")
+    page.go_back()
+    ready(page, "Byte-level", 50)
+    page.go_back()
+    ready(page, "SentencePiece", 50)
+    at_step(page, 7)
+    page.go_forward()
+    ready(page, "Byte-level", 50)
+
+
+def test_a_what_if_on_a_textbook_has_an_address_and_stays_in_full_screen(page, browser):
+    open_textbook(page)
+    enter(page.get_by_label("Go to merge"), 4)
+    page.keyboard.press("f")
+    expect(page.locator(".tv-presenting")).to_be_visible()
+    page.get_by_label("What if this pair").first.click()
+    expect(page.locator(".tv-presenting .tv-chosen")).to_contain_text("merge 4 (o + w)")
+    page.wait_for_url("**what_if=*step=4")
+    with tab(browser, page.url) as other:
+        expect(other.locator(".tv-merge")).to_have_text("o+w→ow")
+        box = other.locator("[data-tokviz-player]").bounding_box()
+        assert box["y"] + box["height"] <= 720
+        other.locator(".st-key-score").get_by_text("Gain").click()
+        ready(other, "by gain", 10)
+        other.locator(".st-key-score").get_by_text("Frequency").click()
+        ready(other, "by frequency", 10)
+        expect(other.locator(".tv-chosen")).to_have_count(0)
+
+
+def test_a_deep_link_keeps_its_sentence_its_slider_and_its_view(profile, address):
+    with tab(profile, f"{address}/compare") as page:
+        page.get_by_role("slider").press("ArrowLeft")
+        page.wait_for_url("**compared_size=49")
+        page.reload()
+        expect(page.locator(".tv-comparison table").first).to_contain_text("+ 49")
+        go(page, "Pipeline")
+        expect(sentence_box(page)).to_have_value("The quickest baker is walking.")
+        page.get_by_text("Model inputs").click()
+        expect(page.locator(".tv-batch")).to_be_visible()
+        page.reload()
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download").click()
+        assert "attention_mask" in Path(download.value.path()).read_text("utf-8")
+
+
+def test_a_typed_hub_name_outlasts_a_reload(profile, address, from_hub):
+    from_hub(name := "distilbert/distilgpt2")
+    with tab(profile, f"{address}/pipeline") as page:
+        enter(page.locator(".st-key-explained input"), name)
+        page.wait_for_url("**distilgpt2")
+        page.reload()
+        expect(page.locator(".tv-stages")).to_contain_text("ByteLevel")
+
+
+def test_the_same_sentence_pasted_again_after_a_textbook(page):
+    enter(sentence_box(page), "lol")
+    expect(tokens(page)).to_have_text(["▁", "l", "o", "l"])
+    open_textbook(page)
+    expect(sentence_box(page)).to_have_value("lowest newer")
+    enter(sentence_box(page), "lol")
+    expect(tokens(page)).to_have_text(["l", "o", "l", "·"])
+
+
+@pytest.mark.parametrize("path", ["", "pipeline"])
+def test_a_late_answer_does_not_undo_typing(browser, address, path):
+    held, is_slow = [], False
+
+    def slow_server(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda message: held.append((socket, message)) if is_slow else socket.send(message))
+
+    with browser.new_context() as context:
+        context.route_web_socket("**/stream", slow_server)
+        with tab(context, f"{address}/{path}") as page:
+            box = sentence_box(page).element_handle()
+            settled(page)
+            is_slow = True
+            box.fill("first")
+            while not held:
+                page.wait_for_timeout(50)
+            box.fill("first and more")
+            box.press("Enter")
+            for socket, message in held:
+                socket.send(message)
+                assert box.input_value() == "first and more"
+            is_slow = False
+            page.wait_for_url("**sentence=first+and+more**")
+            expect(sentence_box(page)).to_have_value("first and more")
+
+
+def test_enter_in_safaris_input_method_only_ends_the_syllable(page):
+    sentence_box(page).focus()
+    sentence_box(page).dispatch_event("keydown", {"key": "Enter", "keyCode": 229, "bubbles": True})
+    expect(sentence_box(page)).to_be_focused()

@@ -1,0 +1,113 @@
+"""A visitor moves at random. After each move there is no error, and the address opens the same screen elsewhere."""
+
+import random
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import enter, go, settled, tab
+from tokviz.classroom.scenes.scene import PAGES
+
+# What is on the screen: every control's value, the text of every view, and the player's step.
+SCREEN = """() => {
+  const roots = [document, ...[...document.querySelectorAll("*")].flatMap((each) => each.shadowRoot ?? [])];
+  const all = (selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]);
+  return [
+    ...all("input:not([type=file]), textarea").map((each) => each.type === "checkbox" ? each.checked : each.value),
+    ...all("[role=radio], [aria-pressed]").map((each) => each.ariaChecked ?? each.ariaPressed),
+    ...all(".tv-heading, .tv-notice, .tv-remark, .tv-facts, .stHtml > .tv, .tv-stages").map((each) => each.innerText),
+    ...all(".tv-headline, .tv-candidates, .tv-encoded").map((each) => each.textContent),
+    ...all("[data-tokviz-player]").map((each) => each.dataset.step),
+  ];
+}"""
+# These need the network or take long, and are no part of what is tested here.
+AVOIDED = re.compile(
+    r"BERT (cased|unc|multi)|GPT-2|RoBERTa|XLM|T5|Smol|Python|Everyday|bigger|morphemes|Select all"
+)
+
+
+def any_of(locator, dice):
+    found = [each for each in locator.all() if each.is_visible() and not AVOIDED.search(each.inner_text())]
+    return dice.choice(found) if found else None
+
+
+def press_any(selector):
+    def move(page, dice):
+        if control := any_of(page.locator(selector), dice):
+            control.click()
+        return control
+
+    return move
+
+
+def choose_from(opener, items):
+    def move(page, dice):
+        if not press_any(opener)(page, dice):
+            return False
+        expect(page.locator(items).first).to_be_visible()
+        press_any(items)(page, dice) or page.keyboard.press("Escape")
+        return True
+
+    return move
+
+
+def type_into(selector, texts):
+    def move(page, dice):
+        if box := any_of(page.locator(selector), dice):
+            enter(box, dice.choice(texts))
+        return box
+
+    return move
+
+
+def change_page(page, dice):
+    go(page, dice.choice(PAGES).capitalize())
+    return True
+
+
+def back(page, dice):
+    return page.evaluate("navigation.canGoBack") and not page.evaluate("history.back()")
+
+
+MOVES = {
+    "page": change_page,
+    "back": back,
+    "reload": lambda page, dice: page.reload(),
+    "segment": press_any("[data-testid=stButtonGroup] button[aria-checked=false]"),
+    "switch": press_any("[data-testid=stCheckbox] label"),
+    "menu": choose_from("[data-testid=stSelectbox] input", "[role=option]"),
+    "example": choose_from("[data-testid=stMenuButton] button", "[role=menuitem]"),
+    "size": type_into(".st-key-merges input, .st-key-min_frequency input", [1, 2, 9, 30]),
+    "sentence": type_into(
+        ".st-key-sentence input, .tv-sentence textarea", ["low", "a&b=#c 한글", "true", ""]
+    ),
+    "step": type_into(".tv-number", [0, 2, 3, 99]),
+    "what-if": press_any(".tv-what-if"),
+}
+
+
+@pytest.mark.parametrize(
+    ("seed", "length"), [(0, 10), *(pytest.param(seed, 30, marks=pytest.mark.slow) for seed in (1, 2, 3))]
+)
+def test_wandering(page, browser, address, seed, length):
+    dice, trail = random.Random(seed), []
+    with tab(browser, address) as elsewhere:
+        while len(trail) < length:
+            name = dice.choice(list(MOVES))
+            settled(page)
+            if not MOVES[name](page, dice):
+                continue
+            settled(page)
+            trail.append((name, page.url))
+            assert page.locator("[data-testid=stException], .tv-problem").all_inner_texts() == [], trail
+            elsewhere.evaluate(
+                "sessionStorage.clear(), addEventListener('pagehide', () => sessionStorage.clear())"
+            )
+            elsewhere.goto(page.url)
+            settled(elsewhere)
+            deadline = time.monotonic() + 20  # the player draws a frame or two after its page has settled
+            while page.evaluate(SCREEN) != elsewhere.evaluate(SCREEN) and time.monotonic() < deadline:
+                page.wait_for_timeout(100)
+            assert page.evaluate(SCREEN) == elsewhere.evaluate(SCREEN), trail
