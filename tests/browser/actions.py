@@ -44,17 +44,35 @@ class Tab:
 
 
 @contextmanager
-def tab(browser, address):
+def watched(page, address):
     """It must raise no error and ask nothing of another host."""
-    page, faults, own = browser.new_page(), [], ("data:", "blob:", f"http://{urlsplit(address).netloc}")
+    faults, own = [], ("data:", "blob:", f"http://{urlsplit(address).netloc}")
+    listeners = {
+        "pageerror": lambda error: faults.append(error),
+        "dialog": lambda dialog: faults.append(dialog),
+        "request": lambda request: request.url.startswith(own) or faults.append(request),
+    }
     page.set_default_timeout(60_000)
-    page.on("pageerror", faults.append)
-    page.on("dialog", faults.append)
-    page.on("request", lambda request: request.url.startswith(own) or faults.append(request))
-    with page:
-        page.goto(address)
-        yield Tab(page)
+    for event, listener in listeners.items():
+        page.on(event, listener)
+    yield Tab(page)
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
     assert faults == []
+
+
+@contextmanager
+def tab(browser, address):
+    with browser.new_page() as page, watched(page, address) as fresh:
+        page.goto(address)
+        yield fresh
+
+
+def forget(page, address):
+    """Leave the app, and drop all that the browser keeps of the visit."""
+    page.goto(f"{address}/_stcore/health")
+    page.evaluate("sessionStorage.clear()")
+    page.context.clear_cookies()
 
 
 def settled(page):

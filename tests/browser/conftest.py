@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.actions import at_step, tab
+from tests.browser.actions import at_step, forget, watched
 from tests.browser.servers import serving_the_app
 
 expect.set_options(timeout=60_000)
@@ -27,14 +27,27 @@ def address(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def profile(browser):
-    """Its tabs share the browser's cache of Streamlit's scripts. Each is a visit of its own."""
-    return browser.new_context(viewport={"width": 1280, "height": 720})
+def warm_tab(browser):
+    """A new tab takes three times as long to load Streamlit as one that has done so before."""
+    return browser.new_page(viewport={"width": 1280, "height": 720})
 
 
 @pytest.fixture
-def page(profile, address):
-    """The home page at a projector's size."""
-    with tab(profile, address) as page:
-        at_step(page, 0)
-        yield page
+def visit(warm_tab, address):
+    """Opens a path of the app at a projector's size, as a visitor who has not been there."""
+
+    def open_path(path):
+        forget(warm_tab, address)
+        warm_tab.goto(address + path)
+        warm_tab.context.new_cdp_session(warm_tab).send("Page.resetNavigationHistory")
+        return page
+
+    with watched(warm_tab, address) as page:
+        yield open_path
+    forget(warm_tab, address)
+
+
+@pytest.fixture
+def page(visit):
+    at_step(page := visit("/"), 0)
+    return page

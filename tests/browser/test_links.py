@@ -24,7 +24,7 @@ def test_a_fresh_server_opens_a_deep_link_to_every_page(browser, tmp_path):
             expect(page.locator("[data-testid=stException], .tv-problem")).to_have_count(0)
 
 
-def test_the_address_restores_settings_sentence_and_step(page, browser):
+def test_the_address_restores_settings_sentence_and_step(page, visit, address):
     select(page, "sample", "Everyday Korean")
     ready(page, "Everyday Korean", 1000)
     select(page, "kind", "BERT WordPiece")
@@ -34,10 +34,10 @@ def test_the_address_restores_settings_sentence_and_step(page, browser):
     enter(sentence_box(page), "a&b=#c 한글")
     enter(page.get_by_label("Go to merge"), 42)
     page.wait_for_function("location.search.includes('sentence') && location.search.includes('step=42')")
-    with tab(browser, page.url) as other:
-        ready(other, "Everyday Korean · BERT WordPiece · by likelihood", 80)
-        at_step(other, 42)
-        expect(sentence_box(other)).to_have_value("a&b=#c 한글")
+    page = visit(page.url.removeprefix(address))
+    ready(page, "Everyday Korean · BERT WordPiece · by likelihood", 80)
+    at_step(page, 42)
+    expect(sentence_box(page)).to_have_value("a&b=#c 한글")
 
     upload(page, "private.txt", b"my own words")
     page.wait_for_function("!location.search.includes('sentence')")

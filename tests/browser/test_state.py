@@ -33,7 +33,7 @@ def test_back_undoes_one_thing_at_a_time(page):
     ready(page, "Byte-level", 50)
 
 
-def test_a_what_if_on_a_textbook_has_an_address_and_stays_in_full_screen(page, browser):
+def test_a_what_if_on_a_textbook_has_an_address_and_stays_in_full_screen(page, visit, address):
     open_textbook(page)
     enter(page.get_by_label("Go to merge"), 4)
     page.keyboard.press("f")
@@ -41,40 +41,40 @@ def test_a_what_if_on_a_textbook_has_an_address_and_stays_in_full_screen(page, b
     page.get_by_label("What if this pair").first.click()
     expect(page.locator(".tv-presenting .tv-chosen")).to_contain_text("merge 4 (o + w)")
     page.wait_for_url("**what_if=*step=4")
-    with tab(browser, page.url) as other:
-        expect(other.locator(".tv-merge")).to_have_text("o+w→ow")
-        box = other.locator("[data-tokviz-player]").bounding_box()
-        assert box["y"] + box["height"] <= 720
-        other.locator(".st-key-score").get_by_text("Gain").click()
-        ready(other, "by gain", 10)
-        other.locator(".st-key-score").get_by_text("Frequency").click()
-        ready(other, "by frequency", 10)
-        expect(other.locator(".tv-chosen")).to_have_count(0)
+    other = visit(page.url.removeprefix(address))
+    expect(other.locator(".tv-merge")).to_have_text("o+w→ow")
+    box = other.locator("[data-tokviz-player]").bounding_box()
+    assert box["y"] + box["height"] <= 720
+    other.locator(".st-key-score").get_by_text("Gain").click()
+    ready(other, "by gain", 10)
+    other.locator(".st-key-score").get_by_text("Frequency").click()
+    ready(other, "by frequency", 10)
+    expect(other.locator(".tv-chosen")).to_have_count(0)
 
 
-def test_a_deep_link_keeps_its_sentence_its_slider_and_its_view(profile, address):
-    with tab(profile, f"{address}/compare") as page:
-        page.get_by_role("slider").press("ArrowLeft")
-        page.wait_for_url("**compared_size=49")
-        page.reload()
-        expect(page.locator(".tv-comparison table").first).to_contain_text("+ 49")
-        go(page, "Pipeline")
-        expect(sentence_box(page)).to_have_value("The quickest baker is walking.")
-        page.get_by_text("Model inputs").click()
-        expect(page.locator(".tv-batch")).to_be_visible()
-        page.reload()
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Download").click()
-        assert "attention_mask" in Path(download.value.path()).read_text("utf-8")
+def test_a_deep_link_keeps_its_sentence_its_slider_and_its_view(visit):
+    page = visit("/compare")
+    page.get_by_role("slider").press("ArrowLeft")
+    page.wait_for_url("**compared_size=49")
+    page.reload()
+    expect(page.locator(".tv-comparison table").first).to_contain_text("+ 49")
+    go(page, "Pipeline")
+    expect(sentence_box(page)).to_have_value("The quickest baker is walking.")
+    page.get_by_text("Model inputs").click()
+    expect(page.locator(".tv-batch")).to_be_visible()
+    page.reload()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    assert "attention_mask" in Path(download.value.path()).read_text("utf-8")
 
 
-def test_a_typed_hub_name_outlasts_a_reload(profile, address, from_hub):
+def test_a_typed_hub_name_outlasts_a_reload(visit, from_hub):
     from_hub(name := "distilbert/distilgpt2")
-    with tab(profile, f"{address}/pipeline") as page:
-        enter(page.locator(".st-key-explained input"), name)
-        page.wait_for_url("**distilgpt2")
-        page.reload()
-        expect(page.locator(".tv-stages")).to_contain_text("ByteLevel")
+    page = visit("/pipeline")
+    enter(page.locator(".st-key-explained input"), name)
+    page.wait_for_url("**distilgpt2")
+    page.reload()
+    expect(page.locator(".tv-stages")).to_contain_text("ByteLevel")
 
 
 def test_the_same_sentence_pasted_again_after_a_textbook(page):
@@ -86,7 +86,7 @@ def test_the_same_sentence_pasted_again_after_a_textbook(page):
     expect(tokens(page)).to_have_text(["l", "o", "l", "·"])
 
 
-@pytest.mark.parametrize("path", ["", "pipeline"])
+@pytest.mark.parametrize("path", ["", pytest.param("pipeline", marks=pytest.mark.slow)])
 def test_a_late_answer_does_not_undo_typing(browser, address, path):
     held, is_slow = [], False
 

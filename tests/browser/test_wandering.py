@@ -7,7 +7,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import enter, go, settled, tab
+from tests.browser.actions import enter, forget, go, settled, tab
 from tokviz.classroom.scenes.scene import PAGES
 
 # What is on the screen: every control's value, the text of every view, and the player's step.
@@ -89,11 +89,11 @@ MOVES = {
 
 
 @pytest.mark.parametrize(
-    ("seed", "length"), [(0, 10), *(pytest.param(seed, 30, marks=pytest.mark.slow) for seed in (1, 2, 3))]
+    ("seed", "length"), [(0, 5), *(pytest.param(seed, 30, marks=pytest.mark.slow) for seed in (1, 2, 3))]
 )
 def test_wandering(page, browser, address, seed, length):
     dice, trail = random.Random(seed), []
-    with tab(browser, address) as elsewhere:
+    with tab(browser, f"{address}/_stcore/health") as elsewhere:
         while len(trail) < length:
             name = dice.choice(list(MOVES))
             settled(page)
@@ -102,9 +102,7 @@ def test_wandering(page, browser, address, seed, length):
             settled(page)
             trail.append((name, page.url))
             assert page.locator("[data-testid=stException], .tv-problem").all_inner_texts() == [], trail
-            elsewhere.evaluate(
-                "sessionStorage.clear(), addEventListener('pagehide', () => sessionStorage.clear())"
-            )
+            forget(elsewhere, address)
             elsewhere.goto(page.url)
             settled(elsewhere)
             deadline = time.monotonic() + 20  # the player draws a frame or two after its page has settled

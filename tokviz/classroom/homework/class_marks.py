@@ -20,7 +20,10 @@ from tokviz.wording import N_, Message, _, joined, listed, shortened
 if TYPE_CHECKING:
     import pandas as pd
 
-SAME_SETTINGS = N_("Check that the seed, the letters (script) and the score are those that made the sheets.")
+MISFIT = N_(
+    "These answers do not fit these sheets. "
+    "Check that the seed, the letters (script) and the score are those that made the sheets."
+)
 
 
 def mark_class(
@@ -97,9 +100,7 @@ class ClassMarker:
             answered.add(self.sheet_of(name))
         # On another sheet a few answers are readable by chance. Their marks would mean nothing.
         if misfits > max(4 * sum(row[1] is not None for row in rows), 1):
-            raise TokvizError(
-                joined([_("These answers do not fit these sheets."), SAME_SETTINGS, columns.note])
-            )
+            raise TokvizError(joined([MISFIT, columns.note]))
         rows += [
             (name, None, None, "no-answer", str(_("No row.")))
             for name, sheet in self.listed.items()

@@ -25,7 +25,7 @@ PRIVATE = ("pasted", "upload", "saved_run", "parallel", "sheet_seed", "class_lis
 
 
 def address_of(scene: Scene) -> str:
-    """It always names the sample, so that an address with nothing after its page can mean "as I was"."""
+    """It always names the sample, so that a link keeps its meaning if the app comes to open on another."""
     values = {"sample": scene.sample} | _shown(scene)
     query = {name: value if isinstance(value, str) else _json(value) for name, value in values.items()}
     return f"/{'' if scene.page == PAGES[0] else scene.page}?{urlencode(query, safe='~,:[]')}"

@@ -48,7 +48,7 @@ def open_example(name: str) -> None:
 def linked_scene() -> Scene | None:
     """The scene in the address, for a new tab, a reload or Back. At other times the address only follows the scene."""
     context, query = get_script_run_ctx(), st.query_params.to_dict()
-    if visit().jump is not None and not (context and context.is_history_navigation):
+    if visit().address and not (context and context.is_history_navigation):
         return None
     try:
         return scene_at(f"?{urlencode(query)}&{text_of(query.get('kept'))}")
@@ -61,17 +61,21 @@ def arrive(page: Page, linked: Scene | None) -> None:
     now = visit()
     if linked is None:
         now.scene = replace(now.scene, page=page)
-    elif now.jump is None:  # a tab that has only lost its connection still has its step
-        now.scene, now.jump = replace(linked, page=page), uuid.uuid4().hex if linked.step else ""
-    else:
-        now.scene, now.jump = entered(replace(linked, page=page), now.scene), uuid.uuid4().hex
+        return
+    if (
+        now.address or linked.step
+    ):  # else it may be a tab that only lost its connection, and still has its step
+        now.jump = uuid.uuid4().hex
+    now.scene, now.address = entered(replace(linked, page=page), now.scene), None
 
 
 def write_address() -> None:
     """Of a private or very long address, only an id is shown: the rest waits with the uploads."""
     now = visit()
-    query = address_of(replace(now.scene, step=0)).partition("?")[2]  # the player adds the step
-    is_kept = is_private(now.scene) or len(query) > LONGEST_ADDRESS
-    wanted = {"kept": keep_text(query)} if is_kept else dict(parse_qsl(query, keep_blank_values=True))
-    if {name: text for name, text in st.query_params.items() if name != "step"} != wanted:
-        st.query_params.from_dict(wanted)
+    address = address_of(replace(now.scene, step=0))  # the player adds the step
+    query = address.partition("?")[2]
+    if is_private(now.scene) or len(query) > LONGEST_ADDRESS:
+        query = f"kept={keep_text(query)}"
+    if now.address not in (None, address):
+        st.query_params.from_dict(parse_qsl(query, keep_blank_values=True))
+    now.address = address

@@ -14,7 +14,7 @@ import streamlit as st
 from tokviz.errors import TokvizError
 from tokviz.serving.quotas import ADDRESS, ALONE, IN_A_ROOM, Allowance
 from tokviz.ui.state.visit import visit
-from tokviz.wording import N_, _, counted, joined, speaking
+from tokviz.wording import N_, _, counted, speaking
 
 SPARE_BYTES = 5 * 10**8
 OWN_COPY = N_("A tokviz of your own, started without --share, has no such limit.")
@@ -39,9 +39,7 @@ def allowance() -> Allowance:
 
 def check_spare_memory() -> None:
     if is_shared() and psutil.virtual_memory().available < SPARE_BYTES:
-        raise TokvizError(
-            joined([_("The computer that runs this app is short of memory. Choose a sample."), OWN_COPY])
-        )
+        raise TokvizError("The computer that runs this app is short of memory. Choose a sample.")
 
 
 @contextmanager

@@ -22,9 +22,8 @@ class Visit:
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     account: Account = field(default_factory=Account)
     scene: Scene = field(default_factory=Scene)
-    jump: str | None = (
-        None  # new whenever a whole scene is opened, so that the player takes its step and sentence
-    )
+    address: str | None = None  # of the scene that the browser has, once it has one
+    jump: str = ""  # new whenever a whole scene is opened, so that the player takes its step and sentence
     drawn_page: str | None = None  # the last that was drawn to its end
 
     # None of the rest decides what an address shows.

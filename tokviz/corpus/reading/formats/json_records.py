@@ -93,7 +93,8 @@ def _broken(name: str, text: str, start: int, error: json.JSONDecodeError) -> To
     else:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")  # in Python's own words
         fault = _("Line {line:,} of {name} is not valid JSON: {cause}.", line=line, name=name, cause=cause)
-    return TokvizError(joined([fault, _("Mend it, or read the file as text.")]))
+    remedy = _("Correct it, or read the file as text.")
+    return TokvizError(joined([fault, remedy]))
 
 
 def _too_deep(name: str) -> TokvizError:
