@@ -1,11 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 READY := .venv/.ready
 CATALOGUES := tokviz/wording/catalogues
 CORPORA ?= ../shared/data/bench/en ../shared/data/bench/ko
 HEADLINES ?= $(wildcard ../shared/data/bench/ko/ynat_dev_titles.txt)
 
-.PHONY: run bert test bench lint format pins floors messages
+.PHONY: run bert test test-all bench lint format pins floors messages
 
 run: $(READY)
 	$(BIN)/tokviz
@@ -15,7 +16,10 @@ bert: $(READY)
 	$(BIN)/python -m pip install --quiet torch==2.13.0 --editable ".[bert]" --constraint requirements.txt
 
 test: $(READY)
-	$(BIN)/pytest
+	$(PYTEST) -m "not slow" --hypothesis-profile quick
+
+test-all: $(READY)
+	$(PYTEST)
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks $(CORPORA) $(HEADLINES:%=--headlines=%) $(ONLY:%=--only=%)
@@ -32,7 +36,7 @@ format: $(READY) node_modules
 	$(BIN)/ruff format .
 	npm run --silent format
 
-# After a change to any message: collect the English, and bring each language's catalogue up to it.
+# After a change to any message: collect the English into the catalogues' template.
 messages: $(READY)
 	$(BIN)/pybabel --quiet extract --mapping-file pyproject.toml --add-location file --sort-by-file --omit-header \
 		--add-comments Translators: --no-wrap --output-file $(CATALOGUES)/messages.pot tokviz pages
@@ -46,7 +50,7 @@ pins:
 floors:
 	uv run --isolated --no-project --python 3.11 --resolution lowest-direct --with-editable . \
 		--with "pytest>=9" --with "pytest-xdist>=3.8" --with "hypothesis>=6.150" \
-		pytest --ignore tests/browser --ignore tests/test_notebooks.py
+		pytest --numprocesses auto --ignore tests/browser --ignore tests/test_notebooks.py
 
 $(READY): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "tokviz needs Python 3.11 or newer. Try: make run PYTHON=python3.12")'

@@ -140,6 +140,7 @@ def test_homework_there_and_back(call, tmp_path):
         "pretrain run.json losses.csv --out .",
     ],
 )
+@pytest.mark.slow
 def test_no_command_overwrites_its_input(call, tmp_path, line):
     files = [tmp_path / name for name in ("c.txt", "vocab.json", "key.html", "losses.csv")]
     for file in files:

@@ -12,6 +12,7 @@ NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_a_notebook_runs_and_its_player_has_a_static_view(path, tmp_path):
     notebook = NotebookClient(nbformat.read(path, 4), timeout=120).execute(cwd=tmp_path)
     shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", ())]
@@ -34,6 +35,7 @@ def test_figures_are_copies_that_can_be_changed():
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.slow
 def test_the_offline_file_stays_under_3_mb(data, tmp_path, language):
     run = tokviz.train(data / "bench" / language, "byte", merges=20_000)
     run.to_html(tmp_path / "run.html")

@@ -15,6 +15,7 @@ def udhr(data):
 
 
 @pytest.mark.parametrize("name", ["GPT-2", "BERT uncased", "XLM-R"])
+@pytest.mark.slow
 def test_premiums_equal_a_direct_count_and_our_sentences_rank_alike(udhr, from_hub, name):
     tokenizer = from_hub(SHORT_LIST[name])
     frame = tokviz.languages(udhr, {name: tokenizer}, base="en").to_frame().set_index("language")

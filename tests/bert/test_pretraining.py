@@ -35,6 +35,7 @@ def bert():
     return tokviz.pretrain(RUN, TEXTS, steps=600, batch_size=32, mask_rate=0.25, dropout=0, **TINY)
 
 
+@pytest.mark.slow
 def test_held_out_loss_falls_below_guessing_by_frequency(bert):
     assert bert.held_out[0] > bert.baseline > bert.held_out[600] + 1
     assert "learned to use context" in bert.verdict
@@ -54,6 +55,7 @@ def test_a_corpus_that_the_tokenizer_does_not_know_is_pointed_out():
     assert "75% of this corpus's tokens are unknown" in tokviz.pretrain(RUN, texts, steps=1, **TINY).verdict
 
 
+@pytest.mark.slow
 def test_words_in_random_order_teach_no_context():
     texts = [" ".join(DICE.choices([*SOUNDS, *SOUNDS.values()], k=12)) for _ in range(600)]
     bert = tokviz.pretrain(RUN, texts, steps=200, **TINY)
@@ -62,6 +64,7 @@ def test_words_in_random_order_teach_no_context():
 
 
 @pytest.mark.parametrize("kind", ["wordpiece", "sentencepiece", "byte", "char", "plain"])
+@pytest.mark.slow
 def test_transformers_loads_the_folder_and_guesses_the_same(kind, tmp_path):
     mask = "<mask>" if kind == "byte" else "[MASK]"
     run = tokviz.train(TEXTS, kind, special_tokens=["[UNK]", mask, "[PAD]", "[CLS]", "[SEP]"]).with_tokens(
@@ -150,6 +153,7 @@ def test_what_cannot_be_trained_says_why(corpus, device, message):
         tokviz.pretrain(RUN, corpus, device=device, **TINY)
 
 
+@pytest.mark.slow
 def test_the_command_trains_what_the_function_does(tmp_path):
     RUN.save(tmp_path / "run.json")
     (tmp_path / "texts.csv").write_text(

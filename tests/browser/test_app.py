@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 import tokviz
@@ -121,6 +122,7 @@ def test_text_stays_text(page):
     expect(page.locator(".tv-comparison img")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_training_can_be_cancelled(page):
     enter(page.locator(".st-key-merges input"), 200_000)
     expect(page.locator(".tv-heading")).not_to_contain_text("50 merges")

@@ -1,6 +1,7 @@
 import sys
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import HOSTILE, at_step, enter, player, sentence_box
@@ -13,6 +14,7 @@ CELLS = [
 ]
 
 
+@pytest.mark.slow
 def test_the_player_in_jupyterlab(browser, tmp_path):
     nbformat.write(
         nbformat.v4.new_notebook(

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import at_step, enter, ready, select, sentence_box, tab, upload
 from tests.browser.servers import serving_the_app
 
 
+@pytest.mark.slow
 def test_a_fresh_server_opens_a_deep_link_to_every_page(browser, tmp_path):
     with serving_the_app(tmp_path) as address, tab(browser, f"{address}/languages") as page:
         for title in (

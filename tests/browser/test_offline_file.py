@@ -163,6 +163,7 @@ def test_a_new_run_stays_in_full_screen(hosted):
     expect(hosted.locator(".tv-presenting")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_late_answer_does_not_undo_typing(hosted):
     def answer(text, force=False):
         hosted.evaluate("given => player.setSentences(...given)", [[sentence_data(text, RUN)] * 2, force])

@@ -17,6 +17,7 @@ def test_a_tokenizer_gets_its_special_tokens_and_then_a_batch(page):
     expect(page.locator(".tv-heading")).to_contain_text("A few English sentences · Byte-level")
 
 
+@pytest.mark.slow
 def test_train_stop_guess_and_download(page):
     pytest.importorskip("torch", reason="it needs the extra `bert`: make bert")
     go(page, "Pretrain")

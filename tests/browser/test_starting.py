@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import ExitStack, suppress
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import at_step, tab, upload
@@ -13,6 +14,7 @@ from tests.corpus.saving import SUBTITLES
 from tests.test_cli import COMMAND
 
 
+@pytest.mark.slow
 def test_it_opens_the_browser_on_the_next_free_port(tmp_path):
     (script := tmp_path / "browser").write_text(
         f"#!{sys.executable}\nimport sys\nprint('opened', sys.argv[1])\n"

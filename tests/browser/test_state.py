@@ -68,6 +68,7 @@ def test_a_deep_link_keeps_its_sentence_its_slider_and_its_view(visit):
     assert "attention_mask" in Path(download.value.path()).read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_typed_hub_name_outlasts_a_reload(visit, from_hub):
     from_hub(name := "distilbert/distilgpt2")
     page = visit("/pipeline")
@@ -86,7 +87,8 @@ def test_the_same_sentence_pasted_again_after_a_textbook(page):
     expect(tokens(page)).to_have_text(["l", "o", "l", "·"])
 
 
-@pytest.mark.parametrize("path", ["", pytest.param("pipeline", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("path", ["", "pipeline"])
+@pytest.mark.slow
 def test_a_late_answer_does_not_undo_typing(browser, address, path):
     held, is_slow = [], False
 

@@ -43,6 +43,7 @@ def test_tracers_equal_the_library(hub_tokenizer, parts):
     assert explanation._repr_html_().count("<section") >= len(explanation.words[:1])
 
 
+@pytest.mark.slow
 def test_a_very_long_word(hub_tokenizer):
     (tokenizer, encoder), word = hub_tokenizer, "".join(random.Random(0).choices("abcde", k=50_000))
     assert traced_ids(tokviz.explain(word, encoder)) == tokenizer.encode(word, add_special_tokens=False).ids

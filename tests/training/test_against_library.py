@@ -61,6 +61,7 @@ def test_merges_and_ids_on_awkward_text(kind, corpus, data, min_frequency, limit
     "name",
     ["alice.txt", "tiny_shakespeare.txt", "ko_constitution.txt", "ko_short_stories.txt", "udhr_parallel.tsv"],
 )
+@pytest.mark.slow
 def test_merges_and_ids_on_real_text(data, kind, name):
     lines = (data / "texts" / name).read_text("utf-8").split("\n")
     run = tokviz.train(lines, kind, merges=2000)
@@ -102,6 +103,7 @@ def test_counting_chunks_finds_the_words_of_whole_texts_in_order(training):
 
 
 @pytest.mark.parametrize("form", ["nfc", "nfd", "nfkc", "nfkd"])
+@pytest.mark.slow
 def test_no_character_normalizes_to_something_that_ends_in_whitespace(form):
     """Otherwise a run of whitespace could reach across the end of a chunk."""
     normalizer = tokviz.train("a", "byte", unicode_normalizer=form).pipeline.untrained().normalizer

@@ -58,6 +58,7 @@ def test_identical_steps(score, ties, training, min_frequency, many, key_bits, c
 @pytest.mark.parametrize("score", SCORES)
 @pytest.mark.parametrize("ties", TIES)
 @pytest.mark.parametrize(("sample", "kind"), [("english", "wordpiece"), ("korean", "byte")])
+@pytest.mark.slow
 def test_identical_steps_on_prose(score, ties, sample, kind):
     run = tokviz.train(tokviz.sample(sample).texts[:20], kind, score=score, ties=ties, merges=120)
     assert len(run.steps) == 120

@@ -175,7 +175,13 @@ def test_languages_from_an_uploaded_table(app):
     assert "at least 8 different rows" in text_of(app)
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] * (it.scene.sample != "english-small"))
+        for name, it in LESSONS.items()
+    ],
+)
 def test_a_lesson_sets_up_what_it_describes(app, name):
     lesson = LESSONS[name]
     visit(app, lesson.scene.page)

@@ -131,3 +131,12 @@ def test_two_visitors_read_one_cached_run_in_their_own_languages(monkeypatch, ot
     assert "⟦Stopped after" in text_of(theirs)
     assert "⟦" not in text_of(ours)
     assert state_of(theirs).scene == replace(state_of(ours).scene, lang=other_language)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_label_of_a_page_is_a_message(monkeypatch, other_language, page):
+    visit(app := new_visitor(monkeypatch, f"lang={other_language}&kind=custom"), page)
+    labels = [each.label for each in app._tree if isinstance(getattr(each, "label", None), str)]
+    headings = re.findall(r"<h1>(.*?)</h1>", text_of(app))
+    assert len(labels) > 2
+    assert [text for text in labels + headings if not text.startswith("⟦")] == []

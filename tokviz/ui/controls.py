@@ -48,7 +48,7 @@ def bound(
 def segments(label: str, name: str, labels: Mapping[Any, str], **look: Any) -> Any:
     look = {"width": "stretch"} | look
     return st.segmented_control(
-        label, list(labels), format_func=_by(labels), required=True, **bound(name), **look
+        label, list(labels), format_func=by_label(labels), required=True, **bound(name), **look
     )
 
 
@@ -65,7 +65,7 @@ def menu(label: str, name: str, labels: Mapping[Any, str], usual: Any = None, **
     elif "placeholder" not in look and value not in labels:
         value = next(iter(labels)) if usual is None else usual
     index = None if "placeholder" in look else 0
-    return st.selectbox(label, list(labels), index, _by(labels), **bound(name, value), **look)
+    return st.selectbox(label, list(labels), index, by_label(labels), **bound(name, value), **look)
 
 
 def tokenizer_menu(label: str, name: str, offered: Collection[str], **look: Any) -> Any:
@@ -82,7 +82,7 @@ def tokenizer_menu(label: str, name: str, offered: Collection[str], **look: Any)
     return control(
         label,
         list(labels),
-        format_func=_by(labels),
+        format_func=by_label(labels),
         accept_new_options=True,
         **bound(name, held=held),
         **look,
@@ -144,5 +144,5 @@ def _show_refusal(name: str) -> None:
         problem(refusal[0])
 
 
-def _by(labels: Mapping[Any, str]) -> Callable[[Any], str]:
+def by_label(labels: Mapping[Any, str]) -> Callable[[Any], str]:
     return lambda value: str(labels.get(value, value))

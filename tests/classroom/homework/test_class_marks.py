@@ -186,7 +186,7 @@ EXPORTS = {
 
 
 @pytest.mark.parametrize("export", EXPORTS)
-@pytest.mark.parametrize("has_list", [True, False])
+@pytest.mark.parametrize("has_list", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_the_exports_of_forms(export, has_list):
     script, names = ("hangul", ("김 민수", "이 서연")) if "korean" in export else ("latin", NAMES)
     rows = [list(EXPORTS[export])]

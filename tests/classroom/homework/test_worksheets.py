@@ -14,7 +14,11 @@ from tokviz.views.reports.worksheets import worksheet_page
 KINDS = [(script, score) for script in ("latin", "hangul") for score in ("frequency", "likelihood")]
 
 
-@pytest.fixture(scope="module", params=KINDS, ids="-".join)
+@pytest.fixture(
+    scope="module",
+    params=[KINDS[0], *(pytest.param(each, marks=pytest.mark.slow) for each in KINDS[1:])],
+    ids="-".join,
+)
 def sheets(request):
     script, score = request.param
     return tokviz.worksheet(7, [f"student {n}" for n in range(60)], script=script, score=score).sheets

@@ -7,7 +7,7 @@ from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from tokviz.classroom.scenes.scene import CHARACTERS, OPTIONS, OURS, PAGES, WORDS, Scene, hidden_in
+from tokviz.classroom.scenes.scene import CHARACTERS, FIRST, OPTIONS, OURS, PAGES, WORDS, Scene, hidden_in
 from tokviz.wording.languages import known_languages
 
 MOST_ITEMS = 30  # of a list
@@ -52,11 +52,9 @@ def is_private(scene: Scene) -> bool:
 
 
 def _shown(scene: Scene) -> dict[str, Any]:
-    default, hidden = Scene(), set(hidden_in(scene))
+    hidden = set(hidden_in(scene))
     return {
-        name: value
-        for name in TYPES
-        if name not in hidden and (value := scene.get(name)) != default.get(name)
+        name: value for name in TYPES if name not in hidden and (value := scene.get(name)) != FIRST.get(name)
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tokviz.bert import showcase
-from tokviz.classroom.scenes.scene import CORPUS, OPTIONS, OURS, READING, RULES, SIZE, Scene, hidden_in
+from tokviz.classroom.scenes.scene import CORPUS, FIRST, OPTIONS, OURS, READING, RULES, SIZE, Scene, hidden_in
 
 TRAINING = (*CORPUS, *RULES, *SIZE, "saved_run")
 ANSWER_COLUMNS = ("student_columns", "merges_columns", "encoding_columns")
@@ -36,7 +36,7 @@ def changed(scene: Scene, values: Mapping[str, Any], example: Scene | None = Non
             "example",
             *(name for name in (*RULES, *SIZE, "sentence") if scene.get(name) == example.get(name)),
         ]
-    follows: dict[str, Any] = {name: Scene().get(name) for name in lapsed}
+    follows: dict[str, Any] = {name: FIRST.get(name) for name in lapsed}
     if "kind" in moved and not example and "wordpiece" in (scene.kind, values["kind"]):
         follows["score"] = (
             "likelihood" if values["kind"] == "wordpiece" else "frequency"
@@ -56,17 +56,18 @@ def entered(scene: Scene, before: Scene) -> Scene:
     """The scene, remembering from `before` what it does not show itself."""
     uploads = {"tokenizer_uploads": scene.tokenizer_uploads or before.tokenizer_uploads}
     return scene.having(
-        {name: before.get(name) for name in hidden_in(scene) if scene.get(name) == Scene().get(name)}
-        | uploads
+        {name: before.get(name) for name in hidden_in(scene) if scene.get(name) == FIRST.get(name)} | uploads
     )
 
 
 def as_shown(scene: Scene) -> Scene:
     """No model can learn from the first sample. So until the user chooses anything, Pretrain shows its own example."""
+    if scene.page != "pretrain":
+        return scene
     is_untouched = all(
-        scene.get(name) == Scene().get(name) for name in TRAINING if name not in hidden_in(scene)
+        scene.get(name) == FIRST.get(name) for name in set(TRAINING).difference(hidden_in(scene))
     )
-    return scene.having(SHOWCASE) if scene.page == "pretrain" and is_untouched else scene
+    return scene.having(SHOWCASE) if is_untouched else scene
 
 
 def values_for(kind: str, /, **arguments: Any) -> dict[str, Any]:

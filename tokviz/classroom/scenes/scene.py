@@ -133,6 +133,8 @@ class Scene:
         return replace(self, **fields, options=tuple(kept))
 
 
+FIRST = Scene()  # what a new visitor sees
+
 RECIPE_CHOICES: dict[str, tuple[float, ...]] = {
     "hidden_size": (32, 64, 96, 128, 256, 512, 768),
     "layers": (1, 2, 3, 4, 6, 12),

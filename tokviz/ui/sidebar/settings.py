@@ -8,7 +8,7 @@ from tokviz import limits
 from tokviz.classroom.scenes.defaults import is_korean, is_small
 from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS
 from tokviz.training.pipeline.kinds import KINDS, UNICODE_FORMS
-from tokviz.ui.controls import bound, menu, segments
+from tokviz.ui.controls import bound, by_label, menu, segments
 from tokviz.ui.notices import remark
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene
@@ -20,6 +20,15 @@ TIE_RULES = {
     "ids": N_("Lowest ids, as the library"),
     "first": N_("First seen"),
     "greatest": N_("The pair that sorts last"),
+}
+# The stages whose ids are not proper names.
+STAGES = {
+    "None": N_("None"),
+    "Lowercase": N_("Lowercase"),
+    "Strip accents": N_("Strip accents"),
+    "Whitespace": N_("Whitespace"),
+    "Byte-level": N_("Byte-level"),
+    "GPT-4's pattern": N_("GPT-4's pattern"),
 }
 OPTIONS = {
     "lowercase": N_("Lowercase"),
@@ -73,9 +82,19 @@ def _kind() -> str:
 def _stages() -> None:
     order = _("They run in the order chosen. Strip accents removes only those that NFD has set apart.")
     st.multiselect(
-        _("Normalizers"), list(NORMALIZERS), placeholder=_("None"), help=order, **bound("custom.normalizers")
+        _("Normalizers"),
+        list(NORMALIZERS),
+        format_func=by_label(STAGES),
+        placeholder=_("None"),
+        help=order,
+        **bound("custom.normalizers"),
     )
-    st.selectbox(_("Pre-tokenizer"), list(PRE_TOKENIZERS), **bound("custom.pre_tokenizer"))
+    st.selectbox(
+        _("Pre-tokenizer"),
+        list(PRE_TOKENIZERS),
+        format_func=by_label(STAGES),
+        **bound("custom.pre_tokenizer"),
+    )
     segments(_("Model"), "custom.model", {"BPE": "BPE", "WordPiece": "WordPiece"})
     _special_tokens("custom")
     st.number_input(
