@@ -46,6 +46,7 @@ def test_held_out_loss_falls_below_guessing_by_frequency(bert):
 
 
 @pytest.mark.parametrize(("training_loss", "advice"), [(1.0, "more text"), (9.0, "Lower the learning rate")])
+@pytest.mark.slow
 def test_a_rising_held_out_loss_gets_the_advice_that_fits(bert, training_loss, advice):
     assert advice in replace(bert, losses=[training_loss] * 30, held_out={0: 5.0, 30: 9.0}).verdict
 
@@ -105,6 +106,7 @@ def test_loss_and_gradients_are_those_of_padding_fully_and_scoring_every_place()
     torch.testing.assert_close(ours, usual)
 
 
+@pytest.mark.slow
 def test_the_seed_settles_everything_and_torchs_own_is_left_alone():
     before = torch.get_rng_state()
     first, other = (tokviz.pretrain(RUN, TEXTS, steps=8, seed=seed, **TINY) for seed in (1, 2))

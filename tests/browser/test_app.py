@@ -17,6 +17,7 @@ from tests.browser.actions import (
 )
 
 
+@pytest.mark.slow
 def test_upload_step_change_page_and_compare(page):
     lines = tokviz.sample("korean").texts
     run, sentence = tokviz.train(lines, "sentencepiece"), "오늘은 날씨가 좋습니다."
@@ -84,6 +85,7 @@ def test_playing_scrubbing_and_jumping(page):
     at_step(page, run.births[run.vocab["he"]])
 
 
+@pytest.mark.slow
 def test_ties_and_likelihood_are_explained(page):
     upload(page, "ties.txt", b"mn xy cd")
     ready(page, "ties.txt", 6)
@@ -141,6 +143,7 @@ def test_the_keys_step_straight_after_a_change_in_the_sidebar(page):
     at_step(page, 51)
 
 
+@pytest.mark.slow
 def test_the_corpus_page_shows_guesses_and_lets_the_user_change_them(page):
     go(page, "Corpus")
     upload(
@@ -160,6 +163,7 @@ def test_the_corpus_page_shows_guesses_and_lets_the_user_change_them(page):
     expect(page.locator(".tv-heading")).to_contain_text("설문.csv")
 
 
+@pytest.mark.slow
 def test_scores_step_together_to_the_first_disagreement(page):
     upload(page, "counts.txt", b"xy " * 9 + b"to " * 5 + b"ta " * 4 + b"no " * 3 + b"qu qu")
     ready(page, "counts.txt", 9)
@@ -198,6 +202,7 @@ def test_a_textbook_a_what_if_and_the_way_back(page):
     expect(page.get_by_role("dialog")).to_contain_text("def decode(")
 
 
+@pytest.mark.slow
 def test_a_token_leads_to_its_characters_its_trace_and_its_merge(page):
     upload(page, "low.txt", b"low low low lower lowest")
     ready(page, "low.txt", 7)
@@ -220,6 +225,7 @@ def test_a_token_leads_to_its_characters_its_trace_and_its_merge(page):
     expect(page.locator(".tv-merge")).to_have_text("▁low+e→▁lowe")
 
 
+@pytest.mark.slow
 def test_a_downloaded_run_opens_without_its_corpus(page):
     select(page, "kind", "Character BPE")
     expect(page.locator(".tv-heading")).to_contain_text("Character BPE")

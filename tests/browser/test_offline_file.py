@@ -93,6 +93,7 @@ def untranslated(page, run):
 
 
 @pytest.mark.parametrize("score", ["frequency", "likelihood", "gain"])
+@pytest.mark.slow
 def test_the_player_in_another_language(opened, other_language, score):
     run = tokviz.train(HANGUL, "plain", score=score, first_merges=[("나", "다")])
     with speaking(other_language):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.actions import enter, go, select
 
 
+@pytest.mark.slow
 def test_a_tokenizer_gets_its_special_tokens_and_then_a_batch(page):
     select(page, "kind", "Byte-level BPE")
     expect(page.locator(".tv-heading")).to_contain_text("Byte-level")

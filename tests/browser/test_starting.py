@@ -38,6 +38,7 @@ def test_it_opens_the_browser_on_the_next_free_port(tmp_path):
         socket.create_connection((host, port)).close()
 
 
+@pytest.mark.slow
 def test_an_upload_outlasts_its_session_and_its_loss_is_said(page, browser):
     upload(page, "film.srt", SUBTITLES["a.srt"].encode())
     expect(page.locator(".tv-heading")).to_contain_text("film.srt")

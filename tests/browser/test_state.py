@@ -33,6 +33,7 @@ def test_back_undoes_one_thing_at_a_time(page):
     ready(page, "Byte-level", 50)
 
 
+@pytest.mark.slow
 def test_a_what_if_on_a_textbook_has_an_address_and_stays_in_full_screen(page, visit, address):
     open_textbook(page)
     enter(page.get_by_label("Go to merge"), 4)
@@ -52,6 +53,7 @@ def test_a_what_if_on_a_textbook_has_an_address_and_stays_in_full_screen(page, v
     expect(other.locator(".tv-chosen")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_deep_link_keeps_its_sentence_its_slider_and_its_view(visit):
     page = visit("/compare")
     page.get_by_role("slider").press("ArrowLeft")
@@ -78,6 +80,7 @@ def test_a_typed_hub_name_outlasts_a_reload(visit, from_hub):
     expect(page.locator(".tv-stages")).to_contain_text("ByteLevel")
 
 
+@pytest.mark.slow
 def test_the_same_sentence_pasted_again_after_a_textbook(page):
     enter(sentence_box(page), "lol")
     expect(tokens(page)).to_have_text(["▁", "l", "o", "l"])

@@ -50,6 +50,7 @@ def test_presenting_enlarges_the_type(page):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.slow
 def test_the_player_has_no_serious_fault_of_accessibility(browser, tmp_path, scheme):
     if not AXE.is_file():
         pytest.skip("axe-core is missing: make lint installs it")

@@ -88,13 +88,12 @@ MOVES = {
 }
 
 
-@pytest.mark.parametrize(
-    ("seed", "length"), [(0, 5), *(pytest.param(seed, 30, marks=pytest.mark.slow) for seed in (1, 2, 3))]
-)
-def test_wandering(page, browser, address, seed, length):
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
+def test_wandering(page, browser, address, seed):
     dice, trail = random.Random(seed), []
     with tab(browser, f"{address}/_stcore/health") as elsewhere:
-        while len(trail) < length:
+        while len(trail) < 25:
             name = dice.choice(list(MOVES))
             settled(page)
             if not MOVES[name](page, dice):

@@ -145,4 +145,6 @@ def _show_refusal(name: str) -> None:
 
 
 def by_label(labels: Mapping[Any, str]) -> Callable[[Any], str]:
-    return lambda value: str(labels.get(value, value))
+    """Said now, since Streamlit also asks for labels between runs, outside the visitor's language."""
+    said = {value: str(label) for value, label in labels.items()}
+    return lambda value: said.get(value, str(value))

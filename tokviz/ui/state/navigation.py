@@ -62,9 +62,8 @@ def arrive(page: Page, linked: Scene | None) -> None:
     if linked is None:
         now.scene = replace(now.scene, page=page)
         return
-    if (
-        now.address or linked.step
-    ):  # else it may be a tab that only lost its connection, and still has its step
+    # With no step, a first run may be of a tab that only lost its connection, and still has its own.
+    if linked.step or (now.address and page in ("merges", "scores")):
         now.jump = uuid.uuid4().hex
     now.scene, now.address = entered(replace(linked, page=page), now.scene), None
 
