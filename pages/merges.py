@@ -1,13 +1,11 @@
 """One merge at a time."""
 
-import streamlit as st
-
 from tokviz.ui.notices import heading
 from tokviz.ui.panels.code import code_button
 from tokviz.ui.panels.downloads import download_button
 from tokviz.ui.panels.examples import lessons_button, show_lesson, textbooks_button
 from tokviz.ui.panels.player import show_player
-from tokviz.ui.panels.run_notes import describe, show_notes, show_origin
+from tokviz.ui.panels.run_notes import describe, show_notes, show_textbook
 from tokviz.ui.state.runs import chosen_run
 from tokviz.wording import _
 
@@ -17,8 +15,4 @@ with heading(_("Merges"), *describe(run)):
     textbooks_button()
     code_button()
     download_button(run)
-with st.container(
-    key="notes"
-):  # always there, so that a new note does not move the player and end its full screen
-    notes = show_lesson() + show_origin(run) + show_notes(run)
-show_player(run, notes=notes)
+show_player(run, notes=show_lesson() + show_textbook(run) + show_notes(run))

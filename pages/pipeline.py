@@ -13,7 +13,7 @@ from tokviz.ui.panels.downloads import page_button
 from tokviz.ui.panels.examples import lessons_button, show_lesson
 from tokviz.ui.panels.inputs import show_inputs
 from tokviz.ui.panels.player import show_explorer
-from tokviz.ui.panels.run_notes import show_origin
+from tokviz.ui.panels.run_notes import show_what_if
 from tokviz.ui.state.tokenizers import other_names, tokenizer
 from tokviz.views.offline import explanation_page, page
 from tokviz.wording import _
@@ -32,8 +32,8 @@ with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
     upload_button()
 
 explanation = explain(sentence, tokenizer(name))
-if explanation.run and explanation.run.steps.forced:
-    show_origin(explanation.run)
+if explanation.run:
+    show_what_if(explanation.run)
 if view == "stages":
     show_explorer(explanation, spelled)
     download = partial(explanation_page, explanation)

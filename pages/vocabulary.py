@@ -6,7 +6,7 @@ from tokviz.ui.charts import chart_row
 from tokviz.ui.controls import view_switch
 from tokviz.ui.notices import heading
 from tokviz.ui.panels.examples import lessons_button, show_lesson
-from tokviz.ui.panels.run_notes import describe, show_notes, show_origin
+from tokviz.ui.panels.run_notes import describe, show_notes, show_what_if
 from tokviz.ui.panels.vocabulary import show_held_out, show_table
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene
@@ -24,7 +24,7 @@ show_lesson()
 if view == "size":
     show_held_out(len(run.vocab))
 else:
-    show_origin(run)
+    show_what_if(run)
     show_notes(run)
     st.html(budget_html(run))
     chart_row(growth_figures(run) if view == "growth" else usage_figures(run))

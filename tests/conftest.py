@@ -18,11 +18,6 @@ settings.register_profile("thorough", settings.get_profile("seeded"), derandomiz
 settings.register_profile("quick", settings.get_profile("seeded"), max_examples=20)
 settings.load_profile("seeded")
 
-if "PYTEST_XDIST_WORKER" in os.environ:
-    os.environ.setdefault(
-        "OMP_NUM_THREADS", "1"
-    )  # torch's threads wait for each other, and the other cores are taken
-
 DATA = Path(__file__).parents[2] / "shared" / "data"
 HUB_UNREACHABLE = "the model hub is unreachable"
 

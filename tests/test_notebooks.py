@@ -2,9 +2,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-import nbformat
 import pytest
-from nbclient import NotebookClient
 
 import tokviz
 
@@ -14,6 +12,9 @@ NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 @pytest.mark.slow
 def test_a_notebook_runs_and_its_player_has_a_static_view(path, tmp_path):
+    import nbformat  # slow to import
+    from nbclient import NotebookClient
+
     notebook = NotebookClient(nbformat.read(path, 4), timeout=120).execute(cwd=tmp_path)
     shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", ())]
     assert any(

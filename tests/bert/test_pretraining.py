@@ -1,4 +1,4 @@
-"""Tiny models, held to transformers' own results."""
+"""Tiny models, held to transformers' own results. torch is imported late, so that collecting tests stays quick."""
 
 import random
 from dataclasses import replace
@@ -9,16 +9,14 @@ from typer.testing import CliRunner
 import tokviz
 from tokviz.bert.examples import Ids
 from tokviz.bert.masking import batches
+from tokviz.bert.pretraining import has_extra
 from tokviz.bert.recipe import Recipe
 from tokviz.cli import command
 
-torch = pytest.importorskip("torch", reason="it needs the extra `bert`: make bert")
-
-from transformers import AutoModelForMaskedLM, pipeline  # noqa: E402
-
-from tokviz.bert.model import Learner  # noqa: E402
-
-torch.set_num_threads(1)  # models this small gain nothing from more, and stall on a busy machine
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not has_extra(), reason="it needs the extra `bert`: make bert"),
+]
 
 TINY = {"hidden_size": 32, "layers": 1, "positions": 32, "max_length": 32, "learning_rate": 3e-3}
 SOUNDS = {"cats": "meow", "dogs": "bark", "cows": "moo", "owls": "hoot"}
@@ -30,12 +28,19 @@ TEXTS = [
 RUN = tokviz.train(TEXTS, "wordpiece")
 
 
+@pytest.fixture(scope="module", autouse=True)
+def torch():
+    import torch
+
+    torch.set_num_threads(1)  # models this small gain nothing from more, and stall on a busy machine
+    return torch
+
+
 @pytest.fixture(scope="module")
 def bert():
     return tokviz.pretrain(RUN, TEXTS, steps=600, batch_size=32, mask_rate=0.25, dropout=0, **TINY)
 
 
-@pytest.mark.slow
 def test_held_out_loss_falls_below_guessing_by_frequency(bert):
     assert bert.held_out[0] > bert.baseline > bert.held_out[600] + 1
     assert "learned to use context" in bert.verdict
@@ -46,7 +51,6 @@ def test_held_out_loss_falls_below_guessing_by_frequency(bert):
 
 
 @pytest.mark.parametrize(("training_loss", "advice"), [(1.0, "more text"), (9.0, "Lower the learning rate")])
-@pytest.mark.slow
 def test_a_rising_held_out_loss_gets_the_advice_that_fits(bert, training_loss, advice):
     assert advice in replace(bert, losses=[training_loss] * 30, held_out={0: 5.0, 30: 9.0}).verdict
 
@@ -56,7 +60,6 @@ def test_a_corpus_that_the_tokenizer_does_not_know_is_pointed_out():
     assert "75% of this corpus's tokens are unknown" in tokviz.pretrain(RUN, texts, steps=1, **TINY).verdict
 
 
-@pytest.mark.slow
 def test_words_in_random_order_teach_no_context():
     texts = [" ".join(DICE.choices([*SOUNDS, *SOUNDS.values()], k=12)) for _ in range(600)]
     bert = tokviz.pretrain(RUN, texts, steps=200, **TINY)
@@ -65,8 +68,9 @@ def test_words_in_random_order_teach_no_context():
 
 
 @pytest.mark.parametrize("kind", ["wordpiece", "sentencepiece", "byte", "char", "plain"])
-@pytest.mark.slow
 def test_transformers_loads_the_folder_and_guesses_the_same(kind, tmp_path):
+    from transformers import AutoModelForMaskedLM, pipeline
+
     mask = "<mask>" if kind == "byte" else "[MASK]"
     run = tokviz.train(TEXTS, kind, special_tokens=["[UNK]", mask, "[PAD]", "[CLS]", "[SEP]"]).with_tokens(
         ["zebras"]
@@ -89,7 +93,9 @@ def test_transformers_loads_the_folder_and_guesses_the_same(kind, tmp_path):
     assert len(bert.row("old cats [MASK] 7 times")) == len(run.tokenizer().encode("old cats meow 7 times"))
 
 
-def test_loss_and_gradients_are_those_of_padding_fully_and_scoring_every_place():
+def test_loss_and_gradients_are_those_of_padding_fully_and_scoring_every_place(torch):
+    from tokviz.bert.model import Learner
+
     ids = Ids(RUN)
     model = Learner(Recipe(**TINY), ids)
     batch = next(batches(ids.rows([*TEXTS[:9], "cats"], 32), ids, 16, 0.15, 0))
@@ -106,8 +112,7 @@ def test_loss_and_gradients_are_those_of_padding_fully_and_scoring_every_place()
     torch.testing.assert_close(ours, usual)
 
 
-@pytest.mark.slow
-def test_the_seed_settles_everything_and_torchs_own_is_left_alone():
+def test_the_seed_settles_everything_and_torchs_own_is_left_alone(torch):
     before = torch.get_rng_state()
     first, other = (tokviz.pretrain(RUN, TEXTS, steps=8, seed=seed, **TINY) for seed in (1, 2))
     assert torch.equal(torch.get_rng_state(), before)
@@ -121,6 +126,8 @@ def test_an_epoch_is_one_pass_over_nine_tenths_of_the_distinct_texts():
 
 
 def test_an_interrupt_keeps_and_saves_what_was_learned(monkeypatch, tmp_path):
+    from tokviz.bert.model import Learner
+
     def learn(model, batch, rate, step, learn=Learner.learn):
         if step == 4:
             raise KeyboardInterrupt
@@ -155,7 +162,6 @@ def test_what_cannot_be_trained_says_why(corpus, device, message):
         tokviz.pretrain(RUN, corpus, device=device, **TINY)
 
 
-@pytest.mark.slow
 def test_the_command_trains_what_the_function_does(tmp_path):
     RUN.save(tmp_path / "run.json")
     (tmp_path / "texts.csv").write_text(

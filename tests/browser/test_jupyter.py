@@ -1,6 +1,5 @@
 import sys
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -16,6 +15,8 @@ CELLS = [
 
 @pytest.mark.slow
 def test_the_player_in_jupyterlab(browser, tmp_path):
+    import nbformat  # slow to import
+
     nbformat.write(
         nbformat.v4.new_notebook(
             cells=list(map(nbformat.v4.new_code_cell, CELLS)),

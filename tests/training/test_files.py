@@ -10,7 +10,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from tokenizers import Tokenizer
-from transformers import AutoTokenizer
 
 import tokviz
 from tests.strategies import colliding_trainings, trainings
@@ -112,7 +111,10 @@ CUSTOM = {
 
 @pytest.mark.filterwarnings("ignore:Left out")
 @pytest.mark.parametrize("kind", [*KINDS, *CUSTOM])
+@pytest.mark.slow
 def test_an_export_gives_our_ids_in_both_libraries(tmp_path, kind):
+    from transformers import AutoTokenizer  # slow to import
+
     corpus = tokviz.sample("english").texts[:20] + tokviz.sample("korean").texts[:20]
     run = tokviz.train(corpus, CUSTOM.get(kind, kind), merges=200).with_tokens(["airplane"])
     run.export(tmp_path)

@@ -94,7 +94,9 @@ def test_a_saved_what_if_says_that_it_is_one(app):
         "run.json",
         run_bytes(tokviz.train("low low lower", "plain", first_merges=[("o", "w")])),
     )
-    assert "What if: you chose merge 1," in text_of(app)
+    assert "What-if: you chose merge 1 (o + w)" in app.get("bidi_component")[-1].proto.json
+    visit(app, "vocabulary")
+    assert "What-if: you chose merge 1 (o + w)" in text_of(app)
 
 
 def test_a_what_if_on_a_what_if(monkeypatch):
@@ -104,7 +106,7 @@ def test_a_what_if_on_a_what_if(monkeypatch):
         [("s", "t"), ("e", "st"), ("o", "w"), ("l", "ow")],
         ("e", "s"),
     )
-    assert "you chose merges 1, 3," in text_of(app)
+    assert "you chose merges 1 (s + t), 3 (o + w)" in app.get("bidi_component")[-1].proto.json
 
 
 @pytest.mark.parametrize(("name", "value"), [("learning_rate", 1e-4), ("dropout", 0.1)])

@@ -13,7 +13,7 @@ from tokviz.classroom.homework.answer_columns import AnswerColumns
 from tokviz.classroom.homework.class_marks import ClassMarker, read_answers
 from tokviz.classroom.homework.names import Columns, class_list, likeliest_name_columns, read_class_list
 from tokviz.classroom.homework.sheet_marks import OUT_OF, mark_sheet
-from tokviz.classroom.homework.worksheets import sheet_for
+from tokviz.classroom.homework.worksheets import Sheet, sheet_for
 from tokviz.errors import TokvizError
 from tokviz.serving.shelf import Upload
 from tokviz.ui.controls import bound, private_text, segments, uploader
@@ -36,8 +36,7 @@ def exercise_controls() -> None:
 
 
 def show_practice() -> None:
-    shown = scene()
-    sheet = remembered("practice", sheet_for, "practice", shown.practice, shown.script, shown.sheet_score)
+    sheet = _practice_sheet()
     st.html(sheet_html(sheet, blanks=False))
     form = st.form(f"answer {sheet.counts}", border=False, enter_to_submit=False)
     with form.container(horizontal=True, vertical_alignment="bottom"):
@@ -52,7 +51,13 @@ def show_practice() -> None:
             "tv-source",
         )
         with st.expander(_("The worked answer")):
-            st.html(sheet_html(replace(sheet, student=""), key=True))
+            st.html(sheet_html(sheet, key=True))
+
+
+def _practice_sheet() -> Sheet:
+    shown = scene()
+    sheet = remembered("practice", sheet_for, "practice", shown.practice, shown.script, shown.sheet_score)
+    return replace(sheet, student="")
 
 
 def show_making() -> None:
@@ -65,9 +70,10 @@ def show_making() -> None:
             )
             right.info(
                 _(
-                    "Give a seed: any number that your students do not know. Each name then gets its own sheet."
+                    "Give a seed: any number that your students do not know. Each name then gets its own sheet, like this one."
                 )
             )
+            right.container(border=True).html(sheet_html(_practice_sheet()))
             return
         made = marker.homework
         label = ngettext("{n:,} sheet, to print", "{n:,} sheets, to print", len(made.sheets))

@@ -38,15 +38,17 @@ def show_player(*runs: Run, race: dict[str, Any] | None = None, notes: int = 0) 
             "sentences": [typed_sentence_data(setup().sentence, run) for run in runs],
             "race": race,
             "catalogue": for_the_browser(shown.lang),
-            "canTrain": not shown.saved_run and len(shown.what_if) < MOST_ITEMS,
+            "canTrain": not shown.saved_run,
             "jump": {"step": shown.step, "id": visit().jump},
         },
         on_typed_change=lambda: change({"sentence": str(st.session_state.player["typed"]["text"])}),
         on_what_if_change=lambda: None,
     )
-    if fork := result.get("what_if"):
-        step, candidate = map(int, fork)
-        change({"what_if": (*(each for each in shown.what_if if each[0] <= step), (step, candidate))})
+    if (fork := result.get("what_if")) is not None:  # a step and a candidate, or nothing for the real run
+        forks = (
+            (*(each for each in shown.what_if if each[0] <= fork[0]), tuple(map(int, fork))) if fork else ()
+        )
+        change({"what_if": forks[:MOST_ITEMS]})
         st.rerun()
     write_address()
 

@@ -10,7 +10,7 @@ from tokviz.ui.notices import note_row, remark
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.uploads import find
-from tokviz.views.labels import score_label
+from tokviz.views.labels import score_label, what_if_label
 from tokviz.wording import N_, _, counted, ngettext
 
 REMEDIES = {
@@ -56,19 +56,16 @@ def show_notes(run: Run) -> int:
     return len(run.surprises)
 
 
-def show_origin(run: Run) -> int:
-    """Say so if the run is a what-if or a textbook's example. Returns how many notes that takes."""
-    if forced := sorted(run.steps.forced):
-        text = ngettext(
-            "What if: you chose merge {steps}, and training went on from there.",
-            "What if: you chose merges {steps}, and training went on from there.",
-            len(forced),
-            steps=", ".join(f"{step:,}" for step in forced[:20]),
-        )
-        with note_row(text):
+def show_what_if(run: Run) -> None:
+    """For a page without the player, which says this itself."""
+    if run.steps.forced:
+        with note_row(what_if_label(run)):
             if not scene().saved_run:
                 st.button(_("Back to the real run"), on_click=change, args=[{"what_if": ()}])
-        return 1
+
+
+def show_textbook(run: Run) -> int:
+    """Its source and its rule, for as long as the run is still the book's. Returns how many notes that takes."""
     book = TEXTBOOKS.get(scene().example or "")
     if book and (scene().counts, run.settings) == (book.scene.counts, built_in(book.scene).settings):
         note_row(book.note, "tv-source")

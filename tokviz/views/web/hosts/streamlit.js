@@ -1,6 +1,6 @@
 // The player, or the race, as a Streamlit component.
 
-import { isComposing, make } from "../shared/dom.js";
+import { isComposing } from "../shared/dom.js";
 import { mount } from "./mount.js";
 
 /** @import { Catalogue, Host, PackedRun, Race, Sentence } from "../shared/types.js" */
@@ -79,10 +79,6 @@ function idOf({ data }) {
 function start(component) {
   const { parentElement, data, setStateValue, setTriggerValue } = component;
   const key = `tokviz-step-${data.runs.map((run) => run.family)}`; // it outlives a change of page or of size
-  // It outlives the player, so that a what-if stays in full screen.
-  const screen =
-    /** @type {HTMLElement | null} */ (parentElement.querySelector(".tv-screen")) ??
-    parentElement.appendChild(make("div", { class: "tv-screen" }));
   const listening = new AbortController();
   /** @type {Host} */
   const host = {
@@ -94,15 +90,16 @@ function start(component) {
     onPredict: (on) => sessionStorage.setItem("tokviz-predicting", String(on)),
     // With the time, the same text counts as a change when it is typed again after another sentence.
     onSentence: (text) => setStateValue("typed", { text, at: Date.now() }),
-    screen,
+    screen: document.documentElement, // it outlives the player, so that a what-if stays in full screen
   };
   if (data.canTrain) {
+    host.onRealRun = () => setTriggerValue("what_if", []);
     host.onWhatIf = (step, candidate) => {
       host.onStep(step);
       setTriggerValue("what_if", [step, candidate]);
     };
   }
-  const player = mount(screen, data, host);
+  const player = mount(parentElement, data, host);
   // Streamlit rewrites the address without the step, and browsers limit how often it may change.
   const linking = setInterval(() => putInAddress(sessionStorage.getItem(key)), 300);
   player.then(({ done: focus, press }) => {

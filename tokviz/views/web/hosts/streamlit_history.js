@@ -24,7 +24,8 @@ function pushOrReplace(...entry) {
 export default function watchHistory() {
   if (Object.hasOwn(history, "pushState")) return;
   history.pushState = pushOrReplace;
-  for (const type of ["pointerdown", "keydown", "input"]) addEventListener(type, watchVisitor, { capture: true });
+  for (const type of ["pointerdown", "keydown", "input"])
+    addEventListener(type, watchVisitor, { capture: true });
   addEventListener("popstate", () => {
     typingIn = null;
   });

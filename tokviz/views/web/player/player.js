@@ -25,7 +25,7 @@ export function mountPlayer(parent, run, host) {
   const top = headline(run, card.verdict);
   const { panels, setSentences } = sentencePanels([run], player, host);
   player.bar.append(finder(run, player));
-  if (run.whatIf) player.bar.append(make("span", { class: "tv-chosen", title: run.whatIf }, run.whatIf));
+  if (run.whatIf) player.bar.append(whatIfLine(run, host));
   for (const step of run.forced) player.flag(step, _("Merge {step}, which you chose", { step }));
   if (run.faces.some((face) => face.spelling)) top.element.append(player.spellingSwitch());
 
@@ -67,4 +67,19 @@ export function mountPlayer(parent, run, host) {
   if (host.predicting && run.everyPair?.length) predict.click(); // so that a new example gives nothing away
 
   return { ...player, setSentences };
+}
+
+/**
+ * @param {Run} run
+ * @param {Host} host
+ */
+function whatIfLine(run, { onRealRun }) {
+  const back = make("button", { type: "button", class: "tv-link" }, _("Back to the real run"));
+  back.onclick = onRealRun ?? null;
+  return make(
+    "span",
+    { class: "tv-chosen", title: run.whatIf },
+    make("b", {}, run.whatIf),
+    onRealRun ? back : "",
+  );
 }

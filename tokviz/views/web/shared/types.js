@@ -96,6 +96,7 @@
  * @property {string[]} [choices] Sentences to choose from, in place of a field to type in.
  * @property {(text: string) => void} onSentence
  * @property {(step: number, candidate: number) => void} [onWhatIf] If the host can train again.
+ * @property {() => void} [onRealRun]
  */
 
 /**

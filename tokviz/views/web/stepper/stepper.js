@@ -75,7 +75,9 @@ export function stepper(last, host) {
   }
 
   function fitScreen() {
-    root.classList.toggle("tv-presenting", screen.matches(":fullscreen"));
+    const isOn = root.classList.toggle("tv-presenting", screen.matches(":fullscreen"));
+    root.popover = isOn && screen !== root ? "manual" : null; // a popover stands above all of the host's page
+    if (root.popover && root.isConnected) root.showPopover();
   }
 
   function pause() {
@@ -146,8 +148,8 @@ export function stepper(last, host) {
       resizes.observe(root);
       document.fonts.ready.then(redraw);
       screen.addEventListener("fullscreenchange", fitScreen);
-      fitScreen();
       parent.append(root);
+      fitScreen();
       bar.showPlaying(false);
       show(host.step);
     },
