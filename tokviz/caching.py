@@ -13,9 +13,8 @@ T = TypeVar("T")
 def once_for_each(function: Callable[[Owner], T]) -> Callable[[Owner], T]:
     """Keep the result for as long as the object lives. The result must not refer to the object."""
     results: WeakKeyDictionary[Owner, T] = WeakKeyDictionary()
-    turns: WeakKeyDictionary[Owner, Lock] = (
-        WeakKeyDictionary()
-    )  # visitors who ask together wait for the first
+    # Visitors who ask together wait for the first.
+    turns: WeakKeyDictionary[Owner, Lock] = WeakKeyDictionary()
 
     @wraps(function)
     def remembered(owner: Owner) -> T:

@@ -9,8 +9,9 @@ class TokvizError(Exception):
     It takes the arguments of `_`, and is said in the language of whoever reads it.
     """
 
-    def __init__(self, english: object = "", /, *more: object, **values: object) -> None:
-        super().__init__(Message((english,), values) if type(english) is str else english, *more)
+    def __init__(self, *args: object, **values: object) -> None:
+        english = args[0] if args else None
+        super().__init__(*([Message((english,), values), *args[1:]] if type(english) is str else args))
 
 
 class CancelledError(Exception):

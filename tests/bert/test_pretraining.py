@@ -173,3 +173,9 @@ def test_the_command_trains_what_the_function_does(tmp_path):
     bert = tokviz.pretrain(RUN, TEXTS, steps=12, **TINY)
     assert result.stdout == f"{bert.verdict}\n"
     assert (tmp_path / "bert" / "losses.csv").read_bytes() == bert.files()["losses.csv"]
+
+
+def test_it_trains_where_torch_has_no_foreach_as_on_apple_silicon(monkeypatch):
+    for name in ("_has_foreach_support", "_device_has_foreach_support"):
+        monkeypatch.setattr(f"torch.nn.utils.clip_grad.{name}", lambda *_: False)
+    assert tokviz.pretrain(RUN, TEXTS, steps=2, **TINY).steps == 2

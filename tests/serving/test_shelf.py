@@ -4,23 +4,23 @@ A, B, C = (Upload(((name, name.encode() * 10_000),)) for name in "abc")
 
 
 def test_only_its_visitor_finds_an_upload():
-    (shelf := Shelf()).put("ann", A, 10**6)
+    (shelf := Shelf()).put("ann", A, 10**6, A.id)
     assert (shelf.get("ann", A.id), shelf.get("bo", A.id)) == (A, None)
 
 
 def test_a_visitors_least_used_upload_makes_room_for_their_next():
     shelf = Shelf()
-    shelf.put("ann", A, 25_000)
-    shelf.put("ann", B, 25_000)
+    shelf.put("ann", A, 25_000, A.id)
+    shelf.put("ann", B, 25_000, B.id)
     shelf.get("ann", A.id)
-    shelf.put("ann", C, 25_000)
+    shelf.put("ann", C, 25_000, C.id)
     assert [shelf.get("ann", each.id) for each in (A, B, C)] == [A, None, C]
 
 
 def test_when_it_is_full_the_visitor_longest_away_loses():
     shelf = Shelf(size=25_000)
-    shelf.put("ann", A, 10**6)
-    shelf.put("bo", B, 10**6)
+    shelf.put("ann", A, 10**6, A.id)
+    shelf.put("bo", B, 10**6, B.id)
     shelf.get("ann", A.id)
-    shelf.put("cy", C, 10**6)
+    shelf.put("cy", C, 10**6, C.id)
     assert [shelf.get("ann", A.id), shelf.get("bo", B.id), shelf.get("cy", C.id)] == [A, None, C]

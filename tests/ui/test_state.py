@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import tokviz
-from tests.ui.pages import choose_source, click, new_visitor, run_of, state_of, text_of, upload, visit
+from tests.ui.pages import choose_source, click, new_visitor, paste, run_of, state_of, text_of, upload, visit
 from tokviz.classroom.scenes.scene import PAGES, Scene
 from tokviz.serving.pretraining_job import PretrainingJob
 from tokviz.training.runs.storage import run_bytes
@@ -101,7 +101,7 @@ def test_a_saved_what_if_says_that_it_is_one(app):
 
 def test_a_what_if_on_a_what_if(monkeypatch):
     app = new_visitor(monkeypatch, "source=counts&ties=first&merges=4&what_if=[[1,1],[3,1],[99,1]]")
-    [run] = state_of(app).results["runs: fork 1"][1]
+    [run] = state_of(app).results["runs: fork"][1]
     assert (run.merges, run_of(app).merges[0]) == (
         [("s", "t"), ("e", "st"), ("o", "w"), ("l", "ow")],
         ("e", "s"),
@@ -142,3 +142,24 @@ def test_every_label_of_a_page_is_a_message(monkeypatch, other_language, page):
     headings = re.findall(r"<h1>(.*?)</h1>", text_of(app))
     assert len(labels) > 2
     assert [text for text in labels + headings if not text.startswith("⟦")] == []
+
+
+def test_a_reload_keeps_the_uploads_of_other_pages_however_much_is_typed(app, monkeypatch):
+    monkeypatch.setattr(uploads, "_browser", lambda: "one browser")
+    monkeypatch.setattr("tokviz.serving.shelf.MOST_UPLOADS", 3)
+    visit(app, "languages")
+    upload(app, "parallel", "mine.csv", "en,ko\nhi,안녕")
+    visit(app, "compare")
+    paste(app, "my own text")
+    for text in "abcd":
+        app.text_input(key="sentence").set_value(text).run()
+    visit(reloaded := new_visitor(monkeypatch), "languages")
+    assert "mine.csv" in text_of(reloaded)
+
+
+@pytest.mark.parametrize(
+    ("page", "query"), [("languages", 'counting=["a/b","a/b"]'), ("compare", r'also=["\ud800"]')]
+)
+def test_an_odd_address_still_draws_its_page(monkeypatch, page, query):
+    visit(app := new_visitor(monkeypatch, query), page)
+    assert "<h1>" in text_of(app)

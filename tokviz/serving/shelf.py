@@ -20,7 +20,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from tokviz import limits
 
 COOKIE = "tokviz_visitor"
-MOST_UPLOADS = 500  # of one visitor. Most are private addresses
+MOST_UPLOADS = 500  # of one visitor
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,10 @@ class Upload:
     """Files that were given together, by name."""
 
     files: tuple[tuple[str, bytes], ...]
+
+    @classmethod
+    def of(cls, text: str) -> "Upload":
+        return cls((("", text.encode(errors="replace")),))
 
     @cached_property
     def id(self) -> str:
@@ -68,13 +72,13 @@ class Shelf:
         self._visitors: TTLCache[str, Uploads] = TTLCache(size, seconds, getsizeof=_size)
         self._lock = threading.Lock()
 
-    def put(self, visitor: str, upload: Upload, room: int) -> None:
+    def put(self, visitor: str, upload: Upload, room: int, id: str) -> None:
         """The visitor's oldest uploads go, until the rest fit in `room` bytes."""
         with self._lock:
-            uploads = {id: each for id, each in self._visitors.get(visitor, {}).items() if id != upload.id}
+            uploads = {key: each for key, each in self._visitors.get(visitor, {}).items() if key != id}
             while uploads and (_size(uploads) + upload.size > room or len(uploads) >= MOST_UPLOADS):
                 del uploads[next(iter(uploads))]
-            self._visitors[visitor] = uploads | {upload.id: upload}
+            self._visitors[visitor] = uploads | {id: upload}
 
     def get(self, visitor: str, id: str) -> Upload | None:
         with self._lock:

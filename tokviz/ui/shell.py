@@ -49,12 +49,12 @@ def main() -> None:
     page = st.navigation(pages, position="top")
     arrive(PAGES[pages.index(page)], linked)
     with in_turn():
-        write_address()
         with st.sidebar:
             corpus_controls()
             LAYOUT[now.scene.page][1]()
             invite_button()
         try:
+            write_address()
             if "address" in now.refusals:
                 problem(now.refusals["address"][0])
             page.run()

@@ -1,6 +1,6 @@
 """Which view shows which result. A result's display methods arrive here, through `tokviz.display`."""
 
-from functools import singledispatch
+from collections.abc import Callable
 from typing import Any
 
 from tokviz.analysis.languages import Languages
@@ -15,30 +15,31 @@ from tokviz.views.reports.explanation import explanation_html
 from tokviz.views.reports.languages import languages_html
 from tokviz.views.reports.worksheets import sheet_html, worksheet_page
 
+PAGES: dict[type, Callable[..., bytes]] = {
+    Run: offline.run_page,
+    Race: offline.race_page,
+    Explanation: offline.explanation_page,
+    Comparison: offline.comparison_page,
+    Languages: offline.languages_page,
+    Worksheet: worksheet_page,
+}
+STATIC: dict[type, Callable[..., str]] = {
+    Explanation: explanation_html,
+    Comparison: comparison_html,
+    Languages: languages_html,
+    Worksheet: lambda worksheet: sheet_html(worksheet.sheets[0]),
+}
 
-@singledispatch
-def page(result: object, *options: Any) -> bytes:
-    raise TypeError(f"{type(result).__name__} has no offline file")
+
+def page(result: object, *options: object) -> bytes:
+    return next(draw for kind, draw in PAGES.items() if isinstance(result, kind))(result, *options)
 
 
-@singledispatch
 def html(result: object) -> str:
-    raise TypeError(f"{type(result).__name__} has no static view")
+    return next(draw for kind, draw in STATIC.items() if isinstance(result, kind))(result)
 
 
 def player(*arguments: Any) -> object:
     from tokviz.views.player.widget import Player  # anywidget is slow to import
 
     return Player(*arguments)
-
-
-page.register(Run, offline.run_page)
-page.register(Race, offline.race_page)
-page.register(Explanation, offline.explanation_page)
-page.register(Comparison, offline.comparison_page)
-page.register(Languages, offline.languages_page)
-page.register(Worksheet, worksheet_page)
-html.register(Explanation, explanation_html)
-html.register(Comparison, comparison_html)
-html.register(Languages, languages_html)
-html.register(Worksheet, lambda worksheet: sheet_html(worksheet.sheets[0]))

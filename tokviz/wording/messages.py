@@ -63,7 +63,6 @@ def _said(forms: tuple[str, ...], values: Mapping[str, Any]) -> str:
     catalogue = translations(language())
     if len(forms) == 2:
         return catalogue.ngettext(*forms, values["n"]).format_map(values)
-    text = forms[0] and catalogue.gettext(
-        forms[0]
-    )  # the empty string's translation is the catalogue's header
+    # The empty string's translation is the catalogue's header.
+    text = forms[0] and catalogue.gettext(forms[0])
     return text.format_map(values) if values else text

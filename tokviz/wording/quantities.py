@@ -21,10 +21,8 @@ UNITS = {
 }
 
 
-def counted(number: int, unit: str, plural: str | None = None) -> str:
+def counted(number: int, unit: str) -> Message:
     """`counted(1, "merge")` is "1 merge", and `counted(1200, "merge")` is "1,200 merges"."""
-    if unit not in UNITS:
-        return f"{number:,} {unit if number == 1 else plural or unit + 's'}"
     return Message(UNITS[unit].forms, {"n": number})
 
 

@@ -79,6 +79,10 @@ def test_a_what_if_lapses_with_any_setting_but_the_size_and_does_not_return():
     assert changed(changed(forked, {"score": "gain"}), {"score": "frequency"}) == Scene()
 
 
+def test_wordpiece_leaves_a_chosen_score_alone():
+    assert changed(changed(Scene(score="gain"), {"kind": "wordpiece"}), {"kind": "byte"}).score == "gain"
+
+
 def test_another_corpus_takes_an_examples_settings_away_but_not_the_users():
     book = replace(TEXTBOOKS["sennrich"].scene, example="sennrich")
     varied = changed(changed(book, {"counts": "ab 2"}, book), {"merges": 3}, book)

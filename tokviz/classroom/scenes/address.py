@@ -2,12 +2,23 @@
 
 import json
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from tokviz.classroom.scenes.scene import CHARACTERS, FIRST, OPTIONS, OURS, PAGES, WORDS, Scene, hidden_in
+from tokviz.classroom.scenes.scene import (
+    CHARACTERS,
+    FIRST,
+    OPTIONS,
+    OURS,
+    PAGES,
+    READING,
+    WORDS,
+    Scene,
+    hidden_in,
+)
+from tokviz.corpus.corpus import SURROGATE
 from tokviz.wording.languages import known_languages
 
 MOST_ITEMS = 30  # of a list
@@ -26,9 +37,15 @@ PRIVATE = ("pasted", "upload", "saved_run", "parallel", "sheet_seed", "class_lis
 
 def address_of(scene: Scene) -> str:
     """It always names the sample, so that a link keeps its meaning if the app comes to open on another."""
-    values = {"sample": scene.sample} | _shown(scene)
-    query = {name: value if isinstance(value, str) else _json(value) for name, value in values.items()}
-    return f"/{'' if scene.page == PAGES[0] else scene.page}?{urlencode(query, safe='~,:[]')}"
+    return (
+        f"/{'' if scene.page == PAGES[0] else scene.page}?{_query({'sample': scene.sample} | _shown(scene))}"
+    )
+
+
+def uploads_of(scene: Scene) -> str:
+    """An address with only the visitor's uploads and homework, on whichever page they are."""
+    names = [*PRIVATE, *READING, "tokenizer_uploads", "script", "sheet_score", "name_columns"]
+    return f"?{_query({name: scene.get(name) for name in names if scene.get(name) != FIRST.get(name)})}"
 
 
 def scene_at(address: str) -> Scene:
@@ -41,9 +58,12 @@ def scene_at(address: str) -> Scene:
                 break
     page = parts.path.rstrip("/").rpartition("/")[2]
     scene = Scene(page if page in PAGES else PAGES[0]).having(values)
-    also = tuple(dict.fromkeys(LABELS.get(name, name) for name in scene.also))
-    lang = scene.lang if scene.lang in known_languages() else Scene.lang
-    return replace(scene, also=also, explained=LABELS.get(scene.explained, scene.explained), lang=lang)
+    lists = {
+        key: tuple(dict.fromkeys(LABELS.get(name, name) for name in scene.get(key)))
+        for key in ("also", "counting")
+    }
+    lang = scene.lang if scene.lang in known_languages() else FIRST.lang
+    return scene.having(lists | {"explained": LABELS.get(scene.explained, scene.explained), "lang": lang})
 
 
 def is_private(scene: Scene) -> bool:
@@ -61,6 +81,8 @@ def _shown(scene: Scene) -> dict[str, Any]:
 def _checked(value: Any, hint: Any) -> Any:
     """The value as the type asks for it, or a `ValueError`."""
     origin, arguments = get_origin(hint), get_args(hint)
+    if isinstance(value, str) and SURROGATE.search(value):
+        raise ValueError(value)
     if origin in (Union, UnionType):  # with None, which is always the default
         return _checked(value, arguments[0])
     if origin is tuple and isinstance(value, list):
@@ -73,5 +95,8 @@ def _checked(value: Any, hint: Any) -> Any:
     raise ValueError(value)
 
 
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+def _query(values: dict[str, Any]) -> str:
+    as_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+    return urlencode(
+        {name: value if isinstance(value, str) else as_json(value) for name, value in values.items()}
+    )

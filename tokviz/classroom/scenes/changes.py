@@ -7,6 +7,7 @@ from tokviz.bert import showcase
 from tokviz.classroom.scenes.scene import CORPUS, FIRST, OPTIONS, OURS, READING, RULES, SIZE, Scene, hidden_in
 
 TRAINING = (*CORPUS, *RULES, *SIZE, "saved_run")
+USUAL_SCORES: dict[str | None, str] = {"wordpiece": "likelihood"}
 ANSWER_COLUMNS = ("student_columns", "merges_columns", "encoding_columns")
 
 # When one of the first changes, the second go back to their defaults, since they were chosen for the old value.
@@ -29,18 +30,16 @@ def changed(scene: Scene, values: Mapping[str, Any], example: Scene | None = Non
         scene = as_shown(scene)
     moved = {name for name, value in values.items() if value != scene.get(name)}
     lapsed = [name for causes, names in LAPSES if not moved.isdisjoint(causes) for name in names]
-    if example and _leaves(
-        example, moved
-    ):  # its settings go with it, but not those that the user has changed
+    # Its settings go with it, but not those that the user has changed.
+    if example and _leaves(example, moved):
         lapsed += [
             "example",
             *(name for name in (*RULES, *SIZE, "sentence") if scene.get(name) == example.get(name)),
         ]
     follows: dict[str, Any] = {name: FIRST.get(name) for name in lapsed}
-    if "kind" in moved and not example and "wordpiece" in (scene.kind, values["kind"]):
-        follows["score"] = (
-            "likelihood" if values["kind"] == "wordpiece" else "frequency"
-        )  # as the textbooks do
+    # WordPiece brings the textbooks' score with it, unless the user or an example has chosen another.
+    if "kind" in moved and not example and scene.score == USUAL_SCORES.get(scene.kind, "frequency"):
+        follows["score"] = USUAL_SCORES.get(values["kind"], "frequency")
     if values.get("kind") == "custom" or values.get("saved_run"):  # none of Compare's own rows is this one
         follows["also"] = tuple(dict.fromkeys([*scene.also, OURS]))
     return scene.having(follows | dict(values))

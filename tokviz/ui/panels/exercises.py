@@ -70,7 +70,8 @@ def show_making() -> None:
             )
             right.info(
                 _(
-                    "Give a seed: any number that your students do not know. Each name then gets its own sheet, like this one."
+                    "Give a seed: any number that your students do not know. "
+                    "Each name then gets its own sheet, like this one."
                 )
             )
             right.container(border=True).html(sheet_html(_practice_sheet()))

@@ -16,7 +16,7 @@ from tokviz.corpus.typed_counts import read_counts
 from tokviz.errors import TokvizError
 from tokviz.serving.shelf import Upload
 from tokviz.ui.state.navigation import scene
-from tokviz.ui.state.sharing import allowance, check_spare_memory
+from tokviz.ui.state.sharing import allowance
 from tokviz.ui.state.uploads import find
 from tokviz.ui.state.visit import remembered, visit
 from tokviz.wording import _
@@ -55,7 +55,6 @@ def chosen_upload(shown: Scene) -> tuple[Corpus, list[Reading]]:
 
 
 def _from_pasted(upload: Upload) -> Corpus:
-    check_spare_memory()
     corpus = from_text(upload.text, _("Your text"))
     return from_text(upload.text, corpus.name, unit="file") if is_code(corpus) else corpus
 

@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -10,12 +11,12 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from tokviz.classroom.lessons import LESSONS
-from tokviz.classroom.scenes.address import address_of, is_private, scene_at
+from tokviz.classroom.scenes.address import address_of, is_private, scene_at, uploads_of
 from tokviz.classroom.scenes.changes import as_shown, changed, entered
 from tokviz.classroom.scenes.scene import Page, Scene
 from tokviz.classroom.textbooks import TEXTBOOKS
 from tokviz.errors import TokvizError
-from tokviz.ui.state.uploads import keep_text, text_of
+from tokviz.ui.state.uploads import ADDRESSES, LATEST, find, keep_address
 from tokviz.ui.state.visit import visit
 
 LONGEST_ADDRESS = 8000  # servers and proxies refuse much longer ones
@@ -51,7 +52,8 @@ def linked_scene() -> Scene | None:
     if visit().address and not (context and context.is_history_navigation):
         return None
     try:
-        return scene_at(f"?{urlencode(query)}&{text_of(query.get('kept'))}")
+        kept = find(query["kept"], ADDRESSES).text if "kept" in query else ""
+        return scene_at(f"?{urlencode(query)}&{kept}")
     except TokvizError as error:
         visit().refusals["address"] = error, None
         return Scene()
@@ -65,6 +67,9 @@ def arrive(page: Page, linked: Scene | None) -> None:
     # With no step, a first run may be of a tab that only lost its connection, and still has its own.
     if linked.step or (now.address and page in ("merges", "scores")):
         now.jump = uuid.uuid4().hex
+    if not now.address:  # uploads that other pages show outlast a reload too
+        with suppress(TokvizError):
+            now.scene = scene_at(find(LATEST, ADDRESSES).text)
     now.scene, now.address = entered(replace(linked, page=page), now.scene), None
 
 
@@ -74,7 +79,9 @@ def write_address() -> None:
     address = address_of(replace(now.scene, step=0))  # the player adds the step
     query = address.partition("?")[2]
     if is_private(now.scene) or len(query) > LONGEST_ADDRESS:
-        query = f"kept={keep_text(query)}"
+        query = f"kept={keep_address(query)}"
+    if (uploads := uploads_of(now.scene)) != "?" or now.uploads_taken:
+        keep_address(uploads, latest=True)
     if now.address not in (None, address):
         st.query_params.from_dict(parse_qsl(query, keep_blank_values=True))
     now.address = address

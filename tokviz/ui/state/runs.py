@@ -38,12 +38,19 @@ def saved_run(id: str) -> Run:
 
 
 def _with_forks() -> Run:
-    """Each fork of a what-if names a candidate of the run before it."""
-    [run] = trained("sidebar", [setup().settings])
-    for number, (step, candidate) in enumerate(scene().what_if):
+    """Each fork of a what-if names a candidate of the run before it. Only the latest of those runs is held."""
+    [real], forks, results = trained("sidebar", [setup().settings]), scene().what_if, visit().results
+    run: Run
+    done, (start, run) = results.pop("what-if", ((), (real, real)))
+    if start is not real or forks[: len(done)] != done:
+        done, run = (), real
+    for step, candidate in forks[len(done) :]:
+        results["what-if"] = done, (real, run)  # a progress bar may end the page here
         if 0 < step <= len(run.steps) and (pairs := run.steps[step - 1].candidates[candidate:]):
             first_merges = (*run.merges[: step - 1], (pairs[0].left, pairs[0].right))
-            [run] = trained(f"fork {number}", [replace(run.settings, first_merges=first_merges)])
+            [run] = trained("fork", [replace(run.settings, first_merges=first_merges)])
+        done = (*done, (step, candidate))
+    results["what-if"] = done, (real, run)
     return run
 
 

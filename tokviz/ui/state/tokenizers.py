@@ -59,9 +59,8 @@ def tokenizer(name: str) -> Run | Encoder:
         if is_shared():
             refusal = _("A shared app fetches only the tokenizers in its list. Upload this one's file.")
             raise TokvizError(joined([refusal, OWN_COPY]))
-        if name not in errors and not stored_files(
-            hub_name
-        ):  # a link must not make this computer fetch just anything
+        # A link must not make this computer fetch just anything.
+        if name not in errors and not stored_files(hub_name):
             st.button(_("Fetch it"), key=f"fetch {name}", on_click=ask_for, args=[name])
             raise TokvizError("{name} has not been fetched from the Hugging Face hub yet.", name=name)
     if (earlier := errors.get(name)) is None:  # so that a dead network is not waited for at every click

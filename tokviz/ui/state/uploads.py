@@ -12,7 +12,9 @@ from tokviz.ui.state.sharing import allowance, check_spare_memory
 from tokviz.ui.state.visit import visit
 from tokviz.wording import _
 
+LATEST = "latest"
 SHELF = Shelf()
+ADDRESSES = Shelf(limits.KEPT_UPLOAD_BYTES // 10)  # apart, since every change of a private scene adds one
 
 
 def take(files: list[UploadedFile]) -> Upload:
@@ -21,20 +23,29 @@ def take(files: list[UploadedFile]) -> Upload:
     if context := get_script_run_ctx():
         for file in files:
             context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
-    check_spare_memory()
     return _keep(upload)
 
 
 def keep_text(text: str) -> str:
-    return _keep(Upload((("", text.encode(errors="replace")),))).id
+    return _keep(Upload.of(text)).id
+
+
+def keep_address(query: str, latest: bool = False) -> str:
+    """Its id. The `latest` has a fixed one, by which a new visit finds what the browser's last one had uploaded."""
+    if len(query) > allowance().file_bytes // 10:
+        raise too_large(_("Your text"), allowance().file_bytes // 10)
+    ADDRESSES.put(
+        _browser(), upload := Upload.of(query), allowance().file_bytes // 5, LATEST if latest else upload.id
+    )
+    return upload.id
 
 
 def text_of(id: str | None) -> str:
     return find(id).text if id else ""
 
 
-def find(id: str) -> Upload:
-    if upload := SHELF.get(_browser(), id):
+def find(id: str, shelf: Shelf | None = None) -> Upload:
+    if upload := (shelf or SHELF).get(_browser(), id):
         return upload
     raise TokvizError(
         "Your upload is no longer here. tokviz keeps it for {hours} hours while it has room, and only for the "
@@ -44,9 +55,10 @@ def find(id: str) -> Upload:
 
 
 def _keep(upload: Upload) -> Upload:
+    check_spare_memory()
     if upload.size > allowance().file_bytes:
         raise too_large(_("The upload"), allowance().file_bytes)
-    SHELF.put(_browser(), upload, 3 * allowance().file_bytes)
+    SHELF.put(_browser(), upload, 3 * allowance().file_bytes, upload.id)
     return upload
 
 

@@ -30,14 +30,12 @@ class Visit:
     last_corpus: Corpus | None = None  # shown while the scene's own cannot be read
     own_counts: str | None = None  # typed by the visitor, and offered back after an example
     uploads_taken: int = 0
-    refusals: dict[str, tuple[TokvizError, str | None]] = field(
-        default_factory=dict
-    )  # by uploader, with the upload
-    hub_errors: dict[str, TokvizError | None] = field(
-        default_factory=dict
-    )  # for each name that the visitor chose
+    # By uploader, with the upload.
+    refusals: dict[str, tuple[TokvizError, str | None]] = field(default_factory=dict)
+    # For each name that the visitor chose.
+    hub_errors: dict[str, TokvizError | None] = field(default_factory=dict)
     cancelled: object = None  # the training that they stopped
-    results: dict[str, tuple[object, Any]] = field(default_factory=dict)
+    results: dict[str, tuple[Any, Any]] = field(default_factory=dict)
 
 
 def visit() -> Visit:
