@@ -33,7 +33,7 @@ async def visit(server: Server, query: str = "", files: Sequence[str] = ()) -> f
                 ):
                     element = message.delta.new_element
                     assert not element.HasField("exception"), "the page failed"
-                    has_player |= element.HasField("bidi_component")
+                    has_player |= element.bidi_component.component_name == "tokviz_player"
                 await asyncio.sleep(0 if has_player else 0.25)
             return time.perf_counter() - start
 

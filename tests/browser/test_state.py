@@ -5,7 +5,18 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import at_step, enter, go, open_textbook, ready, select, sentence_box, settled, tab
+from tests.browser.actions import (
+    at_step,
+    enter,
+    go,
+    open_textbook,
+    ready,
+    select,
+    sentence_box,
+    settled,
+    tab,
+    upload,
+)
 
 
 def tokens(page):
@@ -117,6 +128,60 @@ def test_a_late_answer_does_not_undo_typing(browser, address, path):
             is_slow = False
             page.wait_for_url("**sentence=first+and+more**")
             expect(sentence_box(page)).to_have_value("first and more")
+
+
+@pytest.mark.slow
+def test_a_phone_that_the_server_has_forgotten_goes_on_where_it_was(browser, address):
+    # Each new socket hides the session's id, as if the session had expired.
+    forgetful = """window.WebSocket = class extends WebSocket {
+      constructor(url, protocols) { super(url, protocols.slice(0, 2)); window.socket = this; }
+    }"""
+
+    def lock_and_wake():
+        settled(page)
+        page.evaluate("socket.close(); window.socket = null")
+        page.wait_for_function("window.socket?.readyState === WebSocket.OPEN")
+        settled(page)
+
+    with browser.new_context() as context:
+        context.add_init_script(forgetful)
+        with tab(context, f"{address}/exercises?exercises_view=make") as page:
+            enter(page.get_by_label("Seed", exact=True), 4711)
+            expect(page.get_by_text("Note the seed 4711")).to_be_visible()
+            go(page, "Merges")
+            upload(page, "mine.txt", b"low lower lowest newer newest wider")
+            expect(page.locator(".tv-heading")).to_contain_text("mine.txt")
+            enter(page.get_by_label("Go to merge"), 3)
+            lock_and_wake()
+            at_step(page, 3)
+            page.get_by_label("What if this pair").first.click()
+            expect(page.locator(".tv-chosen")).to_contain_text("merge 3")
+            lock_and_wake()
+            go(page, "Vocabulary")
+            expect(page.locator(".tv-heading")).to_contain_text("mine.txt")
+            go(page, "Exercises")
+            page.get_by_text("Make homework").click()
+            expect(page.get_by_label("Seed", exact=True)).to_have_value("4711")
+
+
+@pytest.mark.slow
+def test_back_returns_to_the_text_that_was_pasted_before(visit):
+    page = visit("/corpus?source=paste")
+    box = page.locator(".st-key-pasted textarea")
+    for text in ("the first text", "and the second"):
+        box.fill(text)
+        box.press("Control+Enter")
+        expect(page.locator("[data-testid=stMain]")).to_contain_text(text)
+        settled(page)
+    page.go_back()
+    expect(box).to_have_value("the first text")
+
+
+@pytest.mark.slow
+def test_an_emptied_size_is_the_default(visit):
+    ready(page := visit("/?merges=20"), "SentencePiece", 20)
+    enter(page.get_by_label("Size", exact=True), "")
+    ready(page, "SentencePiece", 50)
 
 
 def test_enter_in_safaris_input_method_only_ends_the_syllable(page):

@@ -6,6 +6,7 @@ import streamlit as st
 
 from tokviz import limits
 from tokviz.classroom.scenes.defaults import is_korean, is_small
+from tokviz.classroom.scenes.scene import FIRST
 from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS
 from tokviz.training.pipeline.kinds import KINDS, UNICODE_FORMS
 from tokviz.ui.controls import bound, by_label, menu, segments
@@ -119,7 +120,8 @@ def _size_and_options(kind: str) -> None:
     number, unit = st.columns(2, gap="xsmall", vertical_alignment="bottom")
     with unit:
         stop_at = menu(_("Unit of size"), "stop_at", STOPS, label_visibility="collapsed")
-    number.number_input(_("Size"), 0, limits.VOCABULARY_ENTRIES, step=10, **bound(stop_at))
+    size = bound(stop_at, held=lambda typed: FIRST.get(stop_at) if typed is None else typed)
+    number.number_input(_("Size"), 0, limits.VOCABULARY_ENTRIES, None, step=10, **size)
     _min_frequency()
     with st.expander(_("More settings")):
         _added_tokens()
