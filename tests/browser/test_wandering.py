@@ -22,6 +22,13 @@ SCREEN = """() => {
     ...all("[data-tokviz-player]").map((each) => each.dataset.step),
   ];
 }"""
+# The player draws after its page has settled, and adds its step to the address later still.
+HAS_ITS_STEP = """() => {
+  const host = [...document.querySelectorAll(".st-key-player *")].find((each) => each.shadowRoot);
+  if (!host) return !document.querySelector(".st-key-player");
+  const step = host.shadowRoot.querySelector("[data-tokviz-player]")?.dataset.step;
+  return step === (new URLSearchParams(location.search).get("step") ?? "0");
+}"""
 # These need the network or take long, and are no part of what is tested here.
 AVOIDED = re.compile(
     r"BERT (cased|unc|multi)|GPT-2|RoBERTa|XLM|T5|Smol|Python|Everyday|bigger|morphemes|Select all"
@@ -99,6 +106,7 @@ def test_wandering(page, browser, address, seed):
             if not MOVES[name](page, dice):
                 continue
             settled(page)
+            page.wait_for_function(HAS_ITS_STEP)
             trail.append((name, page.url))
             assert page.locator("[data-testid=stException], .tv-problem").all_inner_texts() == [], trail
             forget(elsewhere, address)
