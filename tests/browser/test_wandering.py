@@ -43,6 +43,8 @@ def any_of(locator, dice):
 def press_any(selector):
     def move(page, dice):
         if control := any_of(page.locator(selector), dice):
+            control.scroll_into_view_if_needed()
+            settled(page)  # a menu closes when the scroll that revealed it ends
             control.click()
         return control
 

@@ -1,4 +1,9 @@
-from tokviz.serving.shelf import Shelf, Upload
+import asyncio
+
+import pytest
+from starlette.responses import Response
+
+from tokviz.serving.shelf import COOKIE, Shelf, Upload, VisitorCookie
 
 A, B, C = (Upload(((name, name.encode() * 10_000),)) for name in "abc")
 
@@ -24,3 +29,19 @@ def test_when_it_is_full_the_visitor_longest_away_loses():
     shelf.get("ann", A.id)
     shelf.put("cy", C, 10**6, C.id)
     assert [shelf.get("ann", A.id), shelf.get("bo", B.id), shelf.get("cy", C.id)] == [A, None, C]
+
+
+@pytest.mark.parametrize(
+    ("accept", "cookie", "status", "is_given"),
+    [
+        ("text/html,*/*", "", 200, True),
+        ("text/html,*/*", "", 304, True),
+        ("text/html,*/*", f"{COOKIE}=1", 200, False),
+        ("image/*", "", 200, False),
+    ],
+)
+def test_a_browser_gets_one_secret_with_its_first_page_cached_or_not(accept, cookie, status, is_given):
+    sent = asyncio.Queue()
+    request = {"type": "http", "headers": [(b"accept", accept.encode()), (b"cookie", cookie.encode())]}
+    asyncio.run(VisitorCookie(Response(status_code=status))(request, None, sent.put))
+    assert (b"set-cookie" in dict(sent.get_nowait()["headers"])) == is_given

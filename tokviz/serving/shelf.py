@@ -13,7 +13,7 @@ from functools import cached_property
 from io import BytesIO
 
 from cachetools import TTLCache
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -101,12 +101,11 @@ class VisitorCookie:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                if headers.get("content-type", "").startswith("text/html"):
-                    headers.append(
-                        "set-cookie", f"{COOKIE}={secrets.token_hex(16)}; Path=/; HttpOnly; SameSite=Lax"
-                    )
+                cookie = f"{COOKIE}={secrets.token_hex(16)}; Path=/; HttpOnly; SameSite=Lax"
+                MutableHeaders(scope=message).append("set-cookie", cookie)
             await send(message)
 
-        is_new = scope["type"] == "http" and COOKIE not in HTTPConnection(scope).cookies
+        # The request tells a page from its parts. The answer cannot: for a cached page it is only "not modified".
+        is_page = scope["type"] == "http" and "text/html" in Headers(scope=scope).get("accept", "")
+        is_new = is_page and COOKIE not in HTTPConnection(scope).cookies
         await self.app(scope, receive, with_cookie if is_new else send)
