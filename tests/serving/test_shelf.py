@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from starlette.responses import Response
@@ -43,5 +44,7 @@ def test_when_it_is_full_the_visitor_longest_away_loses():
 def test_a_browser_gets_one_secret_with_its_first_page_cached_or_not(accept, cookie, status, is_given):
     sent = asyncio.Queue()
     request = {"type": "http", "headers": [(b"accept", accept.encode()), (b"cookie", cookie.encode())]}
-    asyncio.run(VisitorCookie(Response(status_code=status))(request, None, sent.put))
+    answering = VisitorCookie(Response(status_code=status))(request, None, sent.put)
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have this one's event loop
+        thread.submit(asyncio.run, answering).result()
     assert (b"set-cookie" in dict(sent.get_nowait()["headers"])) == is_given
