@@ -13,6 +13,7 @@ from tokviz.paths import ROOT
 from tokviz.wording import N_, listed
 
 SAMPLES: dict[str, str] = {
+    "english-tiny": N_("The cat and the rat"),
     "english-small": N_("A few English sentences"),
     "korean-small": N_("A few Korean sentences"),
     "english": N_("Everyday English"),

@@ -18,6 +18,7 @@ LAPSES: list[tuple[Iterable[str], Iterable[str]]] = [
     (("upload",), READING),
     (("format", "encoding", "sheet", "header"), ("column",)),
     ((*CORPUS, "merges", "equalised"), ("compared_size",)),
+    ((*TRAINING, "sentence", "explained"), ("picked",)),
     (("parallel",), ("base", "row", "mixed_with")),
     (("class_list",), ("name_columns",)),
     (("answers",), ANSWER_COLUMNS),

@@ -1,6 +1,7 @@
 """Settings that suit a corpus, so that what people try first gives a good result."""
 
 import re
+from string import ascii_lowercase
 from typing import Any
 
 from tokviz.caching import once_for_each
@@ -17,9 +18,16 @@ CODE_FILE = re.compile(r"\.(py|js|ts|c|h|cpp|java|rs|go|rb|kt|cs|sh|css)$", re.I
 ENGLISH_SENTENCE = "The students were rereading it."
 KOREAN_SENTENCE = "학생들이 도서관에서 공부했습니다."
 CODE_SENTENCE = "if name:\n    return name[:10]"
-SAMPLE_SENTENCES = {
-    "english-small": "The quickest baker is walking.",
-    "korean-small": "친구들은 교실에서 공부합니다.",
+FOR_SAMPLES: dict[str, dict[str, Any]] = {
+    # The first screen has no marker to explain, and a token for each letter that a visitor may type.
+    "english-tiny": {
+        "kind": "plain",
+        "plain.initial_alphabet": ascii_lowercase,
+        "merges": 7,
+        "sentence": "the cat chats",
+    },
+    "english-small": {"sentence": "The quickest baker is walking."},
+    "korean-small": {"sentence": "친구들은 교실에서 공부합니다."},
 }
 
 
@@ -50,13 +58,10 @@ def suggestions(corpus: Corpus) -> dict[str, Any]:
         "min_frequency": 1 if small else 2,
         "wordpiece.strip_accents": not korean,
         "sentence": _sentence(corpus, korean, code),
-    }
+    } | next((values for name, values in FOR_SAMPLES.items() if corpus.texts == sample(name).texts), {})
 
 
 def _sentence(corpus: Corpus, korean: bool, code: bool) -> str:
-    for name, sentence in SAMPLE_SENTENCES.items():
-        if corpus.texts == sample(name).texts:
-            return sentence
     if corpus.counts:
         return " ".join(corpus.texts[:4])[:60]
     usual = CODE_SENTENCE if code else KOREAN_SENTENCE if korean else ENGLISH_SENTENCE

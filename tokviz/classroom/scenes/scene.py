@@ -14,7 +14,7 @@ from tokviz.corpus.samples import SAMPLES
 from tokviz.training.merging.scores import SCORES
 from tokviz.training.merging.ties import TIES
 from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS
-from tokviz.training.pipeline.kinds import KINDS, UNICODE_FORMS
+from tokviz.training.pipeline.kinds import KINDS, LIBRARY_KINDS, UNICODE_FORMS
 from tokviz.training.runs.steps import CANDIDATES
 
 # What stands beside a type is the values that it may take.
@@ -33,6 +33,7 @@ Fork = tuple[Size, Annotated[int, range(CANDIDATES)]]  # a step, and the candida
 # A tokenizer is a name on the hub or its short list, or one of these. No name on the hub begins with ~.
 OURS, WORDS, CHARACTERS, UPLOADED = "~ours", "~words", "~characters", "~upload-"
 TRAINED_HERE = ("~english-byte", "~korean-byte", "~english-wordpiece")  # a sample and a kind
+ROWS = (*LIBRARY_KINDS, "likelihood")  # of Compare. The last is WordPiece by likelihood
 
 
 @dataclass(frozen=True)
@@ -41,13 +42,15 @@ class Scene:
 
     page: Page = "merges"
     lang: str = "en"
-    example: str | None = None  # the textbook or lesson that it began as
+    card: str | None = None  # of the course, shown beside the page
+    example: str | None = None  # the textbook that it began as
     step: Size = 0  # where the player starts. After that the browser has the step
+    predict: bool = False
     sentence: str | None = None
     spelled: bool = False
 
     source: Literal["sample", "paste", "counts", "upload"] = "sample"
-    sample: Annotated[str, SAMPLES] = "english-small"
+    sample: Annotated[str, SAMPLES] = "english-tiny"
     pasted: UploadId | None = None
     counts: str = "low 5\nlower 2\nnewest 6\nwidest 3"
     upload: UploadId | None = None
@@ -75,11 +78,13 @@ class Scene:
     added_tokens: str = ""
     tokenizer_uploads: tuple[UploadId, ...] = ()
 
+    scores_view: Literal["steps", "charts"] = "steps"
     left_score: ScoreName = "frequency"
     right_score: ScoreName = "likelihood"
 
     explained: str = OURS
     pipeline_view: Literal["stages", "inputs"] = "stages"
+    picked: Size | None = None  # the place of the token that is opened
     shape: Literal["one", "pair", "batch"] = "pair"
     second: str | None = None
     more: str | None = None
@@ -94,6 +99,7 @@ class Scene:
     learned: bool = True
     token: Size | None = None
 
+    rows: tuple[Annotated[str, ROWS], ...] = ROWS
     also: tuple[str, ...] = ()
     equalised: StopAt = "merges"
     compared_size: Size | None = None
@@ -161,7 +167,7 @@ OPTIONS: dict[str, tuple[Any, Any]] = {
 }
 for kind, preset in KINDS.items():
     OPTIONS[f"{kind}.special_tokens"] = (str, " ".join(preset.special_tokens))
-    OPTIONS[f"{kind}.initial_alphabet"] = (str, "")
+    OPTIONS[f"{kind}.initial_alphabet"] = (str | None, None)
     for name, option in inspect.signature(preset.build).parameters.items():
         allowed = Annotated[str, UNICODE_FORMS] if name == "unicode_normalizer" else option.annotation
         OPTIONS[f"{kind}.{name}"] = (allowed, option.default)
@@ -179,13 +185,13 @@ OWNED: dict[str, tuple[str, ...]] = {
     "paste": ("pasted",),
     "counts": ("counts",),
     "upload": ("upload", *READING),
-    "scores": ("left_score", "right_score"),
+    "scores": ("scores_view", "left_score", "right_score"),
     "pipeline": (
         *("explained", "pipeline_view", "shape", "second", "more", "padding", "max_length", "truncation"),
-        *("add_special_tokens", "ids"),
+        *("add_special_tokens", "ids", "picked"),
     ),
     "vocabulary": ("vocabulary_view", "query", "learned", "token"),
-    "compare": ("also", "equalised", "compared_size"),
+    "compare": ("rows", "also", "equalised", "compared_size"),
     "languages": (
         "languages_view",
         "parallel",

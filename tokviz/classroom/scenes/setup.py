@@ -53,7 +53,7 @@ class Setup:
         options = {
             name: option(name) for name in preset.options if (name, option(name)) != ("end_of_word", "")
         }
-        alphabet = [*preset.initial_alphabet, *option("initial_alphabet")]
+        alphabet = [*preset.initial_alphabet, *(option("initial_alphabet") or "")]
         return settings_for(
             self.kind, special_tokens=specials, initial_alphabet=alphabet, **shared, **options
         )

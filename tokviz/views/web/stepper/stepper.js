@@ -24,6 +24,7 @@ export function stepper(last, host) {
     role: "group",
     "aria-label": _("Merges. The arrow keys step, and Space plays."),
     "data-tokviz-player": "",
+    "data-last": last,
   });
   const screen = host.screen ?? root;
   const focus = () => root.focus({ preventScroll: true });
@@ -75,9 +76,7 @@ export function stepper(last, host) {
   }
 
   function fitScreen() {
-    const isOn = root.classList.toggle("tv-presenting", screen.matches(":fullscreen"));
-    root.popover = isOn && screen !== root ? "manual" : null; // a popover stands above all of the host's page
-    if (root.popover && root.isConnected) root.showPopover();
+    root.classList.toggle("tv-presenting", screen.matches(":fullscreen"));
   }
 
   function pause() {
