@@ -6,10 +6,9 @@ import streamlit as st
 
 from tokviz.encoding.comparison import compare
 from tokviz.ui.controls import sentence_box, spelling_switch
-from tokviz.ui.notices import heading
+from tokviz.ui.heading import heading
 from tokviz.ui.panels.comparison import five_runs, further_rows, show_surprises, size_control
 from tokviz.ui.panels.downloads import page_button
-from tokviz.ui.panels.examples import lessons_button, show_lesson
 from tokviz.ui.state.corpus import setup
 from tokviz.views.offline import comparison_page
 from tokviz.views.reports.comparison import comparison_html
@@ -17,10 +16,8 @@ from tokviz.views.reports.kinds import kinds_html
 from tokviz.wording import _
 
 runs = five_runs()
-with (top := heading(_("Compare"), setup().corpus.name)):
-    lessons_button()
+with (top := heading(setup().corpus.name)):
     spelled = spelling_switch()
-show_lesson()
 left, right = st.columns([3, 2], vertical_alignment="center", gap="medium")
 with left:
     sentence = sentence_box()

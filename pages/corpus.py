@@ -4,7 +4,8 @@ import pandas as pd
 import streamlit as st
 
 from tokviz.corpus.profile import profile_of
-from tokviz.ui.notices import facts, heading, remark
+from tokviz.ui.heading import heading
+from tokviz.ui.notices import facts, remark
 from tokviz.ui.panels.reading import part_controls, reading_controls
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.visit import remembered
@@ -13,7 +14,7 @@ from tokviz.wording import _, shortened
 PREVIEW = 200
 
 scene, corpus = setup().scene, setup().corpus
-heading(_("Corpus"), corpus.name)
+heading(corpus.name)
 with st.container(horizontal=True, vertical_alignment="bottom"):
     if scene.source == "upload" and scene.upload:
         reading_controls()

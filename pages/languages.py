@@ -6,21 +6,18 @@ import streamlit as st
 
 from tokviz.ui.charts import chart
 from tokviz.ui.controls import view_switch
-from tokviz.ui.notices import heading
+from tokviz.ui.heading import heading
 from tokviz.ui.panels.downloads import page_button
-from tokviz.ui.panels.examples import lessons_button, show_lesson
 from tokviz.ui.panels.languages import chosen_languages, chosen_table, show_mix, show_sentence
 from tokviz.views.offline import languages_page
 from tokviz.views.reports.languages import languages_html, premium_figure
 from tokviz.wording import _, counted
 
 name, sentences, notes = chosen_table()
-with (top := heading(_("Languages"), name, counted(max(map(len, sentences.values())), "row"), *notes)):
-    lessons_button()
+with (top := heading(name, counted(max(map(len, sentences.values())), "row"), *notes)):
     view = view_switch(
         "languages_view", {"premiums": _("Premiums"), "sentence": _("One sentence"), "mix": _("The mix")}
     )
-show_lesson()
 
 if view == "mix":
     show_mix(sentences)

@@ -1,18 +1,16 @@
 """One merge at a time."""
 
-from tokviz.ui.notices import heading
+from tokviz.ui.heading import heading
 from tokviz.ui.panels.code import code_button
 from tokviz.ui.panels.downloads import download_button
-from tokviz.ui.panels.examples import lessons_button, show_lesson, textbooks_button
+from tokviz.ui.panels.examples import textbooks_button
 from tokviz.ui.panels.player import show_player
 from tokviz.ui.panels.run_notes import describe, show_notes, show_textbook
 from tokviz.ui.state.runs import chosen_run
-from tokviz.wording import _
 
 run = chosen_run()
-with heading(_("Merges"), *describe(run)):
-    lessons_button()
+with heading(*describe(run)):
     textbooks_button()
     code_button()
     download_button(run)
-show_player(run, notes=show_lesson() + show_textbook(run) + show_notes(run))
+show_player(run, notes=show_textbook(run) + show_notes(run))

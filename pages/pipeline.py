@@ -7,10 +7,9 @@ import streamlit as st
 from tokviz.classroom.scenes.scene import OURS
 from tokviz.encoding.explanation import explain
 from tokviz.ui.controls import sentence_box, spelling_switch, tokenizer_menu, view_switch
-from tokviz.ui.notices import heading
+from tokviz.ui.heading import heading
 from tokviz.ui.panels.comparison import hub_hint, upload_button
 from tokviz.ui.panels.downloads import page_button
-from tokviz.ui.panels.examples import lessons_button, show_lesson
 from tokviz.ui.panels.inputs import show_inputs
 from tokviz.ui.panels.player import show_explorer
 from tokviz.ui.panels.run_notes import show_what_if
@@ -18,11 +17,9 @@ from tokviz.ui.state.tokenizers import other_names, tokenizer
 from tokviz.views.offline import explanation_page, page
 from tokviz.wording import _
 
-with (top := heading(_("Pipeline"), _("From raw text to ids, and back"))):
-    lessons_button()
+with (top := heading(_("From raw text to ids, and back"))):
     view = view_switch("pipeline_view", {"stages": _("Stages"), "inputs": _("Model inputs")})
     spelled = spelling_switch()
-show_lesson()
 with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
     sentence = sentence_box(labelled=False)
     offered = [OURS, *other_names()]

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from tokviz.serving.pretraining_job import Request
-from tokviz.ui.notices import heading
+from tokviz.ui.heading import heading
 from tokviz.ui.panels import pretraining
 from tokviz.ui.panels.pretraining_results import show_training
 from tokviz.ui.panels.run_notes import describe
@@ -13,7 +13,7 @@ from tokviz.views.reports.bert import parameters_html
 from tokviz.wording import _
 
 run, corpus = chosen_run(), setup().corpus
-with heading(_("Pretrain"), *describe(run)):
+with heading(*describe(run)):
     st.button(_("Example"), icon=":material/lightbulb:", type="tertiary", on_click=pretraining.open_showcase)
 with (controls := st.container(horizontal=True, vertical_alignment="bottom", wrap=False, gap="xsmall")):
     recipe, steps = pretraining.recipe_controls()

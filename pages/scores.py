@@ -7,10 +7,9 @@ import streamlit as st
 
 from tokviz.analysis.race import race
 from tokviz.ui.charts import chart_row
-from tokviz.ui.notices import heading
+from tokviz.ui.heading import heading
 from tokviz.ui.panels.code import code_button
 from tokviz.ui.panels.downloads import page_button
-from tokviz.ui.panels.examples import lessons_button, show_lesson
 from tokviz.ui.panels.player import show_player
 from tokviz.ui.panels.run_notes import show_notes
 from tokviz.ui.state.corpus import setup
@@ -26,11 +25,10 @@ a, b = trained(
 )
 data, figures, vocabularies = remembered(f"race in {language()}", lambda a, b: race_views(race(a, b)), a, b)
 
-with heading(_("Scores"), chosen.corpus.name, a.title, _("one start, two rules")):
-    lessons_button()
+with heading(chosen.corpus.name, a.title, _("one start, two rules")):
     code_button()
     page_button(partial(race_page, race(a, b), [chosen.sentence]), "scores.html")
-show_player(a, b, race=data, notes=show_lesson() + show_notes(a))
+show_player(a, b, race=data, notes=show_notes(a))
 
 st.markdown(
     _(

@@ -4,8 +4,7 @@ import streamlit as st
 
 from tokviz.ui.charts import chart_row
 from tokviz.ui.controls import view_switch
-from tokviz.ui.notices import heading
-from tokviz.ui.panels.examples import lessons_button, show_lesson
+from tokviz.ui.heading import heading
 from tokviz.ui.panels.run_notes import describe, show_notes, show_what_if
 from tokviz.ui.panels.vocabulary import show_held_out, show_table
 from tokviz.ui.state.corpus import setup
@@ -17,10 +16,8 @@ from tokviz.wording import _
 
 run, view = chosen_run(), scene().vocabulary_view
 details = [setup().corpus.name, _("the four kinds, by frequency")] if view == "size" else describe(run)
-with heading(_("Vocabulary"), *details):
-    lessons_button()
+with heading(*details):
     view_switch("vocabulary_view", {"growth": _("Growth"), "use": _("Use"), "size": _("How large?")})
-show_lesson()
 if view == "size":
     show_held_out(len(run.vocab))
 else:

@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tokviz.ui.shell import SECTIONS
+
 HOSTILE = [
     *(
         "##",
@@ -91,7 +93,9 @@ def settled(page):
 
 
 def go(page, title):
-    page.get_by_role("link", name=title).click()
+    section = next(name for name, pages in SECTIONS.items() if title.lower() in pages)
+    page.get_by_test_id("stTopNavSection").filter(has_text=section).locator("visible=true").click()
+    page.get_by_role("menuitem", name=title).click()
     expect(page.locator(".tv-heading h1")).to_have_text(title)
 
 

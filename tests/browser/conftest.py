@@ -49,5 +49,5 @@ def visit(warm_tab, address):
 
 @pytest.fixture
 def page(visit):
-    at_step(page := visit("/"), 0)
+    at_step(page := visit("/?sample=english-small"), 0)
     return page

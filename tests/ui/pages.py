@@ -9,7 +9,7 @@ from streamlit.testing.v1 import AppTest
 from tokviz.ui.state import runs
 
 
-def new_visitor(monkeypatch, query=""):
+def new_visitor(monkeypatch, query="sample=english-small"):
     monkeypatch.setattr(runs, "PATIENCE", 60)
     app = AppTest.from_file(Path(__file__).with_name("entry.py"), default_timeout=120)
     app.query_params = dict(parse_qsl(query))

@@ -29,16 +29,6 @@ def facts(values: dict[str, str]) -> None:
     st.html(f'<dl class="tv-facts">{items}</dl>')
 
 
-def heading(title: str, *details: str) -> DeltaGenerator:
-    """The page's first row. It is returned so that buttons can be put at its end."""
-    row, detail = (
-        st.container(horizontal=True, vertical_alignment="center", wrap=False, key="heading"),
-        " · ".join(map(str, details)),
-    )
-    row.html(f'<div class="tv-heading"><h1>{escape(title)}</h1><span>{escape(detail)}</span></div>')
-    return row
-
-
 def note_row(text: str, tone: str = "") -> DeltaGenerator:
     """A row with the note, and room for a button."""
     with (row := st.container(horizontal=True, vertical_alignment="center", wrap=False)):

@@ -8,6 +8,7 @@ import streamlit as st
 from tokviz.classroom.scenes.scene import PAGES, Page
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
+from tokviz.ui.heading import TITLES
 from tokviz.ui.notices import problem
 from tokviz.ui.panels.comparison import comparison_controls
 from tokviz.ui.panels.exercises import exercise_controls
@@ -24,17 +25,22 @@ from tokviz.wording import N_, speaking
 
 HERE = Path(__file__).parent
 
-# Each page's title, and the sidebar's controls that apply to it.
-LAYOUT: dict[Page, tuple[str, Callable[[], None]]] = {
-    "merges": (N_("Merges"), one_tokenizer),
-    "scores": (N_("Scores"), two_scores),
-    "pipeline": (N_("Pipeline"), one_tokenizer),
-    "vocabulary": (N_("Vocabulary"), one_tokenizer),
-    "compare": (N_("Compare"), comparison_controls),
-    "languages": (N_("Languages"), languages_controls),
-    "pretrain": (N_("Pretrain"), one_tokenizer),
-    "exercises": (N_("Exercises"), exercise_controls),
-    "corpus": (N_("Corpus"), lambda: None),
+SECTIONS: dict[str, tuple[Page, ...]] = {
+    N_("Training"): ("merges", "scores", "vocabulary", "corpus"),
+    N_("Tokenizing"): ("pipeline", "compare", "languages"),
+    N_("Practice"): ("exercises", "pretrain"),
+}
+# The sidebar's controls that apply to each page.
+CONTROLS: dict[Page, Callable[[], None]] = {
+    "merges": one_tokenizer,
+    "scores": two_scores,
+    "vocabulary": one_tokenizer,
+    "corpus": lambda: None,
+    "pipeline": one_tokenizer,
+    "compare": comparison_controls,
+    "languages": languages_controls,
+    "exercises": exercise_controls,
+    "pretrain": one_tokenizer,
 }
 
 
@@ -45,13 +51,14 @@ def main() -> None:
     st.components.v2.component("tokviz_tab", js=script("streamlit_tab.js"))(key="tab")
     now, linked = visit(), linked_scene()
     with speaking((linked or now.scene).lang):
-        pages = [st.Page(ROOT / "pages" / f"{name}.py", title=str(LAYOUT[name][0])) for name in PAGES]
-    page = st.navigation(pages, position="top")
-    arrive(PAGES[pages.index(page)], linked)
+        pages = {name: st.Page(ROOT / "pages" / f"{name}.py", title=str(TITLES[name][0])) for name in PAGES}
+        sections = {str(title): [pages[name] for name in names] for title, names in SECTIONS.items()}
+    page = st.navigation(sections, position="top")
+    arrive(next(name for name in PAGES if pages[name] is page), linked)
     with in_turn():
         with st.sidebar:
             corpus_controls()
-            LAYOUT[now.scene.page][1]()
+            CONTROLS[now.scene.page]()
             invite_button()
         try:
             write_address()

@@ -56,7 +56,10 @@ def scene_at(address: str) -> Scene:
             with suppress(ValueError, RecursionError):
                 values[name] = _checked(read(text), TYPES[name])
                 break
-    if values.keys() - {"lang", "card"}:  # links from the first release leave out the sample that it opened on
+    if values.keys() - {
+        "lang",
+        "card",
+    }:  # links from the first release leave out the sample that it opened on
         values.setdefault("sample", "english-small")
     page = parts.path.rstrip("/").rpartition("/")[2]
     scene = Scene(page if page in PAGES else PAGES[0]).having(values)

@@ -15,7 +15,8 @@ def lessons_button() -> None:
     beliefs = {
         name: f"“{lesson.belief}”" for name, lesson in LESSONS.items() if lesson.scene.page == scene().page
     }
-    _examples_button(_("Try this"), "try_this", beliefs, ":material/lightbulb:")
+    if beliefs:
+        _examples_button(_("Try this"), "try_this", beliefs, ":material/lightbulb:")
 
 
 def textbooks_button() -> None:
