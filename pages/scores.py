@@ -7,6 +7,7 @@ import streamlit as st
 
 from tokviz.analysis.race import race
 from tokviz.ui.charts import chart_row
+from tokviz.ui.controls import view_switch
 from tokviz.ui.heading import heading
 from tokviz.ui.panels.code import code_button
 from tokviz.ui.panels.downloads import page_button
@@ -15,7 +16,7 @@ from tokviz.ui.panels.run_notes import show_notes
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.runs import trained
 from tokviz.ui.state.visit import remembered
-from tokviz.views.charts.race import race_views
+from tokviz.views.charts.race import race_charts, race_data
 from tokviz.views.offline import race_page
 from tokviz.wording import _, language
 
@@ -23,21 +24,26 @@ chosen = setup()
 a, b = trained(
     "scores", [replace(chosen.settings, score=chosen.get(side)) for side in ("left_score", "right_score")]
 )
-data, figures, vocabularies = remembered(f"race in {language()}", lambda a, b: race_views(race(a, b)), a, b)
+both = remembered("race", race, a, b)
 
-with heading(chosen.corpus.name, a.title, _("one start, two rules")):
+with heading(chosen.corpus.name, a.title, _("two scores on the same words")):
+    view = view_switch("scores_view", {"steps": _("Steps"), "charts": _("Charts")})
     code_button()
-    page_button(partial(race_page, race(a, b), [chosen.sentence]), "scores.html")
-show_player(a, b, race=data, notes=show_notes(a))
+    page_button(partial(race_page, both, [chosen.sentence]), "scores.html")
+notes = show_notes(a)
 
-st.markdown(
-    _(
-        "Tutorials say that WordPiece merges by **likelihood**, count(ab) / (count(a) × count(b)). "
-        "The Hugging Face library does not: it trains WordPiece and BPE alike by **frequency**. "
-        "The ratio is highest for tokens that are rare, so it spends its merges on rare words and shortens the corpus "
-        "slowly. It is not even what raises the corpus's likelihood most: that score is **gain**."
+if view == "steps":
+    show_player(a, b, race=remembered("race data", race_data, both), notes=notes)
+else:
+    figures, vocabularies = remembered(f"race charts in {language()}", race_charts, both)
+    st.markdown(
+        _(
+            "**Frequency** merges the most common pair, so the corpus gets shorter quickly. Hugging Face `tokenizers` "
+            "uses it for both BPE and WordPiece. **Likelihood** is the score that textbooks give for WordPiece. "
+            "It is highest for rare tokens, so the corpus gets shorter slowly. "
+            "**Gain** merges the pair that raises the corpus's log-likelihood most."
+        )
     )
-)
-chart_row(figures)
-st.subheader(_("What each learned"), anchor=False)
-st.html(vocabularies)
+    chart_row(figures)
+    st.subheader(_("What each learned"), anchor=False)
+    st.html(vocabularies)

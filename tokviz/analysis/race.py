@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -30,6 +30,8 @@ class Standing:
     rank: int | None = None  # from 1, shared by pairs that tie; None if the pair is no candidate
     tied: int = 0  # the pairs that share that rank, this one included
     score: Number | None = None
+    left_count: int = field(default=0, compare=False)  # of each token alone, for the score's working
+    right_count: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -115,7 +117,9 @@ def _standing(pair: tuple[str, str], state: State) -> Standing:
     if found is None:
         return Standing(state.pairs.get(pair, 0), len(candidates))
     equals = [rank for rank, each in enumerate(candidates, 1) if each.score == found.score]
-    return Standing(found.count, len(candidates), equals[0], len(equals), found.score)
+    return Standing(
+        found.count, len(candidates), equals[0], len(equals), found.score, found.left_count, found.right_count
+    )
 
 
 def _learned(run: Run, other: Run, by_both: bool) -> list[str]:

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 FILES = {path.name: path for path in (Path(__file__).parent / "web").glob("*/*")}  # no two share a name
-PLAYER_STYLES = ("stepper.css", "panels.css", "words.css", "candidates.css", "race.css")
+PLAYER_STYLES = ("stepper.css", "panels.css", "words.css", "candidates.css", "race.css", "phone.css")
 IMPORT = re.compile(r'^import \{[^}]*\} from "[\w./]*/([\w.]+)";\n', re.MULTILINE)
 
 

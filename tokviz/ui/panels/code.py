@@ -23,7 +23,8 @@ def code_button() -> None:
 def _show_code() -> None:
     st.caption(
         _(
-            "These trainers recount everything at each step. The app uses a faster one, which is tested equal to them."
+            "These trainers count every pair again at each step. "
+            "The app uses a faster trainer, and tests show that it gives the same merges."
         )
     )
     for tab, module in zip(st.tabs(list(map(str, MODULES.values()))), MODULES, strict=True):

@@ -1,6 +1,7 @@
 """The player, the race and the explorer, mounted in a page."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -19,10 +20,15 @@ from tokviz.views.reports.explanation import explanation_html
 from tokviz.wording.languages import for_the_browser
 
 
+def _follow(name: str, kind: type) -> None:
+    """Put what the visitor set in the player into the scene."""
+    change({name: kind(st.session_state.player[name]["value"])})
+
+
 @st.fragment
 @in_turn()
 def show_player(*runs: Run, race: dict[str, Any] | None = None, notes: int = 0) -> None:
-    """The browser owns the step, so stepping never reaches Python. A new sentence reruns only this.
+    """The browser owns the step, so stepping never reaches Python. A new sentence or a switch reruns only this.
 
     `notes` is how many stand above the player, which leaves room for them.
     """
@@ -30,7 +36,7 @@ def show_player(*runs: Run, race: dict[str, Any] | None = None, notes: int = 0) 
     component = st.components.v2.component(
         "tokviz_player", js=script("streamlit.js"), css=styles(*PLAYER_STYLES)
     )
-    st.html(f"<style>.st-key-player {{ --tv-notes: {notes}; }}</style>")
+    st.html(f"<style>.st-key-player {{ --tv-notes: {notes}; --tv-top: 3.5rem; }}</style>")
     result = component(
         key="player",
         data={
@@ -39,9 +45,16 @@ def show_player(*runs: Run, race: dict[str, Any] | None = None, notes: int = 0) 
             "race": race,
             "catalogue": for_the_browser(shown.lang),
             "canTrain": not shown.saved_run,
-            "jump": {"step": shown.step, "id": visit().jump},
+            "jump": {
+                "id": visit().jump,
+                "step": shown.step,
+                "predict": shown.predict,
+                "spelled": shown.spelled,
+            },
         },
-        on_typed_change=lambda: change({"sentence": str(st.session_state.player["typed"]["text"])}),
+        on_sentence_change=partial(_follow, "sentence", str),
+        on_predict_change=partial(_follow, "predict", bool),
+        on_spelled_change=partial(_follow, "spelled", bool),
         on_what_if_change=lambda: None,
     )
     if (fork := result.get("what_if")) is not None:  # a step and a candidate, or nothing for the real run

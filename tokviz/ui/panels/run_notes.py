@@ -11,10 +11,10 @@ from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.uploads import find
 from tokviz.views.labels import score_label, what_if_label
-from tokviz.wording import N_, _, counted, ngettext
+from tokviz.wording import N_, _, counted, joined, ngettext
 
 REMEDIES = {
-    "vocab_size": N_("Allow {value:,} entries"),
+    "vocab_size": N_("Allow {value:,} tokens"),
     "min_frequency": N_("Merge rarer pairs too"),
     "limit_alphabet": N_("Remove the limit"),
     "strip_accents": N_("Keep syllables whole"),
@@ -68,6 +68,9 @@ def show_textbook(run: Run) -> int:
     """Its source and its rule, for as long as the run is still the book's. Returns how many notes that takes."""
     book = TEXTBOOKS.get(scene().example or "")
     if book and (scene().counts, run.settings) == (book.scene.counts, built_in(book.scene).settings):
-        note_row(book.note, "tv-source")
+        with note_row(joined([book.title, book.rule], ". "), "tv-source"):
+            if book.remark:  # it may name a winner, which a student is about to predict
+                with st.popover(_("A detail"), type="tertiary"):
+                    remark(book.remark)
         return 1
     return 0

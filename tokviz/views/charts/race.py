@@ -5,7 +5,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from tokviz.analysis.race import Race
+from tokviz.analysis.race import Race, Standing
 from tokviz.training.merging.scores import likelihood
 from tokviz.training.runs.steps import Candidate
 from tokviz.views.charts.style import label, styled, thinned
@@ -19,22 +19,39 @@ MOST_POINTS = 1500  # of the commonest pairs, and as many of the likeliest
 MOST_TOKENS = 48
 
 
-def race_views(race: Race) -> tuple[dict[str, Any], dict[str, go.Figure], str]:
-    return race_data(race), race_figures(race), vocabularies_html(race)
+def race_charts(race: Race) -> tuple[dict[str, go.Figure], str]:
+    return race_figures(race), vocabularies_html(race)
 
 
 def race_data(race: Race) -> dict[str, Any]:
+    ids, rivals = (race.a.vocab, race.b.vocab), (race.b.merges, race.a.merges)
     standings = [
-        [vars(each) | {"score": None if each.score is None else float(each.score)} for each in pair]
-        for pair in race.standings
+        [
+            _standing_data(standing, [ids[side].get(token) for token in rivals[side][at]])
+            for side, standing in enumerate(pair)
+        ]
+        for at, pair in enumerate(race.standings)
     ]
     return {"firstDisagreement": race.first_disagreement, "standings": standings}
 
 
+def _standing_data(standing: Standing, ids: list[int | None]) -> dict[str, Any]:
+    return {
+        "ids": ids,
+        "count": standing.count,
+        "leftCount": standing.left_count,
+        "rightCount": standing.right_count,
+        "score": None if standing.score is None else float(standing.score),
+        "rank": standing.rank,
+        "tied": standing.tied,
+        "candidates": standing.candidates,
+    }
+
+
 def race_figures(race: Race) -> dict[str, go.Figure]:
     return {
-        N_("The pairs at the start"): _pairs(race),
-        N_("Corpus length in tokens"): _curves(race, "tokens", ",d"),
+        N_("Every pair before the first merge"): _pairs(race),
+        N_("Tokens in the corpus"): _curves(race, "tokens", ",d"),
         N_("Log-likelihood, Σ c·ln(c/N)"): _curves(race, "log_likelihood", ",.1f"),
     }
 

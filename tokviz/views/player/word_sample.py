@@ -43,11 +43,13 @@ def word_sample(run: Run) -> Json:
         symbols, joins = run.spelling.symbols[span].tolist(), run.joins[span].tolist()
         return {"count": int(counts[word]), "symbols": symbols, "joins": joins}
 
+    # Where a tie goes to the pair seen first, the words must be read in the corpus's order.
+    in_order = np.flatnonzero(whole) if run.settings.ties == "first" else by_merit[whole[by_merit]]
     openings = [_excerpt(run, word, walls[word] + 1, 0) for word in commonest[is_long[commonest]]]
     return {
         "distinct": len(by_merit),
         "touched": np.bincount(steps, minlength=len(run.steps) + 1)[1:].tolist(),
-        "whole": [entry(word) for word in by_merit[whole[by_merit]]],
+        "whole": [entry(word) for word in in_order],
         "excerpts": openings + [_excerpt(run, words[at], places[at], int(steps[at])) for at in excerpted],
     }
 

@@ -3,7 +3,7 @@
 import { isComposing } from "../shared/dom.js";
 import { mount } from "./mount.js";
 
-/** @import { Catalogue, Host, PackedRun, Race, Sentence } from "../shared/types.js" */
+/** @import { Catalogue, Host, Opening, PackedRun, Race, Sentence } from "../shared/types.js" */
 
 /**
  * @typedef {object} Data
@@ -12,7 +12,7 @@ import { mount } from "./mount.js";
  * @property {Race | null} race
  * @property {boolean} canTrain
  * @property {Catalogue} catalogue
- * @property {{step: number, id: string}} jump A new id means that a whole scene was opened, at that step.
+ * @property {Opening & {id: string}} jump The scene's values. A new id means that a whole scene was opened.
  */
 
 /**
@@ -55,16 +55,23 @@ export default function render(component) {
     mounted.set(parentElement, start(component));
   }
   mounted.get(parentElement)?.player.then((player) => {
-    const isJump = Boolean(data.jump.id) && data.jump.id !== sessionStorage.getItem("tokviz-jump");
+    const isJump = isNewJump(data);
     player.setSentences(data.sentences, isJump);
-    if (!isJump) return;
-    sessionStorage.setItem("tokviz-jump", data.jump.id);
-    player.seek(data.jump.step);
+    if (isJump) {
+      sessionStorage.setItem("tokviz-jump", data.jump.id);
+      player.open(data.jump);
+    }
+    player.root.dataset.jump = data.jump.id;
   });
   return () => {
     mounted.get(parentElement)?.remove();
     mounted.delete(parentElement);
   };
+}
+
+/** @param {Data} data */
+function isNewJump({ jump }) {
+  return Boolean(jump.id) && jump.id !== sessionStorage.getItem("tokviz-jump");
 }
 
 /** @param {Component} component */
@@ -80,16 +87,22 @@ function start(component) {
   const { parentElement, data, setStateValue, setTriggerValue } = component;
   const key = `tokviz-step-${data.runs.map((run) => run.family)}`; // it outlives a change of page or of size
   const listening = new AbortController();
+  /**
+   * With the time, a value counts as a change when it comes again after a scene had another.
+   * @param {string} name Of a field of the scene.
+   * @param {unknown} value
+   */
+  const report = (name, value) => setStateValue(name, { value, at: Date.now() });
   /** @type {Host} */
   const host = {
-    step: Number(sessionStorage.getItem(key)),
+    step: isNewJump(data) ? data.jump.step : Number(sessionStorage.getItem(key)),
+    predict: data.jump.predict,
+    spelled: data.jump.spelled,
     speed: Number(sessionStorage.getItem("tokviz-speed") ?? 1),
     onStep: (step) => sessionStorage.setItem(key, String(step)),
     onSpeed: (speed) => sessionStorage.setItem("tokviz-speed", String(speed)),
-    predicting: sessionStorage.getItem("tokviz-predicting") === "true",
-    onPredict: (on) => sessionStorage.setItem("tokviz-predicting", String(on)),
-    // With the time, the same text counts as a change when it is typed again after another sentence.
-    onSentence: (text) => setStateValue("typed", { text, at: Date.now() }),
+    onSwitch: report,
+    onSentence: (text) => report("sentence", text),
     screen: document.documentElement, // it outlives the player, so that a what-if stays in full screen
   };
   if (data.canTrain) {

@@ -1,7 +1,7 @@
-// The ten best pairs.
+// The best pairs: ten, or as many as fit.
 
-import { chipOf } from "../shared/chips.js";
-import { drawing, make, section, span } from "../shared/dom.js";
+import { pairOf } from "../shared/chips.js";
+import { drawing, make, section, span, trim } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 import { formula, scoreOf, working, written } from "./scores.js";
 
@@ -14,32 +14,53 @@ import { formula, scoreOf, working, written } from "./scores.js";
  */
 export function candidates(run, { most = 10, onWhatIf }) {
   const remark = span("tv-quiet");
-  const list = make("ol", {
-    class: run.score === "frequency" ? "" : "tv-with-working",
-    style: `--rows:${most}`,
-  });
-  return {
-    element: section("candidates", _("Candidates"), remark, list),
-    draw(view) {
-      if (view.asking) {
-        remark.textContent = _("by {score}, hidden until you pick", { score: formula(run) });
-        list.replaceChildren();
-        return;
-      }
-      const merge = Math.max(view.step, 1); // step 0 looks ahead
-      const first = run.starts[merge - 1];
-      const rows = Array.from(
-        { length: Math.min((run.starts[merge] ?? first) - first, most) },
-        (_row, at) => first + at,
-      );
-      const largest = Math.max(...rows.map((row) => Math.abs(scoreOf(run, row))));
-      const items = rows.map((row) => candidate(run, merge, row, largest, view));
-      if (onWhatIf)
-        for (let at = 1; at < items.length; at++) items[at].append(whatIf(() => onWhatIf(merge, at)));
-      remark.textContent = rows.length ? _("by {score}", { score: formula(run) }) : _("none");
-      list.replaceChildren(...items);
-    },
-  };
+  const list = make("ol", { style: `--rows:${most}` });
+  const reveal = make("button", { type: "button", class: "tv-link" });
+  const element = section("candidates", _("Candidates"), remark, list);
+  remark.after(reveal);
+  let withIds = false;
+
+  /** @param {View} view */
+  function draw(view) {
+    const merge = Math.max(view.step, 1); // step 0 looks ahead
+    reveal.hidden = Boolean(view.asking) || run.ties !== "ids" || !tiedAt(run, merge);
+    reveal.textContent = withIds ? _("Hide ids") : _("Show ids");
+    reveal.onclick = () => {
+      withIds = !withIds;
+      draw(view);
+    };
+    if (view.asking) {
+      remark.textContent = formula(run);
+      list.replaceChildren();
+      list.dataset.empty = _("They are hidden until you choose a pair.");
+      return;
+    }
+    const first = run.starts[merge - 1];
+    const rows = Array.from(
+      { length: Math.min((run.starts[merge] ?? first) - first, most) },
+      (_row, at) => first + at,
+    );
+    const largest = Math.max(...rows.map((row) => Math.abs(scoreOf(run, row))));
+    const items = rows.map((row) => candidate(run, merge, row, largest, view, withIds));
+    if (onWhatIf)
+      for (let at = 1; at < items.length; at++) items[at].append(whatIf(() => onWhatIf(merge, at)));
+    const byIds = withIds && !reveal.hidden;
+    remark.textContent = byIds ? _("the left ids are compared first") : formula(run);
+    list.dataset.empty = _("No pair can be merged.");
+    list.replaceChildren(...items);
+    trim(list);
+  }
+
+  return { element, draw };
+}
+
+/**
+ * How many pairs tied for a merge: 0 if it was no tie.
+ * @param {Run} run
+ * @param {number} merge
+ */
+function tiedAt(run, merge) {
+  return run.tied[merge - 1] > 1 && !run.forced.includes(merge) ? run.tied[merge - 1] : 0;
 }
 
 /**
@@ -48,15 +69,15 @@ export function candidates(run, { most = 10, onWhatIf }) {
  * @param {number} row
  * @param {number} largest
  * @param {View} view
+ * @param {boolean} withIds
  */
-function candidate(run, merge, row, largest, view) {
+function candidate(run, merge, row, largest, view, withIds) {
   const rank = row - run.starts[merge - 1];
   const forced = run.forced.includes(merge);
-  const tied = !forced && run.tied[merge - 1] > 1 && rank < run.tied[merge - 1];
+  const tied = rank < tiedAt(run, merge);
   const merged = rank === 0 && view.step > 0;
   let tag = merged ? _("merged") : tied ? _("tied") : "";
-  if (tied && run.ties === "ids")
-    tag = _("ids {left}, {right}", { left: run.left[row], right: run.right[row] });
+  if (tied && withIds) tag = _("ids {left}, {right}", { left: run.left[row], right: run.right[row] });
   if (forced && rank < 2) tag = rank ? _("best") : _("chosen");
 
   const bar = span("tv-bar");
@@ -64,14 +85,9 @@ function candidate(run, merge, row, largest, view) {
   return make(
     "li",
     { class: merged ? "tv-merged" : tied ? "tv-tied" : "" },
-    span(
-      "tv-pair",
-      chipOf(run, run.left[row], view),
-      span("tv-sign", "+"),
-      chipOf(run, run.right[row], view),
-    ),
+    pairOf(run, [run.left[row], run.right[row]], view),
     span("tv-track", bar),
-    run.score === "frequency" ? "" : span("tv-working", working(run, row)),
+    span("tv-arithmetic", working(run, row)),
     span("tv-score", written(run, scoreOf(run, row), largest)),
     span("tv-tag", tag),
   );

@@ -5,13 +5,13 @@ import { isComposing, make, span } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 import { birth, findTokens } from "./run.js";
 
-/** @import { Run } from "../shared/types.js" */
+/** @import { Run, View } from "../shared/types.js" */
 
 const MOST_RESULTS = 8;
 
 /**
  * @param {Run} run
- * @param {{seek: (step: number) => void, done: () => void}} player
+ * @param {{view: View, seek: (step: number) => void, done: () => void}} player
  */
 export function finder(run, player) {
   const label = _("Find a token");
@@ -29,17 +29,21 @@ export function finder(run, player) {
   /** @param {number} id */
   function result(id) {
     const step = birth(run, id);
-    const origin = span("tv-quiet", step ? _("merge {step:,}", { step }) : _("there from the start"));
+    const origin = span("tv-quiet", step ? _("merge {step:,}", { step }) : _("before any merge"));
     const element = make("button", { type: "button" }, chipOf(run, id, { step, spelled: false }), origin);
     element.onpointerdown = (event) => event.preventDefault(); // the list closes when the field loses focus
     element.onclick = () => choose(id);
     return element;
   }
 
-  input.oninput = () => {
-    found = input.value ? findTokens(run, input.value).slice(0, MOST_RESULTS) : [];
-    const none = input.value && !found.length ? [span("tv-quiet", _("No token holds this text."))] : [];
-    results.replaceChildren(...found.map(result), ...none);
+  input.oninput = input.onfocus = () => {
+    const { predicting, step } = player.view;
+    const known = predicting ? run.sizes[step] : run.faces.length; // a later token would give a winner away
+    const matches = input.value ? findTokens(run, input.value) : [];
+    found = matches.filter((id) => id < known).slice(0, MOST_RESULTS);
+    const none = predicting ? _("No token so far contains this text.") : _("No token contains this text.");
+    results.replaceChildren(...found.map(result));
+    if (input.value && !found.length) results.append(span("tv-quiet", none));
   };
   input.onkeydown = (event) => {
     if (event.key === "Enter" && !isComposing(event) && found.length) choose(found[0]);

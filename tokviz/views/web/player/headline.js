@@ -2,8 +2,8 @@
 
 import { chipOf } from "../shared/chips.js";
 import { make, span } from "../shared/dom.js";
-import { _, ngettext, times } from "../shared/wording.js";
-import { merit } from "./scores.js";
+import { _, ngettext } from "../shared/wording.js";
+import { merit, whyItWon } from "./scores.js";
 
 /** @import { Panel, Run, View } from "../shared/types.js" */
 
@@ -17,13 +17,8 @@ export function headline(run, verdict = () => []) {
   const spoken = span("tv-spoken");
   const lead = make("p", { class: "tv-lead" });
   const detail = make("p", { class: "tv-quiet" });
-  const element = make(
-    "div",
-    { class: "tv-headline", role: "status" },
-    spoken,
-    merge,
-    make("div", {}, lead, detail),
-  );
+  const attributes = { class: "tv-headline", role: "status", "data-part": "headline" };
+  const element = make("div", attributes, spoken, merge, make("div", { class: "tv-why" }, lead, detail));
   return {
     element,
     draw(view) {
@@ -34,55 +29,43 @@ export function headline(run, verdict = () => []) {
       merge.classList.remove("tv-long");
       if (view.asking) {
         merge.replaceChildren(span("tv-opening", _("Merge {step}?", { step: step + 1 })));
-        lead.textContent = _("Which pair is best by {score}?", { score: run.scoreName });
-        detail.textContent = _("Pick it in the words, or press → to see.");
+        lead.textContent =
+          run.score === "frequency"
+            ? _("Which pair of neighbouring tokens is seen most often?")
+            : _("Which pair has the highest {score}?", { score: run.scoreName });
+        detail.textContent = _("Choose it in the words below, or press › to see the answer.");
         return;
       }
       if (step === 0) {
         merge.replaceChildren(span("tv-opening", _("Before any merge")));
-        lead.textContent = _("Every word is spelled in single symbols: the first tokens.");
-        detail.textContent = ending || _("Press → to merge the best pair, or Space to play.");
+        lead.textContent = _("Each word starts as single symbols. These are the first tokens.");
+        detail.textContent =
+          ending || _("A merge joins two neighbouring tokens into one. Press › to see the first merge.");
         return;
       }
-      const row = run.starts[step - 1];
-      const [left, right, made] = [run.left[row], run.right[row], run.made[step - 1]].map((id) =>
-        chipOf(run, id, view),
-      );
       spoken.textContent = _("Merge {step}.", { step });
-      merge.replaceChildren(left, span("tv-sign", "+"), right, span("tv-sign", "→"), made);
-      merge.classList.toggle("tv-long", (made.textContent ?? "").length > 7);
-      lead.textContent = whyItWon(run, step).join(" ");
+      drawMerge(merge, run, view);
+      const { reason, rule } = whyItWon(run, step);
+      lead.textContent = [merit(run, step), reason].join(" ");
       detail.replaceChildren(
-        ...(said.length ? said : [`${whatItDid(run, step)} ${ending || asideOn(run, step)}`]),
+        ...(said.length ? said : [[rule, whatItDid(run, step), ending].join(" ").trim()]),
       );
     },
   };
 }
 
 /**
+ * The two tokens and their result. Step 0 looks ahead, and has no result yet.
+ * @param {HTMLElement} box
  * @param {Run} run
- * @param {number} step
+ * @param {View} view
  */
-function whyItWon(run, step) {
-  const { plain, best, bestOfCommon } = merit(run, step);
-  if (run.forced.includes(step)) return [plain, _("You chose this pair in place of the best.")];
-  // A rarer pair is no candidate, though by another score than its count it might be better.
-  const least = run.minFrequency > 1 ? times(run.minFrequency) : "";
-  if (run.starts[step] - run.starts[step - 1] === 1) {
-    return [
-      plain,
-      least ? _("It is the only pair seen {least} or more.", { least }) : _("It is the only pair left."),
-    ];
-  }
-  const tied = run.tied[step - 1];
-  if (tied === 1) return [least ? bestOfCommon : best];
-  const pairs = tied === 10 ? _("ten or more pairs") : ngettext("{n:,} pair", "{n:,} pairs", tied);
-  const rules = {
-    ids: _("Of the {pairs} that tie, it has the lowest ids.", { pairs }),
-    first: _("Of the {pairs} that tie, it comes first in the corpus.", { pairs }),
-    greatest: _("Of the {pairs} that tie, it sorts last.", { pairs }),
-  };
-  return [plain, rules[run.ties]];
+export function drawMerge(box, run, view) {
+  const at = Math.max(view.step, 1) - 1;
+  const ids = [run.left[run.starts[at]], run.right[run.starts[at]], run.made[at]];
+  const [left, right, made] = ids.map((id) => chipOf(run, id, view));
+  box.replaceChildren(left, span("tv-sign", "+"), right, ...(view.step ? [span("tv-sign", "→"), made] : []));
+  box.classList.toggle("tv-long", (made.textContent ?? "").length > 7);
 }
 
 /**
@@ -91,24 +74,13 @@ function whyItWon(run, step) {
  */
 function whatItDid(run, step) {
   const saved = run.totals[step - 1] - run.totals[step];
-  const overlaps = saved < run.count[run.starts[step - 1]];
   const values = { tokens: ngettext("{n:,} token", "{n:,} tokens", saved), id: run.made[step - 1] };
-  if (run.sizes[step] > run.sizes[step - 1]) {
-    return overlaps
-      ? _("The pair overlaps itself, so merging saves only {tokens} and adds id {id}.", values)
-      : _("Merging saves {tokens} and adds id {id}.", values);
-  }
-  return overlaps
-    ? _("The pair overlaps itself, so merging saves only {tokens}. The result already has id {id}.", values)
-    : _("Merging saves {tokens}. The result already has id {id}.", values);
-}
-
-/**
- * @param {Run} run
- * @param {number} step
- */
-function asideOn(run, step) {
-  if (run.forced.includes(step)) return "";
-  if (run.ties === "ids" && run.tied[step - 1] > 1) return _("The left id counts first.");
-  return run.score === "likelihood" ? _("Tokens seldom seen apart score high.") : "";
+  return [
+    saved < run.count[run.starts[step - 1]]
+      ? _("The pair overlaps itself, so the corpus gets only {tokens} shorter.", values)
+      : _("The corpus gets {tokens} shorter.", values),
+    run.sizes[step] > run.sizes[step - 1]
+      ? _("The new token’s id is {id}.", values)
+      : _("This token already exists, with id {id}.", values),
+  ].join(" ");
 }

@@ -12,7 +12,7 @@ import { sentencePanels } from "./sentence.js";
 import { vocabulary } from "./vocabulary.js";
 import { words } from "./words.js";
 
-/** @import { Host, Run } from "../shared/types.js" */
+/** @import { Host, Run, View } from "../shared/types.js" */
 
 /**
  * @param {ParentNode} parent
@@ -20,25 +20,30 @@ import { words } from "./words.js";
  * @param {Host} host
  */
 export function mountPlayer(parent, run, host) {
-  const player = stepper(run.made.length, host);
+  const canPredict = Boolean(run.everyPair?.length);
+  const player = stepper(run.made.length, host, canPredict);
   const card = scorecard(run);
-  const top = headline(run, card.verdict);
   const { panels, setSentences } = sentencePanels([run], player, host);
   player.bar.append(finder(run, player));
   if (run.whatIf) player.bar.append(whatIfLine(run, host));
   for (const step of run.forced) player.flag(step, _("Merge {step}, which you chose", { step }));
-  if (run.faces.some((face) => face.spelling)) top.element.append(player.spellingSwitch());
+  if (run.faces.some((face) => face.spelling)) player.bar.append(player.spellingSwitch);
 
-  const predict = make("button", { type: "button", class: "tv-predict", "aria-pressed": "false" });
-  predict.textContent = card.tally();
-  predict.title = _("Hide each winner until you have picked a pair");
+  const predict = make("button", { type: "button", class: "tv-predict" });
+  predict.title = _("Hide each winner until you have chosen a pair");
   predict.onclick = () => {
-    const on = !player.view.predicting;
-    predict.ariaPressed = String(on);
-    player.predict(on);
-    host.onPredict?.(on);
+    player.open({ ...player.view, predict: !player.view.predicting });
+    host.onSwitch?.("predict", Boolean(player.view.predicting));
   };
-  if (run.everyPair?.length) player.bar.append(predict);
+  if (canPredict) player.bar.append(predict);
+
+  const top = headline(run, card.verdict);
+  /** @param {View} view */
+  function drawTop(view) {
+    predict.ariaPressed = String(Boolean(view.predicting));
+    if (predict.textContent !== card.tally()) predict.textContent = card.tally();
+    top.draw(view);
+  }
 
   /**
    * @param {number} left
@@ -46,7 +51,6 @@ export function mountPlayer(parent, run, host) {
    */
   function pick(left, right) {
     card.record(player.view.step + 1, left, right);
-    predict.textContent = card.tally();
     player.seek(player.view.step + 1);
     player.done();
   }
@@ -56,16 +60,11 @@ export function mountPlayer(parent, run, host) {
     const token = /** @type {Element} */ (event.target).closest(".tv-learned[data-id]");
     if (token) player.seek(birth(run, Number(token.getAttribute("data-id"))));
   });
-  player.start(parent, [
-    top,
-    words(run, pick),
-    candidates(run, { onWhatIf: host.onWhatIf }),
-    ...panels,
-    vocabulary(run),
-  ]);
-
-  if (host.predicting && run.everyPair?.length) predict.click(); // so that a new example gives nothing away
-
+  player.start(
+    parent,
+    [{ ...top, draw: drawTop }],
+    [words(run, pick), candidates(run, { onWhatIf: host.onWhatIf }), ...panels, vocabulary(run)],
+  );
   return { ...player, setSentences };
 }
 

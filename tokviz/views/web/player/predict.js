@@ -80,7 +80,7 @@ export function scorecard(run) {
     tally() {
       const right = [...firstTries.values()].filter(Boolean).length;
       return firstTries.size
-        ? _("{right} of {tries} right", { right, tries: firstTries.size })
+        ? _("{right} of {tries} correct", { right, tries: firstTries.size })
         : _("Predict");
     },
     /**
@@ -96,8 +96,8 @@ export function scorecard(run) {
         factsOf(view.step, pair),
       );
       const mark = yours.best
-        ? make("b", { class: "tv-right" }, "✓ ", _("Right."))
-        : make("b", { class: "tv-wrong" }, "✗ ", _("Not this time."));
+        ? make("b", { class: "tv-right" }, "✓ ", _("Correct."))
+        : make("b", { class: "tv-wrong" }, "✗ ", _("Not correct."));
       const values = {
         left: chipOf(run, pick.left, view),
         right: chipOf(run, pick.right, view),

@@ -1,16 +1,16 @@
 // A score in figures and in words. Python has ranked the pairs, and found their ties, exactly.
 
-import { _, decimal, figure, times } from "../shared/wording.js";
+import { _, decimal, figure, ngettext, times } from "../shared/wording.js";
 
 /** @import { Run } from "../shared/types.js" */
 
 /** @param {Run} run */
 export function formula(run) {
   return {
-    frequency: _("frequency: count(ab)"),
-    likelihood: _("count(ab) / (count(a) × count(b))"),
-    gain: _("gain in Σ c·ln(c/N)"),
-    own: run.scoreName,
+    frequency: _("neighbouring pairs, by count"),
+    likelihood: _("pair count / (left count × right count)"),
+    gain: _("by the rise in log-likelihood"),
+    own: _("by {score}", { score: run.scoreName }),
   }[run.score];
 }
 
@@ -39,40 +39,61 @@ export function written(run, score, largest = score) {
  * @param {number} row
  */
 export function working(run, row) {
+  if (run.score === "frequency") return "";
   if (run.score !== "likelihood") return _("seen {times}", { times: times(run.count[row]) });
   return `${figure(run.count[row])} / (${figure(run.leftCount[row])} × ${figure(run.rightCount[row])}) =`;
 }
 
 /**
- * How good the pair of a merge was: a sentence for when it beat no other, all others, or all that are common enough.
+ * How good the pair of a merge was.
  * @param {Run} run
  * @param {number} step
  */
 export function merit(run, step) {
   const row = run.starts[step - 1];
-  if (run.score === "frequency") {
-    const seen = { times: times(run.count[row]) };
-    const best = _("Seen {times}, more than any other pair.", seen);
-    return { plain: _("Seen {times}.", seen), best, bestOfCommon: best };
-  }
+  if (run.score === "frequency") return _("This pair is seen {times}.", { times: times(run.count[row]) });
   const score = written(run, scoreOf(run, row));
-  const least = times(run.minFrequency);
   if (run.score === "gain") {
     const [before, after] = run.logLikelihoods.slice(step - 1, step + 1).map((value) => decimal(value));
-    const gain = { score, before, after, least };
-    return {
-      plain: _("Gains {score} in log-likelihood ({before} to {after}).", gain),
-      best: _("Gains {score} in log-likelihood ({before} to {after}), more than any other pair.", gain),
-      bestOfCommon: _(
-        "Gains {score} in log-likelihood ({before} to {after}), more than any other pair seen {least} or more.",
-        gain,
-      ),
-    };
+    return _("The log-likelihood rises by {score}, from {before} to {after}.", { score, before, after });
   }
-  const values = { score: run.score === "likelihood" ? `${working(run, row)} ${score}` : score, least };
-  return {
-    plain: _("Scores {score}.", values),
-    best: _("Scores {score}, more than any other pair.", values),
-    bestOfCommon: _("Scores {score}, more than any other pair seen {least} or more.", values),
+  const worked = run.score === "likelihood" ? [working(run, row), score].join(" ") : score;
+  return _("This pair scores {score}.", { score: worked });
+}
+
+/**
+ * Why the pair of a merge won, and the rule that decided if it was a tie.
+ * @param {Run} run
+ * @param {number} step
+ */
+export function whyItWon(run, step) {
+  if (run.forced.includes(step))
+    return { reason: _("You chose this pair instead of the best one."), rule: "" };
+  const tied = run.tied[step - 1];
+  if (tied === 1) return { reason: clearWin(run, step), rule: "" };
+  const rules = {
+    ids: _("In a tie, the pair with the lowest ids wins."),
+    first: _("In a tie, the pair that comes first in the words wins."),
+    greatest: _("In a tie, the pair that comes last in alphabetical order wins."),
   };
+  const reason =
+    tied === 10
+      ? _("Ten or more pairs tie for first place.")
+      : ngettext("{n:,} pair ties for first place.", "{n:,} pairs tie for first place.", tied);
+  return { reason, rule: rules[run.ties] };
+}
+
+/**
+ * @param {Run} run
+ * @param {number} step
+ */
+function clearWin(run, step) {
+  // A rarer pair is no candidate, though by another score than its count it might be better.
+  const least = run.minFrequency > 1 ? times(run.minFrequency) : "";
+  if (run.starts[step] - run.starts[step - 1] === 1)
+    return least ? _("It is the only pair seen {least} or more.", { least }) : _("It is the only pair left.");
+  if (run.score === "frequency") return _("No other pair is seen so often.");
+  return least
+    ? _("No other pair seen {least} or more scores so high.", { least })
+    : _("No other pair scores so high.");
 }

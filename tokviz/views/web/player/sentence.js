@@ -8,7 +8,7 @@ import { sentenceFields, sentenceMenus } from "./sentence_inputs.js";
 /** @import { Host, Life, Panel, Run, Sentence, View } from "../shared/types.js" */
 
 const RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}]/u;
-const SENTENCE_SIZES = [1.3, 1.1, 0.95, 0.82];
+const SENTENCE_SIZES = [1.3, 1.1, 0.95];
 
 /**
  * A panel for each run. All of them show one text.
@@ -51,10 +51,13 @@ function sentencePanel(run, player, input, current) {
     "aria-label": _("Its tokens"),
   });
   const losses = span("tv-quiet tv-losses");
-  const footer = make("div", { class: "tv-footer" }, count, losses, onward);
+  const legend = span("tv-quiet tv-legend", _("Each token’s id is under it."));
+  const footer = make("div", { class: "tv-footer" }, count, legend, losses, onward);
+  const element = section("sentence", _("Your sentence"), input, tokens, footer);
+  element.dataset.tokvizSentence = "";
 
   return {
-    element: section("sentence", _("Your sentence"), input, tokens, footer),
+    element,
     draw(view) {
       const sentence = current();
       const pieces = sentence.lives.filter((life) => life.born <= view.step && view.step < life.gone);
@@ -65,11 +68,13 @@ function sentencePanel(run, player, input, current) {
         : total;
       tokens.dir = RIGHT_TO_LEFT.test(sentence.text) ? "rtl" : "ltr";
       tokens.replaceChildren(...inWords(pieces).map((word) => wordOf(run, word, view)));
-      losses.textContent = losses.title = sentence.problem ?? lossesOf(pieces);
+      losses.textContent = sentence.problem ?? lossesOf(pieces);
+      losses.title = losses.textContent;
+      legend.hidden = !kept.length || Boolean(losses.textContent);
       shrinkToFit(tokens, SENTENCE_SIZES);
 
       const next = Math.min(...sentence.lives.map((life) => life.born).filter((born) => born > view.step));
-      onward.textContent = Number.isFinite(next) ? _("next changes at merge {next:,}", { next }) : "";
+      onward.textContent = Number.isFinite(next) ? _("Next change: merge {next:,}", { next }) : "";
       onward.hidden = !Number.isFinite(next) || Boolean(view.predicting);
       onward.onclick = () => {
         player.seek(next);
@@ -104,7 +109,11 @@ function wordOf(run, pieces, view) {
     face: face ?? run.faces[id ?? 0],
     classes: `tv-is-${fate} ${born && born === view.step ? "tv-new" : ""}`,
   }));
-  return make("span", { class: "tv-word", dir: "auto" }, ...chips(tokens, view));
+  const word = make("span", { class: "tv-word", dir: "auto" }, ...chips(tokens, view));
+  // A style sheet writes each id under its token, and needs to know how wide that is.
+  for (const token of /** @type {NodeListOf<HTMLElement>} */ (word.querySelectorAll("[data-id]")))
+    token.style.setProperty("--digits", String(token.dataset.id?.length));
+  return word;
 }
 
 /** @param {Life[]} pieces */

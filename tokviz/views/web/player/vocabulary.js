@@ -36,16 +36,17 @@ export function vocabulary(run) {
     ),
     draw(view) {
       const { step } = view;
-      sum.replaceChildren(make("b", {}, figure(run.sizes[step])), ` = ${sumOf(run, step)}`);
+      const size = make("b", {}, ngettext("{n:,} token", "{n:,} tokens", run.sizes[step]));
+      sum.replaceChildren(size, " = ", sumOf(run, step));
       const newest = step ? run.made[step - 1] : -1;
       const entries = latest(run, step).map((id) => ({
         key: [id, id === newest, view.spelled].join(),
         build: () => chipOf(run, id, view, id === newest ? "tv-new" : ""),
       }));
-      fill(entries, [1]);
+      fill(entries);
 
       const tokens = make("b", {}, ngettext("{n:,} token", "{n:,} tokens", run.totals[step]));
-      length.replaceChildren(_("The corpus is {tokens}", { tokens }), span("tv-quiet", savingOf(run, step)));
+      length.replaceChildren(_("The corpus has {tokens}", { tokens }), span("tv-quiet", savingOf(run, step)));
       done.style.clipPath = `inset(0 ${100 - (100 * step) / (run.made.length || 1)}% 0 0) view-box`;
     },
   };

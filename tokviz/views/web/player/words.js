@@ -1,7 +1,7 @@
 // The corpus's words, with the pair marked.
 
-import { chips } from "../shared/chips.js";
-import { filler, make, section, shrinkToFit, span } from "../shared/dom.js";
+import { chips, pairOf } from "../shared/chips.js";
+import { filler, make, putItems, section, shrinkToFit, span } from "../shared/dom.js";
 import { _, figure, ngettext } from "../shared/wording.js";
 import { makePickable } from "./predict.js";
 import { tokensAt } from "./run.js";
@@ -14,68 +14,138 @@ const WINDOW = 46; // the width of a word, in narrow characters
 
 /**
  * @param {Run} run
- * @param {(left: number, right: number) => void} pick
+ * @param {(left: number, right: number) => void} [pick]
  * @returns {Panel}
  */
 export function words(run, pick) {
-  const { distinct, whole } = run.words;
+  const { whole } = run.words;
   const byStep = wordsByStep(run);
   const remark = span("tv-quiet");
-  const list = make("ul");
+  const list = make("ul", { tabindex: 0, "aria-label": _("Words") });
   const fill = filler(list);
 
   /**
-   * @param {SampledWord[]} wanted
+   * @param {SampledWord[]} shown
    * @param {View} view
-   * @param {number[]} sizes
-   * @returns {SampledWord[]} Those that fit.
    */
-  function show(wanted, view, sizes) {
-    const shown = wanted.slice(0, MOST_WORDS);
+  function itemsOf(shown, view) {
     const widest = Math.max(...shown.map((word) => figure(word.count).length));
     list.style.setProperty("--count-width", `${widest + 1}ch`);
-    const items = shown.map((word) => ({
-      key: JSON.stringify([word.count, word.step, tokensAt(run, word, view.step), view.spelled, !view.step]),
-      build: () => wordItem(run, word, view),
+    return shown.map((word) => ({
+      key: JSON.stringify([
+        word.count,
+        word.step,
+        marked(run, word, view),
+        view.spelled,
+        view.asking,
+        !view.step,
+      ]),
+      build() {
+        const item = wordItem(run, word, view);
+        if (view.asking && pick) makePickable(item, pick);
+        return item;
+      },
     }));
-    return shown.slice(0, fill(items, sizes));
+  }
+
+  /**
+   * The words that hold what is marked, and then others.
+   * @param {View} view
+   */
+  function markedFirst(view) {
+    const holding = view.counted ? whole.filter((word) => timesIn(run, word, view)) : byStep[view.step];
+    return [...new Set([...holding, ...whole.slice(0, MOST_WORDS)])].slice(0, MOST_WORDS);
   }
 
   return {
     element: section("words", _("Words"), remark, list),
     draw(view) {
       list.classList.toggle("tv-asking", Boolean(view.asking));
-      if (view.asking) {
-        // Half a step on, this step's merge is done and the next is not yet marked. Every word is needed.
-        list.replaceChildren(...whole.map((word) => wordItem(run, word, { ...view, step: view.step + 0.5 })));
-        shrinkToFit(list, [...FONT_SIZES, 0.8]);
-        for (const item of list.querySelectorAll("li")) makePickable(item, pick);
-        remark.textContent = _("click between two tokens");
-        return;
-      }
-      const merging = byStep[view.step];
-      // A small corpus keeps its order, so that the eye can follow a word, unless that would hide the pair.
-      let shown = distinct <= MOST_WORDS ? show(whole, view, FONT_SIZES) : [];
-      if (!shown.length || !merging.every((word) => shown.includes(word))) {
-        shown = show([...new Set([...merging, ...whole.slice(0, MOST_WORDS)])], view, [1]);
-      }
-      remark.textContent = wordsRemark(run, view.step, shown.length);
+      remark.replaceChildren(wordsRemark(run, view));
+      if (!isAllShown(run)) return fill(itemsOf(markedFirst(view), view));
+
+      // A small corpus keeps its order, so that the eye can follow a word. If it does not fit, it scrolls.
+      list.classList.remove("tv-crowded");
+      putItems(list, itemsOf(whole, view));
+      if (shrinkToFit(list, FONT_SIZES)) return;
+      list.classList.add("tv-crowded");
+      if (!view.asking && run.ties !== "first") putItems(list, itemsOf(markedFirst(view), view));
     },
   };
 }
 
+/** @param {Run} run */
+function isAllShown({ words: { distinct, whole } }) {
+  return distinct <= MOST_WORDS && whole.length === distinct;
+}
+
+/**
+ * The ids of the token or the pair that is being counted.
+ * @param {Run} run
+ * @param {View} view
+ */
+function countedIn(run, { counted, step }) {
+  return counted ?? [run.left[run.starts[step - 1]], run.right[run.starts[step - 1]]];
+}
+
+/**
+ * Where in a word's tokens these ids start.
+ * @param {{id: number}[]} tokens
+ * @param {number[]} ids
+ */
+function placesOf(tokens, ids) {
+  return [...tokens.keys()].filter((at) => ids.every((id, next) => tokens[at + next]?.id === id));
+}
+
 /**
  * @param {Run} run
- * @param {number} step
- * @param {number} shown
+ * @param {SampledWord} word
+ * @param {View} view
  */
-function wordsRemark({ words: { distinct, touched } }, step, shown) {
-  const all = ngettext("{n:,} distinct word", "{n:,} distinct words", distinct);
-  if (!step) return shown < distinct ? _("{all}, {shown} shown", { all, shown }) : all;
-  const values = { some: touched[step - 1], all, shown };
-  return shown < distinct
-    ? _("the pair is in {some:,} of {all}, {shown} shown", values)
-    : _("the pair is in {some:,} of {all}", values);
+function timesIn(run, word, view) {
+  return placesOf(tokensAt(run, word, view.step), countedIn(run, view)).length;
+}
+
+/**
+ * @param {Run} run
+ * @param {SampledWord} word
+ * @param {View} view
+ */
+function marked(run, word, { step, asking, counted }) {
+  // Half a step on, this step's merge is done and the next is not yet marked.
+  const tokens = tokensAt(run, word, asking ? step + 0.5 : step);
+  if (!counted) return tokens;
+  const marks = counted.length === 1 ? ["tv-counted"] : ["tv-pair-left", "tv-pair-right"];
+  for (const token of tokens) token.mark = "";
+  for (const at of placesOf(tokens, counted))
+    for (const [next, mark] of marks.entries()) tokens[at + next].mark = mark;
+  return tokens;
+}
+
+/**
+ * Where every word is shown, the count is added up from them.
+ * @param {Run} run
+ * @param {View} view
+ */
+function wordsRemark(run, view) {
+  const { distinct, touched, whole } = run.words;
+  if (view.asking) return _("choose the place between two tokens");
+  const all = ngettext("{n:,} different word", "{n:,} different words", distinct);
+  if (!view.step) {
+    return isAllShown(run)
+      ? _("{all}, each with its count", { all })
+      : _("a sample of {all}, each with its count", { all });
+  }
+  const tokens = pairOf(run, countedIn(run, view), view);
+  if (!isAllShown(run)) {
+    return view.counted
+      ? _("a sample of {all}, with {tokens} marked", { tokens, all })
+      : _("a sample; the pair is in {some:,} of {all}", { some: touched[view.step - 1], all });
+  }
+  const terms = whole.map((word) => word.count * timesIn(run, word, view)).filter(Boolean);
+  const total = make("b", {}, figure(terms.reduce((sum, term) => sum + term, 0)));
+  const sum = span("", terms.length > 1 ? `${terms.map(figure).join(" + ")} = ` : "", total);
+  return _("the count of {tokens} is {sum}", { tokens, sum });
 }
 
 /**
@@ -98,19 +168,19 @@ function wordsByStep(run) {
  * @param {View} view
  */
 function wordItem(run, word, view) {
-  const tokens = tokensAt(run, word, view.step).map(({ id, mark }) => ({
+  const tokens = marked(run, word, view).map(({ id, mark }) => ({
     id,
     face: run.faces[id],
     classes: mark,
   }));
   const pair = tokens.findIndex((token) => token.classes);
   const widths = tokens.map(({ face }) => face.parts.reduce((sum, [, text]) => sum + widthOf(text), 1));
-  const [start, end] = view.asking ? [0, tokens.length] : windowAround(widths, Math.max(pair, 0));
+  const [start, end] = isAllShown(run) ? [0, tokens.length] : windowAround(widths, Math.max(pair, 0));
   return make(
     "li",
     pair < 0
       ? { class: view.step && !view.asking ? "tv-untouched" : "" }
-      : { style: `--made:${run.faces[run.made[view.step - 1]].hue ?? 0}` },
+      : { style: `--made:${view.counted ? 275 : (run.faces[run.made[view.step - 1]].hue ?? 0)}` },
     span("tv-count", `${figure(word.count)}×`),
     make(
       "span",

@@ -1,13 +1,14 @@
-// Two runs, stepped together.
+// Two runs, stepped together. Each part of one side has its twin on the other.
 
 import { candidates } from "../player/candidates.js";
-import { headline } from "../player/headline.js";
-import { written } from "../player/scores.js";
+import { drawMerge } from "../player/headline.js";
+import { whyItWon } from "../player/scores.js";
 import { sentencePanels } from "../player/sentence.js";
-import { chipOf } from "../shared/chips.js";
+import { words } from "../player/words.js";
 import { make, span } from "../shared/dom.js";
-import { _, ngettext, ordinal, times } from "../shared/wording.js";
+import { _, ngettext } from "../shared/wording.js";
 import { stepper } from "../stepper/stepper.js";
+import { workedWinners } from "./working.js";
 
 /** @import { Host, Panel, Race, Run, View } from "../shared/types.js" */
 
@@ -28,98 +29,100 @@ export function mountRace(parent, runs, race, host) {
   jump.disabled = !parting;
   jump.onclick = () => player.seek(parting ?? 0);
   player.bar.append(jump);
-  if (runs[0].faces.some((face) => face.spelling)) player.bar.append(player.spellingSwitch());
+  if (runs[0].faces.some((face) => face.spelling)) player.bar.append(player.spellingSwitch);
 
   const { panels, setSentences } = sentencePanels(runs, player, host);
-  player.start(
-    parent,
-    [0, 1].map((at) => side(runs[at], rival(runs, at, race), panels[at])),
-  );
+  const [a, b] = [0, 1].map((at) => side(runs, at, race, panels[at], player));
+  const [headA, headB, ...rest] = a.flatMap((part, at) => [part, b[at]]);
+  player.start(parent, [headA, headB], rest);
   return { ...player, setSentences };
 }
 
 /**
- * @param {Run} run
- * @param {Panel} standing
+ * @param {Run[]} runs
+ * @param {number} at
+ * @param {Race} race
  * @param {Panel} sentence
- * @returns {Panel}
+ * @param {{redraw: () => void, done: () => void}} player
+ * @returns {Panel[]}
  */
-function side(run, standing, sentence) {
+function side(runs, at, race, sentence, player) {
+  const run = runs[at];
+  /** @type {{step: number, ids: number[]} | undefined} The count that the viewer chose to see in the words. */
+  let chosen;
+  const table = workedWinners(runs, at, race, captionOf(run), (step, ids) => {
+    chosen = { step, ids };
+    player.redraw();
+    player.done();
+  });
+
+  /** @param {View} view A run that has stopped stays at its last step while the other goes on. */
+  const own = (view) => ({ ...view, step: Math.min(view.step, run.made.length) });
+  /** @param {View} view Step 0 looks ahead. */
+  function ahead(view) {
+    const step = Math.max(view.step, 1);
+    return { ...view, step, counted: chosen?.step === step ? chosen.ids : undefined };
+  }
+
+  /** @type {[Panel, (view: View) => View][]} */
+  const parts = [
+    [sideHead(run), (view) => view],
+    [table, ahead],
+    [words(run), (view) => own(ahead(view))],
+    [candidates(run, { most: 5 }), own],
+    [sentence, own],
+  ];
+  return parts.map(([{ element, draw }, seen]) => {
+    element.dataset.side = "ab"[at];
+    element.querySelector("h2")?.setAttribute("data-score", run.scoreName);
+    return { element, draw: (view) => draw(seen(view)) };
+  });
+}
+
+/** @param {Run} run */
+function captionOf(run) {
   const captions = {
-    frequency: _("what the library uses, for WordPiece too"),
-    likelihood: _("the tutorials’ ratio, which favours rare pairs"),
-    gain: _("the true rise in the corpus’s log-likelihood"),
+    frequency: _("prefers the pair that is seen most often"),
+    likelihood: _("prefers tokens that are rarely seen apart"),
+    gain: _("prefers the pair that makes the corpus most probable"),
     own: "",
   };
-  const caption = run.whatIf ? span("", run.whatIf) : span("tv-quiet", captions[run.score]);
-  const title = make("div", { class: "tv-header" }, make("h2", {}, run.scoreName), caption);
-  const [top, list] = [headline(run), candidates(run, { most: 5 })];
-  return {
-    element: make(
-      "div",
-      { class: "tv-side" },
-      title,
-      top.element,
-      standing.element,
-      list.element,
-      sentence.element,
-    ),
-    draw(view) {
-      standing.draw(view);
-      // A run that has stopped stays at its last step while the other goes on.
-      const own = { ...view, step: Math.min(view.step, run.made.length) };
-      for (const panel of [top, list, sentence]) panel.draw(own);
-    },
-  };
+  return run.whatIf || captions[run.score];
 }
 
 /**
- * What one side makes of the other's winner.
- * @param {Run[]} runs
- * @param {number} at
- * @param {Race} race
+ * The rule, and its merge.
+ * @param {Run} run
  * @returns {Panel}
  */
-function rival(runs, at, race) {
-  const element = make("p", { class: "tv-rival" });
-  return { element, draw: (view) => element.replaceChildren(standingOf(runs, at, race, view)) };
-}
-
-/**
- * @param {Run[]} runs
- * @param {number} at
- * @param {Race} race
- * @param {View} view
- */
-function standingOf(runs, at, race, view) {
-  const [run, other, { step }] = [runs[at], runs[1 - at], view];
-  if (step === 0) return _("Both sides start from the same symbols.");
-  if (step > run.made.length) {
-    return ngettext(
-      "This side stopped after {n:,} merge.",
-      "This side stopped after {n:,} merges.",
-      run.made.length,
-    );
-  }
-  if (step > other.made.length) return _("The other side has stopped.");
-  if (step < (race.firstDisagreement ?? Number.POSITIVE_INFINITY)) return _("Both sides merge this pair.");
-
-  const row = other.starts[step - 1];
-  const pair = span("", chipOf(other, other.left[row], view), " + ", chipOf(other, other.right[row], view));
-  const standing = race.standings[step - 1]?.[at];
-  if (!standing) {
-    const last = race.standings.length;
-    return _("The other side’s {pair} is ranked here only up to merge {last:,}.", { pair, last });
-  }
-  const { count, rank, tied, score } = standing;
-  if (!count) return _("The other side’s {pair} is no pair here: the words are cut otherwise.", { pair });
-  if (!rank) {
-    const seen = { pair, times: times(count) };
-    return _("The other side’s {pair} is seen only {times} here, too seldom to merge.", seen);
-  }
-  const place = make("b", {}, _("{rank} of {all:,}", { rank: ordinal(rank), all: standing.candidates }));
-  const values = { pair, place, score: written(run, score ?? 0) };
-  return tied > 1
-    ? _("The other side’s {pair} ties for {place} here, with {score}.", values)
-    : _("The other side’s {pair} comes {place} here, with {score}.", values);
+function sideHead(run) {
+  const title = make(
+    "div",
+    { class: "tv-header" },
+    make("h2", {}, run.scoreName),
+    span("tv-quiet", captionOf(run)),
+  );
+  const merge = make("div", { class: "tv-merge" });
+  const lead = make("p", { class: "tv-lead" });
+  const status = make("div", { class: "tv-headline", role: "status" }, merge, lead);
+  return {
+    element: make("div", { class: "tv-side", "data-part": "headline" }, title, status),
+    draw(view) {
+      const last = run.made.length;
+      if (Math.max(view.step, 1) > last) {
+        merge.replaceChildren();
+        lead.textContent = ngettext(
+          "This side stopped after {n:,} merge.",
+          "This side stopped after {n:,} merges.",
+          last,
+        );
+        return;
+      }
+      drawMerge(merge, run, view);
+      const { reason, rule } = whyItWon(run, Math.max(view.step, 1));
+      lead.textContent = [view.step ? "" : _("This pair will be merged first."), reason, rule]
+        .join(" ")
+        .trim();
+    },
+  };
 }

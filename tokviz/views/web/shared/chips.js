@@ -33,6 +33,17 @@ export function chipOf(run, id, view, classes = "") {
 }
 
 /**
+ * Tokens with plus signs between them.
+ * @param {Run} run
+ * @param {number[]} ids
+ * @param {View} view
+ */
+export function pairOf(run, ids, view) {
+  const parts = ids.flatMap((id) => [span("tv-sign", "+"), chipOf(run, id, view)]);
+  return span("tv-pair", ...parts.slice(1));
+}
+
+/**
  * Tokens in reading order. Where they cut a character into bytes, it is written above those bytes.
  * @param {Token[]} tokens
  * @param {View} view

@@ -55,61 +55,61 @@ export function drawing(viewBox, ...paths) {
  */
 export function section(name, title, remark, ...body) {
   const header = make("div", { class: "tv-header" }, make("h2", {}, title), remark);
-  return make("section", { class: `tv-panel tv-${name}`, "aria-label": title }, header, ...body);
+  const attributes = { class: `tv-panel tv-${name}`, "aria-label": title, "data-part": name };
+  return make("section", attributes, header, ...body);
 }
 
 /**
  * Give a box the largest of these font sizes, in em, at which its content fits, or else the last.
+ * A style sheet can cap them with `--largest`.
  * @param {HTMLElement} box
  * @param {number[]} sizes
+ * @returns {boolean} Whether it fits.
  */
 export function shrinkToFit(box, sizes) {
-  for (const size of sizes) {
-    box.style.fontSize = `${size}em`;
-    if (box.scrollWidth <= box.clientWidth + 1 && box.scrollHeight <= box.clientHeight + 1) return;
-  }
+  return sizes.some((size) => {
+    box.style.fontSize = `min(${size}em, var(--largest, ${size}em))`;
+    return box.scrollWidth <= box.clientWidth + 1 && box.scrollHeight <= box.clientHeight + 1;
+  });
 }
 
 /** @typedef {{key: string, build: () => Element}} Item Items with the same key look the same. */
 
+/** @type {WeakMap<Element, string>} */
+const itemKeys = new WeakMap();
+
 /**
- * Makes a function that fills the box with as many items as fit, and says how many that is.
- * Laying out a new element is most of the cost of a step, so those that stay the same are left where they are,
- * and few more are tried than fitted last time.
+ * Laying out a new element is most of the cost of a step, so items that stay the same are left where they are.
+ * @param {HTMLElement} box
+ * @param {Item[]} items
+ */
+export function putItems(box, items) {
+  const old = new Map([...box.children].map((child) => [itemKeys.get(child), child]));
+  const children = items.map(({ key, build }) => {
+    const child = old.get(key) ?? build();
+    old.delete(key);
+    itemKeys.set(child, key);
+    return child;
+  });
+  for (const child of [...box.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, at) => {
+    if (box.children[at] !== child) box.insertBefore(child, box.children[at] ?? null);
+  });
+}
+
+/**
+ * Makes a function that fills the box with as many items as fit. It tries few more than fitted last time.
  * @param {HTMLElement} box
  */
 export function filler(box) {
-  /** @type {WeakMap<Element, string>} */
-  const keys = new WeakMap();
   let room = Infinity;
-
   /** @param {Item[]} items */
-  function put(items) {
-    const old = new Map([...box.children].map((child) => [keys.get(child), child]));
-    const children = items.map(({ key, build }) => {
-      const child = old.get(key) ?? build();
-      old.delete(key);
-      keys.set(child, key);
-      return child;
-    });
-    for (const child of [...box.children]) if (!children.includes(child)) child.remove();
-    children.forEach((child, at) => {
-      if (box.children[at] !== child) box.insertBefore(child, box.children[at] ?? null);
-    });
-  }
-
-  /**
-   * @param {Item[]} items
-   * @param {number[]} sizes Font sizes to try, as for `shrinkToFit`.
-   */
-  return (items, sizes) => {
-    for (const tried of [sizes.length > 1 ? items.length : room, items.length]) {
-      put(items.slice(0, tried));
-      shrinkToFit(box, sizes);
+  return (items) => {
+    for (const tried of [room, items.length]) {
+      putItems(box, items.slice(0, tried));
       if (trim(box) < tried || tried >= items.length) break;
     }
     room = box.children.length + 6;
-    return box.children.length;
   };
 }
 
@@ -118,7 +118,7 @@ export function filler(box) {
  * @param {HTMLElement} box
  * @returns {number} How many are left.
  */
-function trim(box) {
+export function trim(box) {
   const { right, bottom } = box.getBoundingClientRect();
   const children = [...box.children];
   const clipped = children.findIndex((child, index) => {

@@ -80,7 +80,10 @@
  * @property {boolean} spelled
  * @property {boolean} [predicting]
  * @property {boolean} [asking] While predicting: the next merge is the question, and must stay hidden.
+ * @property {number[]} [counted] The token or the pair to mark in the words, if not the pair of this merge.
  */
+
+/** @typedef {{step: number, predict?: boolean, spelled?: boolean}} Opening How a player is to be set. */
 
 /** @typedef {{element: HTMLElement, draw: (view: View) => void}} Panel */
 
@@ -90,9 +93,10 @@
  * @property {number} speed
  * @property {(step: number) => void} onStep
  * @property {(speed: number) => void} [onSpeed]
- * @property {boolean} [predicting]
- * @property {(on: boolean) => void} [onPredict]
- * @property {HTMLElement} [screen] The player's parent, of class `tv-screen`, which stays in full screen between runs.
+ * @property {boolean} [predict]
+ * @property {boolean} [spelled]
+ * @property {(name: "predict" | "spelled", on: boolean) => void} [onSwitch]
+ * @property {HTMLElement} [screen] The ancestor that the host puts in full screen, with a button of its own.
  * @property {string[]} [choices] Sentences to choose from, in place of a field to type in.
  * @property {(text: string) => void} onSentence
  * @property {(step: number, candidate: number) => void} [onWhatIf] If the host can train again.
@@ -106,6 +110,9 @@
  * @property {number | null} rank
  * @property {number} tied
  * @property {number | null} score
+ * @property {number} leftCount
+ * @property {number} rightCount
+ * @property {number[]} ids Of its two tokens, on this side.
  */
 
 /** @typedef {{firstDisagreement: number | null, standings: [Standing, Standing][]}} Race */

@@ -1,6 +1,6 @@
 // The bar of controls.
 
-import { drawing, make, span } from "../shared/dom.js";
+import { drawing, isComposing, make, span } from "../shared/dom.js";
 import { _, figure, fromFigure } from "../shared/wording.js";
 
 /** @import { Host } from "../shared/types.js" */
@@ -12,6 +12,7 @@ const ICONS = {
   pause: "M6 5h4.5v14H6zM13.5 5H18v14h-4.5z",
   next: "M8.5 4.5 16 12l-7.5 7.5-1.8-1.8 5.7-5.7-5.7-5.7z",
   present: "M4 4h6v2H6v4H4zm10 0h6v6h-2V6h-4zM4 14h2v4h4v2H4zm14 0h2v6h-6v-2h4z",
+  more: "M3 10h4v4H3zm7 0h4v4h-4zm7 0h4v4h-4z",
   last: "M16.5 5H19v14h-2.5zM5 5v14l10-7z",
 };
 const SPEEDS = [0.5, 1, 2, 5, 20, 100, 1000];
@@ -33,7 +34,7 @@ export function controls(last, player, host) {
   const play = make("button", { type: "button", class: "tv-play" });
   play.onclick = player.toggle;
 
-  const options = SPEEDS.map((n) => new Option(_("{n:,}/s", { n }), String(n)));
+  const options = SPEEDS.map((n) => new Option(_("Speed {n:,}", { n }), String(n)));
   const unit = _("Merges per second");
   const speed = make("select", { "aria-label": unit, title: unit }, ...options);
   speed.value = String(host.speed);
@@ -48,21 +49,30 @@ export function controls(last, player, host) {
   const track = span("tv-scrubber", scrubber);
 
   const number = make("input", { inputmode: "numeric", "aria-label": _("Go to merge"), class: "tv-number" });
-  number.style.width = `${figure(last).length + 2}ch`;
+  number.style.width = `${figure(last).length + 1.5}ch`;
   number.onfocus = () => number.select();
   number.onchange = () => {
     const typed = fromFigure(number.value);
     player.seek(Number.isNaN(typed) ? scrubber.valueAsNumber : typed);
-    player.done();
   };
+  number.onkeydown = (event) => {
+    if (event.key === "Enter" && !isComposing(event)) player.done(); // leaving the box reports any change
+  };
+
+  // A narrow screen shows only the main controls, until this is pressed.
+  const more = button("more", _("More controls"), () => {
+    more.ariaExpanded = String(element.classList.toggle("tv-open"));
+  });
+  more.ariaExpanded = "false";
 
   const element = make(
     "div",
-    { class: "tv-controls" },
+    { class: "tv-controls", "data-part": "controls" },
     span("tv-transport", ...back, play, ...forward),
     speed,
     track,
     make("label", { class: "tv-position" }, _("Merge {number} of {last:,}", { number, last })),
+    more,
   );
   play.disabled = scrubber.disabled = last === 0;
 
@@ -91,7 +101,8 @@ export function controls(last, player, host) {
     },
     /** @param {boolean} playing */
     showPlaying(playing) {
-      play.replaceChildren(icon(playing ? "pause" : "play"), playing ? _("Pause") : _("Play"));
+      play.ariaLabel = playing ? _("Pause") : _("Play");
+      play.replaceChildren(icon(playing ? "pause" : "play"), span("", play.ariaLabel));
     },
   };
 }
@@ -107,7 +118,8 @@ function icon(name) {
  * @param {() => void} action
  */
 export function button(name, label, action) {
-  const element = make("button", { type: "button", title: label, "aria-label": label }, icon(name));
+  const attributes = { type: "button", class: `tv-${name}-button`, title: label, "aria-label": label };
+  const element = make("button", attributes, icon(name));
   element.onclick = action;
   return element;
 }

@@ -4,13 +4,14 @@ import { isComposing, make } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 import { button, controls } from "./controls.js";
 
-/** @import { Host, Panel, View } from "../shared/types.js" */
+/** @import { Host, Opening, Panel, View } from "../shared/types.js" */
 
 /**
  * @param {number} last
  * @param {Host} host
+ * @param {boolean} canPredict
  */
-export function stepper(last, host) {
+export function stepper(last, host, canPredict = false) {
   /** @type {View} */
   const view = { step: 0, spelled: false };
   /** @type {Panel[]} */
@@ -29,6 +30,7 @@ export function stepper(last, host) {
   const screen = host.screen ?? root;
   const focus = () => root.focus({ preventScroll: true });
   const bar = controls(last, { seek, move, toggle, done: focus }, host);
+  const spelling = make("input", { type: "checkbox" });
   const resizes = new ResizeObserver(redraw);
 
   // The step changes at once and the picture at the next frame, so a held key loses nothing.
@@ -44,6 +46,7 @@ export function stepper(last, host) {
     view.step = Math.max(0, Math.min(Math.trunc(step), last));
     view.asking = view.predicting && view.step < last && (asking || view.step === 0);
     root.dataset.step = String(view.step);
+    root.dataset.picture = view.step ? _("Merge {step}", { step: view.step }) : _("Before any merge");
     bar.show(view.step);
     host.onStep(view.step);
     redraw();
@@ -63,11 +66,12 @@ export function stepper(last, host) {
     else show(view.asking ? view.step : view.step - 1, !view.asking);
   }
 
-  /** @param {boolean} on */
-  function predict(on) {
+  /** @param {Opening} opening */
+  function open({ step, predict = false, spelled = false }) {
     pause();
-    view.predicting = on;
-    show(view.step, true);
+    view.predicting = predict && canPredict;
+    view.spelled = spelling.checked = spelled;
+    show(step, true);
   }
 
   function present() {
@@ -109,11 +113,17 @@ export function stepper(last, host) {
     const actions = { Home: () => seek(0), End: () => seek(last), " ": toggle, f: present };
     for (const key of ["ArrowRight", "ArrowDown", "PageDown"]) actions[key] = () => move(stride);
     for (const key of ["ArrowLeft", "ArrowUp", "PageUp"]) actions[key] = () => move(-stride);
-    if (!actions[event.key] || belongsToTarget(event)) return;
+    const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    if (!action || belongsToTarget(event)) return;
     event.preventDefault();
-    actions[event.key]();
+    action();
   }
 
+  spelling.onchange = () => {
+    view.spelled = spelling.checked;
+    host.onSwitch?.("spelled", view.spelled);
+    redraw();
+  };
   root.onkeydown = (event) => {
     event.stopPropagation(); // hosts take plain letters as shortcuts
     press(event);
@@ -130,27 +140,30 @@ export function stepper(last, host) {
     flag: bar.flag,
     view,
     seek,
-    predict,
+    open,
     press,
     redraw,
     done: focus,
-    spellingSwitch: () => spellingSwitch(view, redraw),
+    spellingSwitch: make("label", { class: "tv-switch tv-quiet" }, spelling, _("Library’s spelling")),
     /**
      * @param {ParentNode} parent
-     * @param {Panel[]} drawn
+     * @param {Panel[]} heads With the bar, they stay in view on a narrow screen.
+     * @param {Panel[]} rest
      */
-    start(parent, drawn) {
-      panels = drawn;
-      if (document.fullscreenEnabled)
+    start(parent, heads, rest) {
+      panels = [...heads, ...rest];
+      if (document.fullscreenEnabled && !host.screen)
         bar.element.append(button("present", _("Present in full screen (F)"), present));
-      root.append(bar.element, ...panels.map((panel) => panel.element));
+      const top = make("div", { class: "tv-top" }, bar.element, ...heads.map((panel) => panel.element));
+      root.append(top, ...rest.map((panel) => panel.element));
       resizes.observe(root);
+      resizes.observe(bar.element); // it also changes with the size of the type
       document.fonts.ready.then(redraw);
       screen.addEventListener("fullscreenchange", fitScreen);
       parent.append(root);
       fitScreen();
       bar.showPlaying(false);
-      show(host.step);
+      open(host);
     },
     destroy() {
       pause();
@@ -169,21 +182,9 @@ export function stepper(last, host) {
 function belongsToTarget(event) {
   const target = /** @type {HTMLElement} */ (event.composedPath()[0]);
   if (event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return true;
-  if (target.closest("[role=dialog], [role=menu]")) return true;
+  if (event.defaultPrevented || document.querySelector("dialog[open]")) return true;
+  if (target.closest("dialog, [role=dialog], [role=menu]")) return true;
   if (event.key.startsWith("Page")) return false;
   if (event.key === " " && target.matches("button, summary")) return true;
   return target.matches("input:not([type=range]), textarea, select, [role=radio], [role=option]");
-}
-
-/**
- * @param {View} view
- * @param {() => void} redraw
- */
-function spellingSwitch(view, redraw) {
-  const box = make("input", { type: "checkbox" });
-  box.onchange = () => {
-    view.spelled = box.checked;
-    redraw();
-  };
-  return make("label", { class: "tv-switch tv-quiet" }, box, _("Library’s spelling"));
 }
