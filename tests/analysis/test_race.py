@@ -36,3 +36,8 @@ def test_runs_that_agree_until_one_stops():
 def test_runs_must_start_alike():
     with pytest.raises(tokviz.TokvizError, match="same words and symbols"):
         tokviz.race(run("frequency"), run("likelihood", kind="char"))
+
+
+def test_a_standing_has_the_counts_of_its_working():
+    standing = tokviz.race(run("frequency"), run("likelihood")).standings[0][1]
+    assert (standing.count, standing.left_count, standing.right_count) == (20, 36, 20)

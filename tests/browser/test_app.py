@@ -53,10 +53,8 @@ def test_upload_step_change_page_and_compare(page):
 
 def test_the_first_screen_holds_a_whole_merge_and_needs_no_click(page):
     page.keyboard.press("ArrowRight")
-    expect(page.locator(".tv-lead")).to_have_text(
-        "Seen 6 times. Of the 4 pairs that tie, it has the lowest ids."
-    )
-    expect(page.locator(".tv-words .tv-header")).not_to_contain_text("shown")
+    expect(page.locator(".tv-lead")).to_have_text("This pair is seen 6 times. 4 pairs tie for first place.")
+    expect(page.locator(".tv-words .tv-header")).to_contain_text("= 6")
     box = player(page).bounding_box()
     assert box["y"] + box["height"] <= 720
 
@@ -93,7 +91,7 @@ def test_ties_and_likelihood_are_explained(page):
     ready(page, "by likelihood", 3)
     page.get_by_label("Next merge").click()
     expect(page.locator(".tv-lead")).to_have_text(
-        "Scores 1 / (1 × 1) = 1. Of the 3 pairs that tie, it has the lowest ids."
+        "This pair scores 1 / (1 × 1) = 1. 3 pairs tie for first place."
     )
 
 
@@ -173,14 +171,15 @@ def test_scores_step_together_to_the_first_disagreement(page):
     page.locator(".st-key-right_score").get_by_text("Gain").click()
     expect(page.locator(".tv-side > .tv-header h2")).to_have_text(["frequency", "gain"])
     page.keyboard.press("ArrowRight")
-    expect(page.locator(".tv-rival")).to_have_text(["Both sides merge this pair."] * 2)
+    expect(page.locator(".tv-working td.tv-quiet")).to_have_text(["Both sides merge this pair."] * 2)
 
     page.locator(".st-key-right_score").get_by_text("Likelihood").click()
     page.get_by_role("button", name="First disagreement: 1").click()
     at_step(page, 1)
     expect(page.locator(".tv-merge")).to_have_text(["x+y→xy", "q+u→qu"])
-    expect(page.locator(".tv-lead").last).to_contain_text("2 / (2 × 2) = 0.5")
-    expect(page.locator(".tv-rival").first).to_contain_text("q + u comes 5th of 5 here, with 2.")
+    expect(page.locator(".tv-working .tv-merged").last).to_contain_text("2/ (2×2) =0.5")
+    expect(page.locator(".tv-working tbody tr").nth(1)).to_have_text("q+u2=25th of 5")
+    page.locator(".st-key-scores_view").get_by_text("Charts").click()
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
 
 

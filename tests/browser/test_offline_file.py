@@ -61,6 +61,7 @@ def test_the_player(opened):
 
 def test_the_race(opened):
     page = opened(tokviz.race(RUN, tokviz.train(TEXT, "plain", min_frequency=1, score="likelihood")))
+    page.get_by_label("More controls").click()
     page.get_by_role("button", name="First disagreement").click()
     at_step(page, 1)
 
@@ -105,6 +106,7 @@ def test_the_player_in_another_language(opened, other_language, score):
         page.keyboard.press("ArrowRight")
 
     page.keyboard.press("Home")
+    page.get_by_label("More controls").click()
     page.get_by_role("button", name="Predict").click()
     expect(page.locator(".tv-merge")).to_have_text("⟦Merge 1?⟧")
     assert untranslated(page, run) == []

@@ -19,19 +19,19 @@ def test_predicting_by_mouse_keyboard_and_clicker(page):
     expect(page.locator(".tv-merge")).to_have_text("Merge 1?")
     expect(page.locator(".tv-candidates li")).to_have_count(0)
 
-    token(page, 0, 4).click(position={"x": 22, "y": 10})  # the right half of newest's s: s + t, which ties
+    token(page, 2, 4).click(position={"x": 22, "y": 10})  # the right half of newest's s: s + t, which ties
     at_step(page, 1)
     expect(page.locator(".tv-headline")).to_contain_text(
-        "Right. Your s + t has count 9; the winner has count 9."
+        "Correct. Your s + t has count 9; the winner has count 9."
     )
 
     page.keyboard.press("PageDown")
     expect(page.locator(".tv-merge")).to_have_text("Merge 2?")
     page.get_by_role("button", name="n + e").press("Enter")
     expect(page.locator(".tv-headline")).to_contain_text(
-        "Not this time. Your n + e has count 6; the winner has count 9."
+        "Not correct. Your n + e has count 6; the winner has count 9."
     )
-    expect(page.locator(".tv-predict")).to_have_text("1 of 2 right")
+    expect(page.locator(".tv-predict")).to_have_text("1 of 2 correct")
 
     for step, shown in [(2, "Merge 3?"), (3, "est+·→est·")]:
         page.keyboard.press("PageDown")

@@ -36,7 +36,7 @@ def show_player(*runs: Run, race: dict[str, Any] | None = None, notes: int = 0) 
     component = st.components.v2.component(
         "tokviz_player", js=script("streamlit.js"), css=styles(*PLAYER_STYLES)
     )
-    st.html(f"<style>.st-key-player {{ --tv-notes: {notes}; --tv-top: 3.5rem; }}</style>")
+    st.html(f"<style>.st-key-player {{ --tv-notes: {notes}; --tv-top: 3.75rem; }}</style>")
     result = component(
         key="player",
         data={

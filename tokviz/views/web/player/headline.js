@@ -3,6 +3,7 @@
 import { chipOf } from "../shared/chips.js";
 import { make, span } from "../shared/dom.js";
 import { _, ngettext } from "../shared/wording.js";
+import { nextButtonSign } from "../stepper/controls.js";
 import { merit, whyItWon } from "./scores.js";
 
 /** @import { Panel, Run, View } from "../shared/types.js" */
@@ -33,14 +34,22 @@ export function headline(run, verdict = () => []) {
           run.score === "frequency"
             ? _("Which pair of neighbouring tokens is seen most often?")
             : _("Which pair has the highest {score}?", { score: run.scoreName });
-        detail.textContent = _("Choose it in the words below, or press › to see the answer.");
+        const next = nextButtonSign();
+        detail.replaceChildren(
+          _("Choose it in the words below, or press {next} to see the answer.", { next }),
+        );
         return;
       }
       if (step === 0) {
         merge.replaceChildren(span("tv-opening", _("Before any merge")));
         lead.textContent = _("Each word starts as single symbols. These are the first tokens.");
-        detail.textContent =
-          ending || _("A merge joins two neighbouring tokens into one. Press › to see the first merge.");
+        const next = nextButtonSign();
+        detail.replaceChildren(
+          ending ||
+            _("A merge joins two neighbouring tokens into one. Press {next} to see the first merge.", {
+              next,
+            }),
+        );
         return;
       }
       spoken.textContent = _("Merge {step}.", { step });

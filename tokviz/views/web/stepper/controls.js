@@ -107,6 +107,11 @@ export function controls(last, player, host) {
   };
 }
 
+/** A picture of the button that steps forward, for a sentence that names it. */
+export function nextButtonSign() {
+  return make("span", { class: "tv-key", role: "img", "aria-label": _("Next merge (→)") }, icon("next"));
+}
+
 /** @param {keyof typeof ICONS} name */
 function icon(name) {
   return drawing("0 0 24 24", { d: ICONS[name] });
