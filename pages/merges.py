@@ -1,5 +1,6 @@
 """One merge at a time."""
 
+from tokviz.ui.guide import show_welcome
 from tokviz.ui.heading import heading
 from tokviz.ui.panels.code import code_button
 from tokviz.ui.panels.downloads import download_button
@@ -13,4 +14,4 @@ with heading(*describe(run)):
     textbooks_button()
     code_button()
     download_button(run)
-show_player(run, notes=show_textbook(run) + show_notes(run))
+show_player(run, notes=show_welcome() + show_textbook(run) + show_notes(run))

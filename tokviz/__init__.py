@@ -10,6 +10,8 @@ from tokviz.analysis.languages import Languages, languages
 from tokviz.analysis.race import Race, race
 from tokviz.bert.bert import Bert
 from tokviz.bert.pretraining import pretrain
+from tokviz.classroom.course.cards import Course
+from tokviz.classroom.course.reading import course
 from tokviz.classroom.homework.class_marks import mark_class
 from tokviz.classroom.homework.marking import mark
 from tokviz.classroom.homework.worksheets import worksheet
@@ -33,12 +35,14 @@ __all__ = [
     "Bert",
     "Comparison",
     "Corpus",
+    "Course",
     "Explanation",
     "Languages",
     "Race",
     "Run",
     "TokvizError",
     "compare",
+    "course",
     "explain",
     "figures",
     "held_out",

@@ -20,6 +20,7 @@ OWN_SCORE_WORK = 2 * 10**8
 TOKENIZER_BYTES = 10**8  # each file of a pretrained tokenizer
 SMALL_TABLE_BYTES = 5 * 10**6  # languages in the app, a class list, or its answers
 STUDENTS = 1000
+COURSE_BYTES = 10**6
 
 PARAMETERS = 5 * 10**8  # of a BERT
 APP_PARAMETERS = 5 * 10**7

@@ -73,7 +73,7 @@ def tab(browser, address):
 def forget(page, address):
     """Leave the app, and drop all that the browser keeps of the visit."""
     page.goto(f"{address}/_stcore/health")
-    page.evaluate("sessionStorage.clear()")
+    page.evaluate("sessionStorage.clear(), localStorage.clear()")
     page.context.clear_cookies()
 
 

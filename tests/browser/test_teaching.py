@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tokviz
-from tests.browser.actions import at_step, open_textbook, player
+from tests.browser.actions import at_step, open_textbook
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -37,16 +37,6 @@ def test_predicting_by_mouse_keyboard_and_clicker(page):
         page.keyboard.press("PageDown")
         expect(page.locator(".tv-merge")).to_have_text(shown)
         at_step(page, step)
-
-
-def test_presenting_enlarges_the_type(page):
-    size = "element => parseFloat(getComputedStyle(element).fontSize)"
-    before = player(page).evaluate(size)
-    page.keyboard.press("f")
-    expect(page.locator(".tv-presenting")).to_be_visible()
-    assert player(page).evaluate(size) > 1.25 * before
-    page.keyboard.press("ArrowRight")
-    expect(page.get_by_role("status").filter(has_text="Merge 1.")).to_be_attached()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

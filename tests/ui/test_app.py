@@ -7,7 +7,7 @@ import pytest
 
 import tokviz
 from tests.ui.pages import choose_source, click, new_visitor, paste, run_of, state_of, text_of, upload, visit
-from tokviz.classroom.lessons import LESSONS
+from tokviz.classroom.course.facts import facts_of
 from tokviz.classroom.scenes.scene import CHARACTERS, WORDS
 from tokviz.classroom.textbooks import TEXTBOOKS
 from tokviz.serving import jobs
@@ -176,20 +176,20 @@ def test_languages_from_an_uploaded_table(app):
 
 
 @pytest.mark.parametrize(
-    "name",
+    "card",
     [
-        pytest.param(name, marks=[pytest.mark.slow] * (it.scene.sample != "english-small"))
-        for name, it in LESSONS.items()
+        pytest.param(card, id=card.id, marks=[pytest.mark.slow] * (card.scene.sample != "english-small"))
+        for card in tokviz.course().cards.values()
+        if card.is_offered
     ],
 )
-def test_a_lesson_sets_up_what_it_describes(app, name):
-    lesson = LESSONS[name]
-    visit(app, lesson.scene.page)
-    app.menu_button(key="try_this").click(name).run()
-    assert lesson.belief in text_of(app)
-    assert state_of(app).last_corpus.texts == lesson.setup.corpus.texts
-    if lesson.scene.page in ("merges", "pipeline"):
-        assert run_of(app).steps == lesson.run().steps
+def test_try_this_opens_a_card_on_the_run_that_it_describes(app, card):
+    visit(app, card.scene.page)
+    app.menu_button(key="try_this").click(card.id).run()
+    facts = facts_of(card.scene)
+    assert (state_of(app).scene.card, state_of(app).last_corpus.texts) == (card.id, facts.setup.corpus.texts)
+    if card.scene.page in ("merges", "pipeline"):
+        assert run_of(app).steps == facts.run.steps
 
 
 def test_practice_is_marked_at_once(app):
@@ -211,12 +211,12 @@ def test_homework_is_offered_for_the_list_that_was_handed_in(app):
     assert app.get("download_button")[0].label == "2 sheets, to print"
 
 
-def test_an_example_on_compare_survives_the_change_of_sample_that_it_asks_for(app):
+def test_a_card_on_compare_survives_the_change_of_sample_that_it_asks_for(app):
     visit(app, "compare")
     app.menu_button(key="try_this").click("morphemes").run()
     app.selectbox(key="sample").set_value("korean-small").run()
     assert app.text_input(key="sentence").value == "unlocking"
-    assert "Tokens are morphemes" in text_of(app)
+    assert state_of(app).scene.card == "morphemes"
 
 
 def test_a_class_is_marked_only_once_its_seed_is_given(app):
@@ -248,9 +248,11 @@ def test_an_uploaded_tokenizer_is_chosen_at_once(app):
     assert "Uploaded vocab.txt" in text_of(app)
 
 
-def test_the_address_holds_an_examples_settings(app):
+def test_the_address_names_a_card_until_its_scene_is_varied(app):
     visit(app, "vocabulary")
     app.menu_button(key="try_this").click("budget").run()
+    assert list(app.query_params) == ["card"]
+    app.number_input(key="vocab_size").set_value(60).run()
     assert app.query_params["kind"] in ("wordpiece", ["wordpiece"])
 
 

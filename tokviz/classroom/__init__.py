@@ -1,1 +1,1 @@
-"""Material for a class: `scenes/` of the app, the `textbooks` and `lessons` that are made of them, and `homework/`."""
+"""Material for a class: `scenes/` of the app, the `textbooks` and the `course/` made of them, and `homework/`."""

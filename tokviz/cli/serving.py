@@ -3,11 +3,13 @@
 import os
 import socket
 from ipaddress import IPv4Address
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tokviz import limits
+from tokviz.classroom.course import reading
 from tokviz.encoding.loading import hub
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
@@ -28,8 +30,12 @@ def app(
     address: Annotated[
         str | None, typer.Option(help="With --share, listen on this IPv4 address only.")
     ] = None,
+    course: Annotated[Path | None, typer.Option(help="A Markdown file with your own course.")] = None,
 ) -> None:
     """Open the app, on this computer only unless it is shared."""
+    if course:
+        reading.course(course)  # so that a mistake in it is reported here, and not in class
+        os.environ[reading.COURSE_FILE] = str(course.resolve())
     if address and not share:
         raise TokvizError("--address is for a shared app. Add --share, or leave it out.")
     # Some flags repeat .streamlit/config.toml, so that no setting of the user's can open the app to others.

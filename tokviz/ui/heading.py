@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from tokviz.classroom.scenes.scene import Page
-from tokviz.ui.panels.examples import lessons_button, show_lesson
+from tokviz.ui.panels.examples import try_this_button
 from tokviz.ui.state.navigation import scene
 from tokviz.wording import N_
 
@@ -37,6 +37,5 @@ def heading(*details: str) -> DeltaGenerator:
                 horizontal=True, vertical_alignment="center", width="content", key="tools"
             )
         ):
-            lessons_button()
-    show_lesson()
+            try_this_button()
     return buttons

@@ -1,6 +1,5 @@
 """Messages that may hold the user's text. Streamlit's own would read it as Markdown."""
 
-import re
 from html import escape
 
 import streamlit as st
@@ -12,10 +11,7 @@ def problem(message: object) -> None:
 
 
 def notice(message: str, tone: str = "") -> None:
-    html = escape(str(message))
-    if tone == "tv-lesson":  # our own words, with tokens between backticks
-        html = re.sub("`([^`]+)`", r"<code>\1</code>", html)
-    st.html(f'<p class="tv-notice {tone}">{html}</p>')
+    st.html(f'<p class="tv-notice {tone}">{escape(str(message))}</p>')
 
 
 def remark(message: str) -> None:
@@ -31,6 +27,6 @@ def facts(values: dict[str, str]) -> None:
 
 def note_row(text: str, tone: str = "") -> DeltaGenerator:
     """A row with the note, and room for a button."""
-    with (row := st.container(horizontal=True, vertical_alignment="center", wrap=False)):
+    with (row := st.container(horizontal=True, vertical_alignment="center", gap="xsmall")):
         notice(text, tone)
     return row

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import urlencode
 
 import streamlit as st
 
+from tokviz.classroom.scenes.address import scene_at
 from tokviz.classroom.scenes.scene import PAGES, Page
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
+from tokviz.ui.guide import show_guide
 from tokviz.ui.heading import TITLES
 from tokviz.ui.notices import problem
 from tokviz.ui.panels.comparison import comparison_controls
@@ -16,7 +19,7 @@ from tokviz.ui.panels.languages import languages_controls
 from tokviz.ui.sidebar.corpus import corpus_controls
 from tokviz.ui.sidebar.invitation import invite_button
 from tokviz.ui.sidebar.settings import one_tokenizer, two_scores
-from tokviz.ui.state.navigation import arrive, linked_scene, write_address
+from tokviz.ui.state.navigation import arrive, write_address
 from tokviz.ui.state.runs import leave_jobs
 from tokviz.ui.state.sharing import in_turn
 from tokviz.ui.state.visit import visit
@@ -48,14 +51,18 @@ def main() -> None:
     st.set_page_config(page_title="tokviz", page_icon=HERE / "icon.svg", layout="wide")
     st.logo(str(HERE / "logo.svg"), icon_image=str(HERE / "icon.svg"), size="large")
     st.html(HERE / "shell.css")
+    st.html(HERE / "frame.css")
     st.components.v2.component("tokviz_tab", js=script("streamlit_tab.js"))(key="tab")
-    now, linked = visit(), linked_scene()
-    with speaking((linked or now.scene).lang):
+    now = visit()
+    with speaking(now.scene.lang if now.address else scene_at(f"?{urlencode(st.query_params)}").lang):
         pages = {name: st.Page(ROOT / "pages" / f"{name}.py", title=str(TITLES[name][0])) for name in PAGES}
         sections = {str(title): [pages[name] for name in names] for title, names in SECTIONS.items()}
     page = st.navigation(sections, position="top")
-    arrive(next(name for name in PAGES if pages[name] is page), linked)
+    arrive(next(name for name in PAGES if pages[name] is page))
+    if now.scene.page != now.page:
+        st.switch_page(pages[now.scene.page], query_params=st.query_params.to_dict())
     with in_turn():
+        show_guide()
         with st.sidebar:
             corpus_controls()
             CONTROLS[now.scene.page]()

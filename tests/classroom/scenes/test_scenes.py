@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tokviz.classroom.lessons import LESSONS
 from tokviz.classroom.scenes.address import TYPES, address_of, is_private, scene_at
 from tokviz.classroom.scenes.changes import as_shown, changed, entered
 from tokviz.classroom.scenes.scene import OURS, PAGES, WORDS, Scene, hidden_in
@@ -68,8 +67,13 @@ def test_links_of_the_first_release():
     assert (scene.explained, scene.also) == ("GPT-2", (OURS, WORDS, "T5"))
 
 
-@pytest.mark.parametrize("example", [*LESSONS.values(), *TEXTBOOKS.values()])
-def test_every_example_has_an_address(example):
+def test_a_link_of_the_first_release_that_names_no_sample_keeps_its_own():
+    assert scene_at("/?step=3").sample == "english-small"
+    assert scene_at("/") == scene_at("/?lang=en") == Scene()
+
+
+@pytest.mark.parametrize("example", TEXTBOOKS.values())
+def test_every_textbook_has_an_address(example):
     assert (scene_at(address_of(example.scene)), is_private(example.scene)) == (example.scene, False)
 
 
@@ -92,11 +96,11 @@ def test_another_corpus_takes_an_examples_settings_away_but_not_the_users():
 
 def test_pretrain_shows_its_example_without_changing_the_scene():
     assert as_shown(Scene("pretrain")).sample == "python-docs"
-    assert changed(Scene("pretrain"), {"bert.layers": 1}).sample == "english-small"
+    assert changed(Scene("pretrain"), {"bert.layers": 1}).sample == "english-tiny"
     assert changed(Scene("pretrain"), {"vocab_size": 500}).sample == "python-docs"
-    assert as_shown(Scene("pretrain", kind="byte")).sample == "english-small"
+    assert as_shown(Scene("pretrain", kind="byte")).sample == "english-tiny"
 
 
 def test_a_homeworks_seed_is_private_on_its_page_and_absent_from_the_others():
     assert is_private(Scene("exercises", sheet_seed=7))
-    assert address_of(Scene("scores", sheet_seed=7)) == "/scores?sample=english-small"
+    assert address_of(Scene("scores", sheet_seed=7)) == "/scores?sample=english-tiny"

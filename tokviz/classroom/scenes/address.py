@@ -37,9 +37,11 @@ PRIVATE = ("pasted", "upload", "saved_run", "parallel", "sheet_seed", "class_lis
 
 def address_of(scene: Scene) -> str:
     """It always names the sample, so that a link keeps its meaning if the app comes to open on another."""
-    return (
-        f"/{'' if scene.page == PAGES[0] else scene.page}?{_query({'sample': scene.sample} | _shown(scene))}"
-    )
+    return f"{path_of(scene)}?{_query({'sample': scene.sample} | _shown(scene))}"
+
+
+def path_of(scene: Scene) -> str:
+    return "/" if scene.page == PAGES[0] else f"/{scene.page}"
 
 
 def uploads_of(scene: Scene) -> str:
@@ -50,19 +52,15 @@ def uploads_of(scene: Scene) -> str:
 
 def scene_at(address: str) -> Scene:
     """Whatever makes no sense is passed over."""
-    parts, values = urlsplit(address), {}
-    for name, text in parse_qsl(parts.query, keep_blank_values=True):
-        for read in (str, json.loads) if name in TYPES else ():
-            with suppress(ValueError, RecursionError):
-                values[name] = _checked(read(text), TYPES[name])
-                break
-    if values.keys() - {
-        "lang",
-        "card",
-    }:  # links from the first release leave out the sample that it opened on
-        values.setdefault("sample", "english-small")
-    page = parts.path.rstrip("/").rpartition("/")[2]
-    scene = Scene(page if page in PAGES else PAGES[0]).having(values)
+    page = _page_in(address)
+    # Links from the first release leave out the sample that it opened on.
+    sample = "english-small" if _values_in(address).keys() - {"lang", "card"} else FIRST.sample
+    return varied(Scene(page if page in PAGES else PAGES[0], sample=sample), address)
+
+
+def varied(scene: Scene, address: str) -> Scene:
+    """The scene, with the values that the address has."""
+    scene = scene.having(_values_in(address))
     lists = {
         key: tuple(dict.fromkeys(LABELS.get(name, name) for name in scene.get(key)))
         for key in ("also", "counting")
@@ -71,9 +69,32 @@ def scene_at(address: str) -> Scene:
     return scene.having(lists | {"explained": LABELS.get(scene.explained, scene.explained), "lang": lang})
 
 
+def nonsense_in(address: str) -> list[str]:
+    """What `scene_at` passes over."""
+    page, understood = _page_in(address), _values_in(address)
+    given = parse_qsl(urlsplit(address).query, keep_blank_values=True)
+    return [f"/{page}"] * (page not in ("", *PAGES)) + [
+        f"{name}={text}" for name, text in given if name not in understood
+    ]
+
+
 def is_private(scene: Scene) -> bool:
     """Whether it shows a visitor's own text or a homework's seed. Then its sentence and columns are private too."""
     return not _shown(scene).keys().isdisjoint(PRIVATE)
+
+
+def _page_in(address: str) -> str:
+    return urlsplit(address).path.rstrip("/").rpartition("/")[2]
+
+
+def _values_in(address: str) -> dict[str, Any]:
+    values = {}
+    for name, text in parse_qsl(urlsplit(address).query, keep_blank_values=True):
+        for read in (str, json.loads) if name in TYPES else ():
+            with suppress(ValueError, RecursionError):
+                values[name] = _checked(read(text), TYPES[name])
+                break
+    return values
 
 
 def _shown(scene: Scene) -> dict[str, Any]:

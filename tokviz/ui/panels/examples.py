@@ -1,32 +1,29 @@
-"""The menus of lessons and textbooks, and the note that says what to notice."""
+"""The menus of things to try, and of textbooks."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import streamlit as st
 
-from tokviz.classroom.lessons import LESSONS
+from tokviz.classroom.course.reading import course
 from tokviz.classroom.textbooks import TEXTBOOKS
-from tokviz.ui.notices import note_row
-from tokviz.ui.state.navigation import change, open_example, scene
+from tokviz.ui.state.navigation import open_card, open_textbook, scene
 from tokviz.wording import _
 
 
-def lessons_button() -> None:
-    beliefs = {
-        name: f"“{lesson.belief}”" for name, lesson in LESSONS.items() if lesson.scene.page == scene().page
-    }
-    if beliefs:
-        _examples_button(_("Try this"), "try_this", beliefs, ":material/lightbulb:")
+def try_this_button() -> None:
+    cards = (card for card in course().cards.values() if card.is_offered and card.scene.page == scene().page)
+    if titles := {card.id: card.title for card in cards}:
+        _menu(_("Try this"), "try_this", titles, ":material/lightbulb:", open_card)
 
 
 def textbooks_button() -> None:
     titles = {name: str(book.title) for name, book in TEXTBOOKS.items()}
-    _examples_button(_("Textbooks"), "textbook", titles, ":material/menu_book:")
+    _menu(_("Textbooks"), "textbook", titles, ":material/menu_book:", open_textbook)
 
 
-def _examples_button(label: str, key: str, titles: Mapping[str, str], icon: str) -> None:
+def _menu(label: str, key: str, titles: Mapping[str, str], icon: str, show: Callable[[str], None]) -> None:
     def chosen() -> None:
-        open_example(st.session_state[key])
+        show(st.session_state[key])
 
     st.menu_button(
         label,
@@ -37,13 +34,3 @@ def _examples_button(label: str, key: str, titles: Mapping[str, str], icon: str)
         key=key,
         on_click=chosen,
     )
-
-
-def show_lesson() -> int:
-    """The note stays while the user varies the example's settings. Returns how many notes it takes."""
-    lesson = LESSONS.get(scene().example or "")
-    if lesson is None or lesson.scene.page != scene().page:
-        return 0
-    with note_row(f"“{lesson.belief}”? {lesson.observation}", "tv-lesson"):
-        st.button(_("Close"), on_click=change, args=[{"example": None}], type="tertiary")
-    return 1

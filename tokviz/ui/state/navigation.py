@@ -10,19 +10,17 @@ from urllib.parse import parse_qsl, urlencode
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from tokviz.classroom.lessons import LESSONS
-from tokviz.classroom.scenes.address import address_of, is_private, scene_at, uploads_of
+from tokviz.classroom.course.reading import scene_of
+from tokviz.classroom.scenes.address import address_of, is_private, scene_at, uploads_of, varied
 from tokviz.classroom.scenes.changes import as_shown, changed, entered
-from tokviz.classroom.scenes.scene import Page, Scene
+from tokviz.classroom.scenes.scene import FIRST, Page, Scene
 from tokviz.classroom.textbooks import TEXTBOOKS
 from tokviz.errors import TokvizError
+from tokviz.ui.state.courses import card_named
 from tokviz.ui.state.uploads import ADDRESSES, LATEST, find, keep_address
 from tokviz.ui.state.visit import visit
 
 LONGEST_ADDRESS = 8000  # servers and proxies refuse much longer ones
-EXAMPLES = {name: it.scene for name, it in TEXTBOOKS.items()} | {
-    name: it.scene for name, it in LESSONS.items()
-}
 
 
 def scene() -> Scene:
@@ -32,7 +30,8 @@ def scene() -> Scene:
 def change(values: Mapping[str, Any]) -> None:
     """What every control does."""
     now = visit()
-    now.scene = changed(now.scene, values, EXAMPLES.get(now.scene.example or ""))
+    began_as = TEXTBOOKS.get(now.scene.example or "") or card_named(now.scene.card)
+    now.scene = changed(now.scene, values, began_as.scene if began_as else None)
     now.refusals.clear()
 
 
@@ -42,35 +41,65 @@ def jump_to(next_scene: Scene) -> None:
     now.refusals.clear()
 
 
-def open_example(name: str) -> None:
-    jump_to(replace(EXAMPLES[name], example=name))
+def open_textbook(name: str) -> None:
+    """Predict stays on, so that the book's first winner is not given away."""
+    jump_to(replace(TEXTBOOKS[name].scene, example=name, predict=visit().scene.predict))
 
 
-def linked_scene() -> Scene | None:
+def open_card(id: object) -> None:
+    if card := card_named(str(id)):
+        jump_to(card.scene)
+
+
+def follow_link(address: str) -> None:
+    """A link in a card's text changes the page, and the card stays."""
+    if card := card_named(scene().card):
+        with suppress(TokvizError, ValueError):  # the course's own links were checked when it was read
+            jump_to(replace(scene_of(address, card.scene), card=card.id))
+
+
+def is_as_on_card() -> bool:
+    """Whether a card is open, and the visitor has changed nothing but the step."""
+    shown = visit().scene
+    card = card_named(shown.card)
+    return card is not None and address_of(shown) == address_of(
+        replace(card.scene, lang=shown.lang, step=shown.step)
+    )
+
+
+def linked_scene(page: Page) -> Scene | None:
     """The scene in the address, for a new tab, a reload or Back. At other times the address only follows the scene."""
     context, query = get_script_run_ctx(), st.query_params.to_dict()
-    if visit().address and not (context and context.is_history_navigation):
+    if visit().address is not None and not (context and context.is_history_navigation):
         return None
+    if "sample" not in query and (card := card_named(query.get("card"))):
+        return varied(card.scene, f"?{urlencode(query)}")
     try:
         kept = find(query["kept"], ADDRESSES).text if "kept" in query else ""
-        return scene_at(f"?{urlencode(query)}&{kept}")
+        return scene_at(f"/{page}?{urlencode(query)}&{kept}")
     except TokvizError as error:
         visit().refusals["address"] = error, None
-        return Scene()
+        return Scene(page)
 
 
-def arrive(page: Page, linked: Scene | None) -> None:
+def arrive(page: Page) -> None:
+    """`page` is Streamlit's. If the scene then names another, as a card's may, that one is still to be opened."""
     now = visit()
-    if linked is None:
-        now.scene = replace(now.scene, page=page)
-        return
-    # With no step, a first run may be of a tab that only lost its connection, and still has its own.
-    if linked.step or (now.address and page in ("merges", "scores")):
-        now.jump = uuid.uuid4().hex
-    if not now.address:  # uploads that other pages show outlast a reload too
-        with suppress(TokvizError):
-            now.scene = scene_at(find(LATEST, ADDRESSES).text)
-    now.scene, now.address = entered(replace(linked, page=page), now.scene), None
+    if (linked := linked_scene(page)) is None:
+        now.scene = now.scene if page == now.page else replace(now.scene, page=page)
+    else:
+        # With no step, a first run may be of a tab that only lost its connection, and still has its own.
+        if linked.step or linked.card or (now.address and page in ("merges", "scores")):
+            now.jump = uuid.uuid4().hex
+        if not now.address:  # uploads that other pages show outlast a reload too
+            with suppress(TokvizError):
+                now.scene = scene_at(find(LATEST, ADDRESSES).text)
+        now.scene, now.address = entered(linked, now.scene), None
+        if st.query_params.keys() <= {
+            "lang"
+        }:  # with only a step added, it would be a link from the first release
+            now.address = ""
+    now.page = page
 
 
 def write_address() -> None:
@@ -78,7 +107,11 @@ def write_address() -> None:
     now = visit()
     address = address_of(replace(now.scene, step=0))  # the player adds the step
     query = address.partition("?")[2]
-    if is_private(now.scene) or len(query) > LONGEST_ADDRESS:
+    if is_as_on_card():
+        query = urlencode(
+            {"card": now.scene.card} | ({} if now.scene.lang == FIRST.lang else {"lang": now.scene.lang})
+        )
+    elif is_private(now.scene) or len(query) > LONGEST_ADDRESS:
         query = f"kept={keep_address(query)}"
     if (uploads := uploads_of(now.scene)) != "?" or now.uploads_taken:
         keep_address(uploads, latest=True)

@@ -24,6 +24,7 @@ class Visit:
     scene: Scene = field(default_factory=Scene)
     address: str | None = None  # of the scene that the browser has, once it has one
     jump: str = ""  # new whenever a whole scene is opened, so that the player takes its step and sentence
+    page: str | None = None  # the one that Streamlit is on
     drawn_page: str | None = None  # the last that was drawn to its end
 
     # None of the rest decides what an address shows.

@@ -1,0 +1,295 @@
+"""Each card shows what it claims. The numbers that a card writes out by hand are checked here."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+import pytest
+
+import tokviz
+from tokviz.classroom.course.facts import facts_of
+from tokviz.classroom.scenes.address import address_of, is_private, scene_at
+from tokviz.corpus.samples import parallel_sample
+from tokviz.encoding.inputs import model_inputs
+
+CARDS = tokviz.course().cards
+
+
+def tokens(facts):
+    return [piece.token for piece in facts.explained.pieces]
+
+
+def scores(step):
+    return {(pair.left, pair.right): pair.score for pair in step.candidates}
+
+
+def right_answer(card):
+    [right] = [choice.text for choice in card.choices if choice.is_right]
+    return right
+
+
+def batch(it):
+    return model_inputs(it.explained.encoder, [it.scene.sentence, it.scene.more], padding="longest")
+
+
+def numbers(it, card):
+    ids = it.when["explained=~words"].explained.ids
+    assert len(ids) == len(it.scene.sentence.split()) == len(set(ids)) + 1
+
+
+def whole_words(it, card):
+    assert tokens(it.when["explained=~words"]) == ["the", "cat", "[UNK]"]
+    assert len(it.setup.corpus.texts) == 4
+
+
+def characters(it, card):
+    assert "".join(tokens(it.when["explained=~characters"])) == it.scene.sentence
+
+
+def pairs(it, card):
+    assert it.scene.step == 0
+    assert it.run.words["the"] == " ".join(it.setup.corpus.texts).split().count("the")
+
+
+def first_merge(it, card):
+    assert [step.tied for step in it.run.steps[:5]] == [1] * 5
+    assert it.merge[1].count == " ".join(it.setup.corpus.texts).count("at")
+
+
+def subwords(it, card):
+    assert (card.until, tokens(it.when["merges=5"])) == (5, ["the", "cat", "c", "h", "at", "s"])
+
+
+def why_question(it, card):
+    assert "hat" not in it.run.words
+    assert (it.scene.step, it.merge[1].token, right_answer(card)) == (5, "at", "`h` `at`")
+
+
+def by_hand(it, card):
+    assert (it.scene.predict, it.run.words["dog"], it.merge[1].tied) == (True, 6, 1)
+
+
+def recount(it, card):
+    assert [scores(it.merge[number])["l", "o"] for number in (1, 2)] == [3, 2]
+    assert (("l", "og") in scores(it.merge[2]), it.merge[2].tied, it.merge[3].tied) == (True, 1, 1)
+
+
+def ties(it, card):
+    assert (it.merge[1].tied, it.merges) == (2, 6)
+    assert len({it.when[f"ties={rule}"].learned for rule in ("ids", "first", "greatest")}) == 3
+
+
+def walls(it, card):
+    assert " ".join(it.setup.corpus.texts).count("the cat") == 3
+    assert (it.when["merges=99"].merges, tokens(it)) == (it.scene.step, ["the", "cat", "sat"])
+
+
+def new_word(it, card):
+    assert (it.merges, "lowest" in it.run.words, tokens(it)) == (4, False, ["low", "est"])
+
+
+def rank_order(it, card):
+    assert (it.learned, tokens(it)) == ("`bc` `ab`", ["a", "bc"])
+    assert tokens(it.when["counts=bc+3%0Aab+5"]) == ["ab", "c"]
+
+
+def bpe_question(it, card):
+    first = scores(it.merge[1])
+    assert (first["g", "o"], first["c", "a"], ("g", "t") in first) == (7, 3, False)
+    assert (right_answer(card), it.scene.predict) == ("`g` + `o`", True)
+
+
+def wordpiece(it, card):
+    assert [tokens(it.when[f"merges=0&sentence={word}"]) for word in ("the", "cat")] == [
+        ["t", "##h", "##e"],
+        ["c", "##a", "##t"],
+    ]
+
+
+def likelihood(it, card):
+    rare = it.when["score=likelihood"].merge[1]
+    assert (rare.token, rare.tied, it.merge[1].token) == ("on", 1, "at")
+    assert rare.count == rare.left_count == rare.right_count
+    assert (it.scene.left_score, it.scene.right_score) == ("frequency", "likelihood")
+
+
+def three_scores(it, card):
+    assert (
+        len({it.when[f"score={score}"].merge[1].token for score in ("frequency", "likelihood", "gain")}) == 3
+    )
+
+
+def longest_match(it, card):
+    assert tokens(it) == ["walker", "##s"]
+    assert "walkers" not in it.run.vocab
+
+
+def wordpiece_question(it, card):
+    assert scores(it.merge[1]) == {("h", "i"): 0.5, ("n", "o"): Fraction(8, 96), ("t", "o"): Fraction(4, 48)}
+    assert right_answer(card) == "`h` + `i`"
+
+
+def four_kinds(it, card):
+    written = [" ".join(tokens(it.when[f"kind={kind}"])) for kind in it.scene.rows]
+    assert all(marker in text for marker, text in zip(("##", "▁", "Ġ", "</w>"), written, strict=True))
+    assert (len(it.setup.corpus.texts), {it.when[f"kind={kind}"].merges for kind in it.scene.rows}) == (
+        3,
+        {40},
+    )
+
+
+def markers(it, card):
+    kinds = ("wordpiece", "sentencepiece", "byte", "char")
+    assert {it.when[f"kind={kind}"].merge[1].count for kind in kinds} == {9}
+    assert [" ".join(tokens(it.when[f"merges=0&kind={kind}"])) for kind in kinds] == [
+        *("l ##o ##w", "▁ l o w", "Ġ l o w", "l o w</w>")
+    ]
+
+
+def bytes_(it, card):
+    assert ("é".encode().hex(" ").upper(), it.run.base_size, it.lost) == ("C3 A9", 256, 0)
+    assert "é" not in "".join(it.setup.corpus.texts)
+
+
+def unknowns(it, card):
+    assert [it.when[f"kind={kind}"].lost for kind in it.scene.rows] == [len("bøker"), 1, 0, 1]
+
+
+def many_ids(it, card):
+    assert it.count == len(set(it.explained.ids)) == 3
+
+
+def morphemes(it, card):
+    assert ["▁un", "lock", "ing"] != tokens(it) != tokens(it.when["sample=english-small"])
+
+
+def kinds_question(it, card):
+    assert [it.when[f"kind={kind}&sentence=The+fox🦊"].lost for kind in ("wordpiece", "char", "byte")] == [
+        4,
+        1,
+        0,
+    ]
+    assert (it.when["kind=byte&sentence=🦊"].count, right_answer(card)) == (4, "Byte-level BPE")
+
+
+def stages(it, card):
+    assert it.explained.normalized == it.scene.sentence.lower() != it.scene.sentence
+    assert len(it.explained.tokens) > it.count
+
+
+def specials(it, card):
+    assert (it.explained.tokens[0], it.explained.tokens[-1]) == ("[CLS]", "[SEP]")
+    assert max(it.explained.ids[0], it.last_id) < it.run.base_size
+
+
+def type_ids(it, card):
+    [pair] = model_inputs(it.explained.encoder, [(it.scene.sentence, it.scene.second)])
+    assert pair.type_ids == [0] * (it.count + 2) + [1] * 3
+
+
+def padding(it, card):
+    short = batch(it)[1]
+    assert [token != "[PAD]" for token in short.tokens] == short.attention_mask
+    assert 0 in short.attention_mask
+
+
+def round_trip(it, card):
+    assert it.explained.decoded == "cafe [UNK] don ' t"
+    assert it.when["kind=byte"].explained.round_trip
+
+
+def inputs_question(it, card):
+    short = batch(it)[1]
+    assert sum(short.attention_mask) - 2 == it.when[f"sentence={it.scene.more}"].count
+    assert right_answer(card) == str(5 - 2)
+
+
+def syllables(it, card):
+    assert (it.count, ord("힣") - ord("가") + 1) == (2, 11_172)
+    assert it.when["sentence=힣"].lost == 1
+
+
+def jamo(it, card):
+    assert it.count == len(unicodedata.normalize("NFD", "한글")) == 6
+    assert it.run.base_size * 5 < it.when["wordpiece.strip_accents=false"].run.base_size
+
+
+def bytes_merge(it, card):
+    assert "안".encode().hex(" ").upper() == "EC 95 88"
+    assert (it.when["merges=0"].count, tokens(it.when[f"merges={card.until}"])) == (3, ["ìķĪ"])
+
+
+def decomposed(it, card):
+    whole, apart = it.scene.sentence.split()
+    assert (len(whole), len(apart), unicodedata.normalize("NFC", apart)) == (2, 6, whole)
+    assert it.count > 4 * it.when[f"sentence={whole}"].count
+
+
+def premium(it, card):
+    assert it.language["ko"].premium > 3 > 1 > it.when["sample=korean"].language["ko"].premium
+
+
+def cheap_unknowns(it, card):
+    others = (code for code in parallel_sample() if code != "th")
+    assert it.language["th"].premium < min(it.language[code].premium for code in others)
+    assert it.language["th"].unknown_rate > 0.5
+
+
+def korean_question(it, card):
+    assert right_answer(card) == str(len("안녕".encode()))
+
+
+def growth(it, card):
+    assert it.size == it.run.base_size + 1000
+    assert it.merge[1].count > 100 * it.merge[1000].count
+
+
+def parts_stay(it, card):
+    assert it.size > 2 * it.in_use
+
+
+def budget(it, card):
+    assert (it.scene.vocab_size, it.merges, it.when["kind=byte&vocab_size=100"].size) == (30, 0, 256)
+    assert it.size > 30
+
+
+def flattening(it, card):
+    start, middle, end = (it.held_out[point] for point in (0, 9, 11))
+    assert start.tokens_per_word - middle.tokens_per_word > 10 * (
+        middle.tokens_per_word - end.tokens_per_word
+    )
+    assert (start.merges, end.merges > 1.5 * middle.merges) == (0, True)
+
+
+def own_text(it, card):
+    assert (it.scene.source, it.scene.vocabulary_view) == ("paste", "size")
+
+
+def size_question(it, card):
+    losses = [it.when["kind=char&merges=16000"].held_out[point] for point in (0, 11)]
+    unknown = [round(row.unknown_rate * row.tokens_per_word, 9) for row in losses]
+    assert unknown[1] <= unknown[0]
+    assert right_answer(card) == "The new tokens fit only the training text"
+
+
+@pytest.mark.parametrize("id", CARDS)
+def test_a_card_shows_what_it_claims(id):
+    card = CARDS[id]
+    globals()["bytes_" if id == "bytes" else id.replace("-", "_")](facts_of(card.scene), card)
+    assert not re.search(
+        r"[{}]", card.text + "".join(choice.text + choice.feedback for choice in card.choices)
+    )
+    assert (scene_at(address_of(card.scene)), is_private(card.scene)) == (card.scene, False)
+
+
+def test_each_chapter_ends_with_a_question_whose_every_answer_is_explained():
+    chapters = tokviz.course().chapters
+    assert len(chapters) == 7
+    for chapter in chapters:
+        choices = chapter.cards[-1].choices
+        assert len(choices) >= 3
+        assert all(choice.feedback for choice in choices)
+
+
+def test_the_seventeen_misconceptions_are_offered_on_their_pages():
+    assert sum(card.is_offered for card in CARDS.values()) == 17

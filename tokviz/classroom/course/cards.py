@@ -1,0 +1,78 @@
+"""What a course is made of."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from tokviz.classroom.course.facts import facts_of
+from tokviz.classroom.scenes.address import path_of
+from tokviz.classroom.scenes.scene import Page, Scene
+
+_PLAYER = ("controls", "headline", "words", "candidates")
+# What a card can pick out on each page. A view marks each with `data-part`, or with the key `part-…`.
+PARTS: dict[Page, tuple[str, ...]] = {
+    "merges": (*_PLAYER, "sentence", "vocabulary"),
+    "scores": ("working", "words", "candidates"),
+    "vocabulary": ("budget", "charts", "entries"),
+    "pipeline": (
+        *("stages", "normalizer", "pre-tokenizer", "model", "ids", "decoder"),
+        *("inside", "characters", "family", "inputs"),
+    ),
+    "compare": ("tokens", "figures", "kinds"),
+    "languages": ("charts", "tokens"),
+}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One answer to a card's question."""
+
+    text: str
+    is_right: bool
+    feedback: str
+
+
+@dataclass(frozen=True)
+class Card:
+    """A title, a few sentences of Markdown, and the page that they are about."""
+
+    id: str
+    title: str
+    template: str = field(repr=False)
+    scene: Scene = field(repr=False)
+    answers: tuple[Choice, ...] = field(default=(), repr=False)  # templates, like the text
+    look: str | None = None  # one of its page's `PARTS`
+    until: int | None = None  # the merge after which Page Down goes to the next card. None is the last
+    is_offered: bool = False  # on its page, under "Try this"
+    has_facts: bool = field(default=False, repr=False)
+
+    @property
+    def address(self) -> str:
+        return f"{path_of(self.scene)}?card={self.id}"
+
+    @cached_property
+    def text(self) -> str:
+        return self._filled(self.template)
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        return [Choice(self._filled(it.text), it.is_right, self._filled(it.feedback)) for it in self.answers]
+
+    def _filled(self, template: str) -> str:
+        return template.format_map(facts_of(self.scene)) if self.has_facts else template
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    cards: list[Card]
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    name: str  # a browser keeps each course's progress under it
+    chapters: list[Chapter] = field(repr=False)
+
+    @cached_property
+    def cards(self) -> dict[str, Card]:
+        """By id, in order."""
+        return {card.id: card for chapter in self.chapters for card in chapter.cards}

@@ -1,0 +1,123 @@
+"""What a card can say about its scene. In our course, `{count}` or `{merge[1].token}` stands for one of these."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+from tokviz.analysis.held_out import curves, split
+from tokviz.analysis.languages import languages
+from tokviz.classroom.scenes.address import varied
+from tokviz.classroom.scenes.scene import CHARACTERS, OURS, WORDS, Scene
+from tokviz.classroom.scenes.setup import built_in
+from tokviz.corpus.samples import parallel_sample
+from tokviz.encoding.baselines import baselines, ranked_units
+from tokviz.encoding.explanation import Explanation, explain
+from tokviz.training.merging.scores import likelihood
+from tokviz.training.recording import record
+from tokviz.training.runs.run import Run
+
+
+@dataclass(frozen=True)
+class _Lookup:
+    """A format string can index, but cannot call."""
+
+    find: Callable[[Any], Any]
+
+    def __getitem__(self, key: object) -> Any:
+        return self.find(key)
+
+
+class Facts:
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.setup = scene, built_in(scene)
+        self.when = _Lookup(lambda query: facts_of(varied(scene, f"?{query}")))  # when[kind=byte].tokens
+        self.merge = _Lookup(lambda number: self.run.steps[number - 1])
+        self.language = _Lookup(lambda code: self._languages.loc[code])
+        self.held_out = _Lookup(lambda point: self._held_out[point])
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(self, name)
+
+    # The training
+
+    @cached_property
+    def run(self) -> Run:
+        return self.setup.run()
+
+    @property
+    def size(self) -> int:
+        return len(self.run.vocab)
+
+    @property
+    def merges(self) -> int:
+        return len(self.run.steps)
+
+    @property
+    def likelihood(self) -> float:
+        """Of the first merge, whichever score chose it."""
+        return float(likelihood(self.run.steps[0]))
+
+    @property
+    def learned(self) -> str:
+        return _as_code(step.token for step in self.run.steps)
+
+    @property
+    def in_use(self) -> int:
+        return int(self.run.growth()["tokens_in_use"].iloc[-1])
+
+    # The sentence
+
+    @cached_property
+    def explained(self) -> Explanation:
+        if self.scene.explained == OURS:
+            return explain(self.setup.sentence, self.run)
+        extremes = dict(
+            zip((WORDS, CHARACTERS), baselines(*ranked_units(self.setup.corpus)).values(), strict=True)
+        )
+        return explain(self.setup.sentence, extremes[self.scene.explained])
+
+    @property
+    def tokens(self) -> str:
+        return _as_code(piece.token for piece in self.explained.pieces)
+
+    @property
+    def ids(self) -> str:
+        return " ".join(str(piece.id) for piece in self.explained.pieces)
+
+    @property
+    def last_id(self) -> int:
+        """Special tokens included."""
+        return self.explained.ids[-1]
+
+    @property
+    def count(self) -> int:
+        return len(self.explained.pieces)
+
+    @property
+    def words(self) -> str:
+        return _as_code(word.text for word in self.explained.words)
+
+    @property
+    def lost(self) -> int:
+        """The characters that became unknown tokens."""
+        return sum(piece.end - piece.start for piece in self.explained.pieces if piece.fate == "unknown")
+
+    # Other text
+
+    @cached_property
+    def _languages(self) -> Any:
+        return languages(parallel_sample(), {"": self.run}).to_frame().set_index("language")
+
+    @cached_property
+    def _held_out(self) -> list[Any]:
+        training, rest = split(self.setup.corpus)
+        frame = curves([record(training, self.setup.settings)], training, rest)
+        return list(frame[frame["split"] == "held-out"].itertuples())
+
+
+def _as_code(tokens: Iterable[str]) -> str:
+    return " ".join(f"`{token}`" for token in tokens)
+
+
+facts_of = cache(Facts)

@@ -1,0 +1,38 @@
+"""A course as the data that `web/guide/` draws."""
+
+from typing import Any
+
+from markdown_it import MarkdownIt
+
+from tokviz.classroom.course.cards import Card, Course
+
+# A lecturer's HTML stays text, and a card loads nothing from elsewhere.
+MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+
+
+def contents_data(course: Course) -> dict[str, Any]:
+    chapters = [
+        {"title": chapter.title, "cards": [{"id": card.id, "title": card.title} for card in chapter.cards]}
+        for chapter in course.chapters
+    ]
+    return {"name": course.name, "chapters": chapters}
+
+
+def card_data(card: Card) -> dict[str, Any]:
+    choices = [
+        {
+            "html": MARKDOWN.renderInline(choice.text),
+            "isRight": choice.is_right,
+            "feedback": MARKDOWN.renderInline(choice.feedback),
+        }
+        for choice in card.choices
+    ]
+    return {
+        "id": card.id,
+        "title": card.title,
+        "html": MARKDOWN.render(card.text),
+        "choices": choices,
+        "look": card.look,
+        "from": card.scene.step,
+        "until": card.until,
+    }

@@ -1,0 +1,88 @@
+// A course's contents, and how far this browser has come.
+
+import { make, span } from "../shared/dom.js";
+import { _ } from "../shared/wording.js";
+
+/** @import { Card, Course } from "./guide_types.js" */
+
+/** @param {Course} course */
+export function progressOf(course) {
+  const key = `tokviz-course-${course.name}`;
+  /** @type {{done: string[], last: string | null, isOpen: boolean}} */
+  const saved = { done: [], last: null, isOpen: false, ...JSON.parse(localStorage.getItem(key) ?? "{}") };
+  const save = () => localStorage.setItem(key, JSON.stringify(saved));
+
+  /** @param {string} id */
+  function finish(id) {
+    saved.done = [...new Set([...saved.done, id])];
+    save();
+  }
+
+  return {
+    saved,
+    finish,
+    /** @param {Card | null} card A question is done only when it has been answered correctly. */
+    visit(card) {
+      saved.isOpen = Boolean(card);
+      saved.last = card?.id ?? saved.last;
+      if (card && !card.choices.length) finish(card.id);
+      else save();
+    },
+  };
+}
+
+/** @param {Course} course */
+export function cardsOf(course) {
+  return course.chapters.flatMap((chapter) => chapter.cards);
+}
+
+/**
+ * @param {Course} course
+ * @param {string | undefined} current
+ * @param {(id: string) => void} open
+ */
+export function contents(course, current, open) {
+  const { done, last } = progressOf(course).saved;
+  const all = cardsOf(course);
+  const next = all.find((card) => card.id === (current ?? last));
+
+  /**
+   * @param {string} id
+   * @param {Record<string, string>} attributes
+   * @param {...(Node | string)} label
+   */
+  function link(id, attributes, ...label) {
+    const button = make("button", { type: "button", ...attributes }, ...label);
+    button.onclick = () => open(id);
+    return button;
+  }
+
+  /** @param {{id: string}[]} cards */
+  function share(cards) {
+    const value = cards.filter((card) => done.includes(card.id)).length;
+    const label = _("{done} of {all} done", { done: value, all: cards.length });
+    return span(
+      "tv-share-done tv-quiet",
+      make("progress", { max: cards.length, value, "aria-hidden": "true" }),
+      label,
+    );
+  }
+
+  const chapters = course.chapters.map(({ title, cards }, at) => {
+    const items = cards.map(({ id, title }) => {
+      const mark = done.includes(id) ? make("b", { role: "img", "aria-label": _("Done") }, "✓") : make("b");
+      return make(
+        "li",
+        {},
+        link(id, { class: "tv-plain", "aria-current": String(id === current) }, mark, title),
+      );
+    });
+    const summary = make("summary", {}, make("b", {}, `${at + 1}. ${title}`), share(cards));
+    const details = make("details", { name: "chapter" }, summary, make("ol", {}, ...items));
+    details.open = cards.includes(next ?? all[0]);
+    return details;
+  });
+  const label = next ? _("Continue: {title}", { title: next.title }) : _("Start the course");
+  const start = link((next ?? all[0]).id, { class: "tv-primary", autofocus: "" }, label);
+  return make("div", { class: "tv-contents" }, make("p", {}, start, share(all)), ...chapters);
+}

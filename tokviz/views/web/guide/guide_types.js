@@ -1,0 +1,37 @@
+// What the guide is given: see views/cards.py.
+
+/** @typedef {{id: string, title: string}} Entry */
+/** @typedef {{name: string, chapters: {title: string, cards: Entry[]}[]}} Course */
+/** @typedef {{html: string, isRight: boolean, feedback: string}} Choice */
+
+/**
+ * @typedef {object} Card
+ * @property {string} id
+ * @property {string} title
+ * @property {string} html
+ * @property {Choice[]} choices
+ * @property {string | null} look The part of the page to pick out.
+ * @property {number} from The card's merges are those after this step,
+ * @property {number | null} until and up to this one, or to the last.
+ */
+
+/**
+ * @typedef {object} Shown
+ * @property {Course} course
+ * @property {Course} cardsCourse The one that the card is from.
+ * @property {Card | null} card
+ * @property {boolean} isVaried The page is no longer as the card set it.
+ * @property {boolean} hasPlayer
+ * @property {string} jump New whenever a scene is opened. The player carries it once it shows that scene.
+ * @property {string} glossary
+ */
+
+/**
+ * @typedef {object} GuideHost
+ * @property {(id: string) => void} open
+ * @property {(address: string) => void} follow
+ * @property {() => void} close
+ * @property {() => boolean} isPageReady
+ */
+
+export {};

@@ -1,0 +1,130 @@
+// Any view on the page as a sharp picture, for slides.
+
+import { make, span } from "../shared/dom.js";
+import { _ } from "../shared/wording.js";
+import { everywhere } from "./parts.js";
+
+const SCALE = 3;
+const MOST_PIXELS = 16_000_000; // Safari draws no larger canvas
+const MARGIN = 12;
+const LEFT_OUT = ".tv-controls, .tv-moves, .tv-switch, .tv-what-if, .tv-link, style";
+const NOT_COPIED = /^(outline|animation|transition|content$)/; // a card's frame is an animated outline
+
+/** A list of the page's views, each with a button to save it and one to copy it. */
+export function pictures() {
+  const views = everywhere("[data-picture], .js-plotly-plot");
+  if (!views.length) return make("p", {}, _("This page has no view to make a picture of."));
+  return make("div", { class: "tv-pictures" }, ...views.map(offer));
+}
+
+/** @param {HTMLElement} view */
+function offer(view) {
+  const title = view.closest(".stVerticalBlock")?.querySelector(":scope > * > .stHtml > b")?.textContent;
+  const name = view.dataset.picture ?? title ?? _("Chart");
+  const png = pictureOf(view);
+  const image = make("img", { alt: name });
+  const save = make("a", { download: `${name}.png` }, _("Save"));
+  const copy = make("button", { type: "button" }, _("Copy"));
+  const status = make("span", { role: "status", class: "tv-quiet" });
+  png.then(
+    (blob) => {
+      image.src = save.href = URL.createObjectURL(blob);
+    },
+    () => status.replaceChildren(_("This browser cannot draw it. Take a screenshot instead.")),
+  );
+  copy.onclick = () =>
+    navigator.clipboard.write([new ClipboardItem({ "image/png": png })]).then(
+      () => status.replaceChildren(_("Copied")),
+      () => status.replaceChildren(_("The browser refused. Save it instead.")),
+    );
+  // A page without https, such as a shared app's, has no clipboard. The picture's own menu can still copy it.
+  const buttons = span("", status, navigator.clipboard ? copy : "", save);
+  return make("figure", {}, image, make("figcaption", {}, make("b", {}, name), buttons));
+}
+
+/**
+ * The browser draws a copy of the view, inside an SVG, onto a canvas.
+ * @param {HTMLElement} view
+ * @returns {Promise<Blob>}
+ */
+async function pictureOf(view) {
+  const [width, height] = [view.scrollWidth, view.scrollHeight].map((size) => size + 2 * MARGIN);
+  const copy = styledCopy(view);
+  Object.assign(copy.style, {
+    margin: `${MARGIN}px`,
+    position: "relative",
+    inset: "auto",
+    overflow: "visible",
+  });
+  const page = make("div", { style: "display:flow-root" }, make("style", {}, await fontsOf(copy)), copy);
+  const inside = `<foreignObject width="100%" height="100%">${new XMLSerializer().serializeToString(page)}</foreignObject>`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">${inside}</svg>`;
+  const image = make("img", {
+    src: `data:image/svg+xml,${encodeURIComponent(svg.replace(/[^\t\n\r -\ufffd]/g, ""))}`,
+  });
+  await image.decode();
+
+  const scale = Math.min(SCALE, Math.sqrt(MOST_PIXELS / (width * height)));
+  const canvas = new OffscreenCanvas(width * scale, height * scale);
+  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.fillStyle = getComputedStyle(
+    document.querySelector(".stApp") ?? document.documentElement,
+  ).backgroundColor;
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}
+
+/**
+ * A picture cannot see the page's style sheets, so each element takes its own styles along.
+ * @param {Element} element
+ */
+function styledCopy(element) {
+  const copy = /** @type {HTMLElement} */ (element.cloneNode());
+  const styles = getComputedStyle(element);
+  const kept = [...styles].filter((name) => !NOT_COPIED.test(name));
+  copy.setAttribute("style", kept.map((name) => `${name}:${styles.getPropertyValue(name)}`).join(";"));
+  for (const child of element.childNodes) {
+    if (!(child instanceof Element)) copy.append(child.cloneNode());
+    else if (!child.matches(LEFT_OUT) && getComputedStyle(child).display !== "none")
+      copy.append(styledCopy(child));
+  }
+  if (element instanceof HTMLTextAreaElement) copy.textContent = element.value;
+  return copy;
+}
+
+/**
+ * Nor can it fetch fonts, so those that it uses are written into it.
+ * @param {HTMLElement} copy
+ */
+async function fontsOf(copy) {
+  const used = new Set(
+    [copy, ...copy.querySelectorAll("span")].map((each) => each.style.fontFamily.split(",")[0]),
+  );
+  const faces = [...document.styleSheets].flatMap((sheet) =>
+    [...sheet.cssRules].map(async (rule) => {
+      if (
+        !(rule instanceof CSSFontFaceRule) ||
+        !used.has(rule.style.fontFamily) ||
+        rule.style.fontStyle === "italic"
+      )
+        return "";
+      const path = rule.cssText.match(/url\("(.*?)"\)/)?.[1] ?? "";
+      const font = await (await fetch(new URL(path, sheet.href ?? location.href))).blob();
+      return rule.cssText.replace(path, await dataAddress(font));
+    }),
+  );
+  return (await Promise.all(faces)).join("");
+}
+
+/**
+ * @param {Blob} blob
+ * @returns {Promise<string>}
+ */
+function dataAddress(blob) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.readAsDataURL(blob);
+  });
+}

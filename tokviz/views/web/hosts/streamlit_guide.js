@@ -1,0 +1,50 @@
+// The guide as a Streamlit component.
+
+import { progressOf } from "../guide/contents.js";
+import { mountGuide } from "../guide/guide.js";
+import { useCatalogue } from "../shared/wording.js";
+
+/** @import { GuideHost, Shown } from "../guide/guide_types.js" */
+/** @import { Catalogue } from "../shared/types.js" */
+
+/** @type {{parent: ParentNode, language: string, guide: ReturnType<typeof mountGuide>} | null} */
+let current = null;
+/** @type {(name: string, value: unknown) => void} */
+let tell = () => {};
+
+/** @type {GuideHost} */
+const guideHost = {
+  open: (id) => tell("card", id),
+  follow: (address) => tell("link", address),
+  close: () => tell("close", true),
+  isPageReady: () => Boolean(document.querySelector("[data-test-script-state=notRunning]")),
+};
+
+/**
+ * @param {object} component
+ * @param {ParentNode} component.parentElement
+ * @param {Shown & {catalogue: Catalogue}} component.data
+ * @param {(name: string, value: unknown) => void} component.setTriggerValue
+ */
+export default function render({ parentElement: parent, data, setTriggerValue }) {
+  tell = setTriggerValue;
+  if (!current) reopen(data);
+  const { language } = data.catalogue;
+  if (current?.parent !== parent || current.language !== language) {
+    current?.guide.destroy();
+    useCatalogue(data.catalogue);
+    current = { parent, language, guide: mountGuide(parent, data, guideHost) };
+  }
+  current.guide.show(data);
+}
+
+/**
+ * A student who left with a card open comes back to it, unless their address asked for something else.
+ * @param {Shown} shown
+ */
+function reopen({ course }) {
+  const { isOpen, last } = progressOf(course).saved;
+  const asked = new URL(performance.getEntriesByType("navigation")[0].name);
+  asked.searchParams.delete("lang");
+  if (isOpen && last && !asked.search && asked.pathname.endsWith("/")) guideHost.open(last);
+}
