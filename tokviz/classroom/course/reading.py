@@ -59,7 +59,7 @@ def _parsed(markdown: str, name: str, has_facts: bool) -> Course:
     """A heading with subheadings starts a chapter. One with anything else under it is a card."""
     chapters, ids, scene = [Chapter(Path(name).stem, [])], set[str](), FIRST
     sections = _sections(markdown)
-    for (level, heading, lines), (next_level, *_rest) in zip(sections, [*sections[1:], (0,)], strict=False):
+    for (level, heading, lines), (next_level, _heading, _lines) in pairwise([*sections, (0, "", [])]):
         named = TITLE.fullmatch(heading)
         assert named  # it matches anything
         title = named["title"] or Path(name).stem
