@@ -13,6 +13,11 @@ from tokviz.wording import _, shortened
 
 PREVIEW = 200
 
+
+def height_for(rows: int) -> int:
+    return 36 + 30 * min(rows, 11)
+
+
 scene, corpus = setup().scene, setup().corpus
 heading(corpus.name)
 with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -43,17 +48,17 @@ title = _("Texts") if len(shown) == profile.texts else _("The first {count} text
 texts.dataframe(
     pd.DataFrame({"text": shown}),
     hide_index=True,
-    height=366,
+    height=height_for(len(shown)),
     row_height=30,
     column_config={"text": str(title)},
 )
 words.dataframe(
     pd.DataFrame([(shortened(word, 60), n) for word, n in profile.commonest], columns=["word", "count"]),
     hide_index=True,
-    height=366,
+    height=height_for(len(profile.commonest)),
     row_height=30,
     column_config={
-        "word": str(_("Commonest")),
+        "word": str(_("Commonest words")),
         "count": st.column_config.NumberColumn(_("Count"), format="localized", width=70),
     },
 )

@@ -10,31 +10,37 @@ from tokviz.ui.controls import sentence_box, spelling_switch, tokenizer_menu, vi
 from tokviz.ui.heading import heading
 from tokviz.ui.panels.comparison import hub_hint, upload_button
 from tokviz.ui.panels.downloads import page_button
+from tokviz.ui.panels.explorer import show_explorer
 from tokviz.ui.panels.inputs import show_inputs
-from tokviz.ui.panels.player import show_explorer
-from tokviz.ui.panels.run_notes import show_what_if
-from tokviz.ui.state.tokenizers import other_names, tokenizer
+from tokviz.ui.panels.run_notes import describe, show_what_if
+from tokviz.ui.panels.unknowns import show_unknowns
+from tokviz.ui.state.navigation import scene
+from tokviz.ui.state.runs import chosen_run
+from tokviz.ui.state.tokenizers import label_of, other_names, tokenizer
 from tokviz.views.offline import explanation_page, page
 from tokviz.wording import _
 
-with (top := heading(_("From raw text to ids, and back"))):
+name = scene().explained
+with (top := heading(*(describe(chosen_run()) if name == OURS else [label_of(name)]))):
     view = view_switch("pipeline_view", {"stages": _("Stages"), "inputs": _("Model inputs")})
-    spelled = spelling_switch()
-with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-    sentence = sentence_box(labelled=False)
+with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    sentence = sentence_box()
     offered = [OURS, *other_names()]
-    name = tokenizer_menu(
-        _("Tokenizer"), "explained", offered, label_visibility="collapsed", placeholder=hub_hint(), width=270
-    )
+    tokenizer_menu(_("Tokenizer"), "explained", offered, label_visibility="collapsed", placeholder=hub_hint())
     upload_button()
 
 explanation = explain(sentence, tokenizer(name))
-if explanation.run:
-    show_what_if(explanation.run)
+with top:
+    spelled = spelling_switch(explanation.encoder.model.notation)
+with st.container(key="notes"):  # always there, so that the explorer keeps its place
+    if explanation.run:
+        show_what_if(explanation.run)
+    if name == OURS:
+        show_unknowns(sentence, {name: explanation.pieces})
 if view == "stages":
     show_explorer(explanation, spelled)
     download = partial(explanation_page, explanation)
 else:
     download = partial(page, _("Pipeline"), _("Model inputs"), show_inputs(explanation.encoder, sentence))
 with top:
-    page_button(download, "pipeline.html")
+    page_button(download, "pipeline.html", explanation.run)

@@ -15,7 +15,7 @@ from tokviz.wording import _
 run, corpus = chosen_run(), setup().corpus
 with heading(*describe(run)):
     st.button(_("Example"), icon=":material/lightbulb:", type="tertiary", on_click=pretraining.open_showcase)
-with (controls := st.container(horizontal=True, vertical_alignment="bottom", wrap=False, gap="xsmall")):
+with (controls := st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", key="recipe")):
     recipe, steps = pretraining.recipe_controls()
 st.html(parameters_html(recipe, len(run.vocab)))
 ids = pretraining.usable_ids(run)

@@ -7,6 +7,7 @@ import streamlit as st
 
 from tokviz.errors import TokvizError
 from tokviz.serving.shelf import Upload
+from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.ui.notices import problem
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import change
@@ -125,18 +126,24 @@ def uploader(
     _show_refusal(name)
 
 
-def sentence_box(labelled: bool = True) -> str:
-    """The sentence follows the user from page to page."""
-    label, look = _("Your sentence"), dict[str, Any](label_visibility="visible" if labelled else "collapsed")
-    if "\n" in setup().sentence:
-        st.text_area(label, height=68, **bound("sentence", key="sentence lines"), **look)
-    else:
-        st.text_input(label, live=True, **bound("sentence"), **look)
-    return setup().sentence
+def sentence_box() -> str:
+    """The sentence follows the user from page to page. Only a field of one line can answer as they type."""
+    label, sentence = _("Your sentence"), setup().sentence
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall", key="typed"):
+        if "\n" in sentence:
+            lines = bound("sentence", key="sentence lines")
+            st.text_area(label, height="content", label_visibility="collapsed", **lines)
+        else:
+            hint = dict[str, Any](placeholder=label, icon=":material/edit:", label_visibility="collapsed")
+            st.text_input(label, live=True, **hint, **bound("sentence"))
+            st.button(_("Add a line"), type="tertiary", on_click=change, args=[{"sentence": f"{sentence}\n"}])
+    return sentence
 
 
-def spelling_switch() -> bool:
-    return st.toggle(_("Library’s spelling"), **bound("spelled"))
+def spelling_switch(*notations: Notation) -> bool:
+    """Only byte tokens have a second spelling."""
+    has_bytes = any(notation.byte_level for notation in notations)
+    return has_bytes and st.toggle(_("Library’s spelling"), **bound("spelled"))
 
 
 def _show_refusal(name: str) -> None:

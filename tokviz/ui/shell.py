@@ -48,6 +48,7 @@ def main() -> None:
     st.set_page_config(page_title="tokviz", page_icon=HERE / "icon.svg", layout="wide")
     st.logo(str(HERE / "logo.svg"), icon_image=str(HERE / "icon.svg"), size="large")
     st.html(HERE / "shell.css")
+    st.html(HERE / "pages.css")
     st.components.v2.component("tokviz_tab", js=script("streamlit_tab.js"))(key="tab")
     now, linked = visit(), linked_scene()
     with speaking((linked or now.scene).lang):

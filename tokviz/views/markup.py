@@ -1,6 +1,7 @@
-"""What static views share: a frame, a table and a bar."""
+"""What static views share: a frame, the names of parts, a table and a bar."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from html import escape
 
 from tokviz.views.assets import styles
 
@@ -11,14 +12,22 @@ def framed(html: str, view: str = "comparison") -> str:
     return f'<div class="tv tv-{view}"><style>{css}</style>{html}</div>'
 
 
-def table(headings: Iterable[str], rows: Iterable[list[str]]) -> str:
-    """The rows' cells are HTML already."""
+def named(part: str = "", picture: str = "") -> str:
+    """Attributes: the name by which a course card picks an element out, and its label as a picture to save."""
+    values = {"part": part, "picture": picture}
+    return "".join(f' data-{key}="{escape(str(value))}"' for key, value in values.items() if value)
+
+
+def table(headings: Sequence[str], rows: Iterable[list[str]], attributes: str = "") -> str:
+    """The rows' cells are HTML already. Each carries its heading, for a narrow screen that restacks them."""
     head = "".join(f'<th scope="col">{heading}</th>' for heading in headings)
-    body = "".join(
-        f'<tr><th scope="row">{name}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
-        for name, *cells in rows
-    )
-    return f'<div class="tv-scroll"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+    labels = [f' data-label="{escape(str(heading))}"' for heading in headings[1:]]
+    body = ""
+    for name, *cells in rows:
+        labelled = zip(labels or [""] * len(cells), cells, strict=True)
+        body += f'<tr><th scope="row">{name}</th>{"".join(f"<td{label}>{cell}</td>" for label, cell in labelled)}</tr>'
+    whole = f'<table class="tv-table"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+    return f'<div class="tv-scroll"{attributes}>{whole}</div>'
 
 
 def budget_bar(parts: dict[str, tuple[int, str]], scale: int) -> tuple[str, str]:

@@ -1,18 +1,20 @@
 """The Compare page's rows, and the one size that they are held to."""
 
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from tokviz.classroom.scenes.scene import CHARACTERS, OURS, UPLOADED, WORDS
-from tokviz.encoding.baselines import baselines, ranked_units
-from tokviz.encoding.comparison import TokenizerLike, line_up
+from tokviz.classroom.scenes.scene import CHARACTERS, OURS, ROWS, UPLOADED, WORDS
+from tokviz.encoding.baselines import SINGLE_CHARACTERS, WHOLE_WORDS, baselines, ranked_units
+from tokviz.encoding.comparison import Comparison, compare, line_up
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.errors import TokvizError
 from tokviz.serving.shelf import Upload
 from tokviz.training.runs.run import Run
-from tokviz.ui.controls import bound, segments, tokenizer_menu, uploader
+from tokviz.ui.controls import bound, by_label, segments, tokenizer_menu, uploader
 from tokviz.ui.notices import problem, remark
+from tokviz.ui.panels.unknowns import show_unknowns
 from tokviz.ui.sidebar.settings import STOPS, all_kinds
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene
@@ -24,18 +26,26 @@ from tokviz.wording import _
 
 FEWEST_MERGES = 2000  # trained at least this far, so that the slider has room
 KEPT_UPLOADS = 4
+ROW_LABELS = dict(zip(ROWS, line_up(0, 1, None), strict=True))
+BASELINES = {WORDS: WHOLE_WORDS, CHARACTERS: SINGLE_CHARACTERS}
 
 
 def comparison_controls() -> None:
-    segments(_("Give each the same"), "equalised", STOPS)
+    shown = scene()
+    rows = bound("rows", held=lambda chosen: [row for row in ROWS if row in chosen])
+    st.pills(_("Kinds of tokenizer"), ROWS, selection_mode="multi", format_func=by_label(ROW_LABELS), **rows)
     offered, examples = [OURS, WORDS, CHARACTERS, *other_names()], _("GPT-2, whole words, …")
     tokenizer_menu(_("Also compare"), "also", offered, placeholder=examples, help=hub_hint())
     upload_button()
-    all_kinds()
+    if shown.rows or OURS in shown.also or WORDS in shown.also:
+        with st.expander(_("More settings")):
+            segments(_("Give each the same number of"), "equalised", STOPS)
+            if shown.rows:
+                all_kinds()
 
 
 def hub_hint() -> str:
-    return _("Choose from the list") if is_shared() else _("Choose, or type any hub name")
+    return _("Choose from the list") if is_shared() else _("Choose, or type a Hugging Face name")
 
 
 def upload_button() -> None:
@@ -57,62 +67,86 @@ def upload_button() -> None:
         uploader(_("tokenizer.json, or vocab.txt, or vocab.json together with merges.txt"), "tokenizer", use)
 
 
-def five_runs() -> dict[str, Run]:
+def own_rows() -> dict[str, Run]:
+    """Those of `ROWS` that are shown, by id."""
     chosen = setup()
+    if not (ids := [row for row in ROWS if row in chosen.scene.rows]):
+        return {}
     requests = line_up(
         max(chosen.get("merges"), FEWEST_MERGES), chosen.get("min_frequency"), chosen.strip_accents
     )
-    return dict(zip(requests, trained("compare", list(requests.values())), strict=True))
+    return dict(zip(ids, trained("compare", [requests[ROW_LABELS[row]] for row in ids]), strict=True))
 
 
-def size_control(runs: list[Run]) -> dict[str, int]:
-    """The slider, as an argument of `compare`."""
-    shown = scene()
-    if shown.equalised == "merges":
-        label, usual = _("Merges for every tokenizer trained here"), setup().get("merges")
-        low, high = 0, max(len(run.steps) for run in runs)
-    else:
-        label, usual = _("Entries for every tokenizer trained here"), min(len(run.tokens) for run in runs)
-        low, high = min(run.base_size for run in runs), max(len(run.tokens) for run in runs)
-    size = max(min(usual if shown.compared_size is None else shown.compared_size, high), low)
-    st.slider(label, low, max(high, low + 1), disabled=high == low, **bound("compared_size", size))
-    return {shown.equalised: size}
-
-
-def further_rows(vocab_size: int | None) -> dict[str, TokenizerLike]:
+def further_rows() -> dict[str, Run | Encoder]:
     """One that cannot be had is reported, and the others are still compared."""
-    rows: dict[str, TokenizerLike] = {}
+    rows: dict[str, Run | Encoder] = {}
     for name in scene().also:
         try:
-            rows[label_of(name)] = (
-                _baselines(vocab_size)[name] if name in (WORDS, CHARACTERS) else tokenizer(name)
-            )
+            rows[name] = _baseline(name) if name in BASELINES else tokenizer(name)
         except TokvizError as error:
             problem(error)
     return rows
 
 
+def size_control(runs: dict[str, Run], further: dict[str, Run | Encoder]) -> dict[str, int]:
+    """The slider, as an argument of `compare`. There is none if no tokenizer has a size to choose."""
+    shown = scene()
+    sized = list(runs.values()) or [each for each in further.values() if isinstance(each, Run)]
+    if shown.equalised == "merges":
+        label, usual = _("Merges for each tokenizer trained here"), setup().get("merges")
+        ranges = [(0, len(run.steps)) for run in sized]
+    else:
+        ranges = [(run.base_size, len(run.tokens)) for run in sized]
+        if not ranges and WORDS in further:
+            ranges = [(1, encoder_of(further[WORDS]).vocab_size)]
+        label, usual = (
+            _("Entries for each tokenizer trained here"),
+            min((end for _start, end in ranges), default=0),
+        )
+    if not ranges:
+        return {}
+    low, high = min(start for start, _end in ranges), max(end for _start, end in ranges)
+    size = max(min(usual if shown.compared_size is None else shown.compared_size, high), low)
+    if low < high:
+        st.slider(label, low, high, **bound("compared_size", size))
+    return {shown.equalised: size}
+
+
+def compared(
+    sentence: str, runs: dict[str, Run], further: dict[str, Run | Encoder], size: dict[str, int]
+) -> Comparison:
+    """The rows get their labels last, since two may have the same."""
+    merges, vocab_size = size.get("merges"), size.get("vocab_size")
+    if WORDS in further and vocab_size is not None:
+        further = further | {WORDS: _baseline(WORDS, vocab_size)}
+    if not (sources := [*runs.values(), *further.values()]):
+        raise TokvizError("There is no tokenizer to compare. Choose one in the sidebar.")
+    numbered = {str(number): source for number, source in enumerate(sources)}
+    rows = compare(sentence, numbered, merges=merges, vocab_size=vocab_size).rows
+    show_unknowns(sentence, {id: row.pieces for id, row in zip(runs, rows, strict=False)})
+    labels = [*(ROW_LABELS[id] for id in runs), *map(label_of, further)]
+    return Comparison(sentence, [replace(row, name=label) for row, label in zip(rows, labels, strict=True)])
+
+
 def show_surprises(runs: dict[str, Run], size: dict[str, int]) -> None:
     """What would surprise the user about the runs at this size. Each note names the runs that it is about."""
     names: dict[str, list[str]] = {}
-    for name, run in runs.items():
+    for id, run in runs.items():
         texts = [str(note.text) for note in run.surprises if not note.is_stop_reason]
         if len(run.steps) < size.get("merges", 0) or len(run.tokens) < size.get("vocab_size", 0):
             texts.append(run.stop_reason)
         if run.base_size > size.get("vocab_size", run.base_size):
-            texts.append(_("The base vocabulary alone is larger than this, and is never cut."))
+            texts.append(_("The base vocabulary alone is larger than this size, and all of it is kept."))
         for text in texts:
-            names.setdefault(text, []).append(str(name))
+            names.setdefault(text, []).append(str(ROW_LABELS[id]))
     for text, about in names.items():
         remark(f"{', '.join(about)}: {text}")
 
 
-def _baselines(vocab_size: int | None) -> dict[str, Encoder]:
-    def encoders(words: list[str], characters: list[str], size: int | None) -> dict[str, Encoder]:
-        return dict(
-            zip(
-                (WORDS, CHARACTERS), map(encoder_of, baselines(words, characters, size).values()), strict=True
-            )
-        )
+def _baseline(name: str, vocab_size: int | None = None) -> Encoder:
+    def encoder(words: list[str], characters: list[str], size: int | None) -> Encoder:
+        return encoder_of(baselines(words, characters, size)[BASELINES[name]])
 
-    return remembered("baselines", encoders, *remembered("units", ranked_units, setup().corpus), vocab_size)
+    slot = name if vocab_size is None else f"{name}, fewer"
+    return remembered(slot, encoder, *remembered("units", ranked_units, setup().corpus), vocab_size)

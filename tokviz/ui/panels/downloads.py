@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.elements.lib.mutable_popover_container import PopoverContainer
 
 from tokviz.caching import once_for_each
 from tokviz.training.runs.export import tokenizer_files
@@ -23,32 +24,47 @@ def file_button(label: str, make: Callable[[], bytes], name: str, **look: Any) -
     st.download_button(label, charged(make), name, on_click="ignore", **look)
 
 
-def page_button(make: Callable[[], bytes], name: str) -> None:
+def page_button(make: Callable[[], bytes], name: str, run: Run | None = None) -> None:
+    """With a run, its tokenizer is offered too."""
     meaning = _("This view as one file that works offline")
-    file_button(_("Download"), make, name, help=meaning, icon=":material/download:", type="tertiary")
+    if run is None:
+        file_button(_("Download"), make, name, help=meaning, icon=":material/download:", type="tertiary")
+    elif (menu := _menu()).open:
+        with menu:
+            file_button(_("This view, offline"), make, name, width="stretch")
+            _tokenizer_button(run)
 
 
 def download_button(run: Run) -> None:
-    menu = st.popover(
-        _("Download"), icon=":material/download:", type="tertiary", key="downloads", on_change="rerun"
-    )
-    if not menu.open:
+    if not (menu := _menu()).open:
         return
-    ending = "-what-if" * bool(run.steps.forced)
     with menu:
         page = partial(run_page, run, [setup().sentence])
-        file_button(_("The player, offline"), page, f"merges{ending}.html", width="stretch")
-        remark(_("One file for a lectern or a course site. It holds a sample of the corpus's words."))
-        file_button(
-            _("The tokenizer"), partial(tokenizer_zip, run), f"tokenizer{ending}.zip", width="stretch"
-        )
-        remark(joined([_("Unzip it for tokenizers or transformers."), *_left_out(run)]))
-        file_button(_("The run"), partial(run_bytes, run), f"run{ending}.json", width="stretch")
+        file_button(_("The player, offline"), page, f"merges{_ending(run)}.html", width="stretch")
+        remark(_("One file for a classroom or a course site. It holds a sample of the corpus's words."))
+        _tokenizer_button(run)
+        file_button(_("The run"), partial(run_bytes, run), f"run{_ending(run)}.json", width="stretch")
         remark(_("Upload it to open it again. It holds every distinct word of the corpus."))
-        file_button(
-            _("The table of steps"), partial(steps_workbook, run), f"steps{ending}.xlsx", width="stretch"
-        )
+        steps = partial(steps_workbook, run)
+        file_button(_("The table of steps"), steps, f"steps{_ending(run)}.xlsx", width="stretch")
         remark(_("A row for each merge."))
+
+
+def _menu() -> PopoverContainer:
+    return st.popover(
+        _("Download"), icon=":material/download:", type="tertiary", key="downloads", on_change="rerun"
+    )
+
+
+def _tokenizer_button(run: Run) -> None:
+    file_button(
+        _("The tokenizer"), partial(tokenizer_zip, run), f"tokenizer{_ending(run)}.zip", width="stretch"
+    )
+    remark(joined([_("Unzip it for Hugging Face tokenizers or transformers."), *_left_out(run)]))
+
+
+def _ending(run: Run) -> str:
+    return "-what-if" * bool(run.steps.forced)
 
 
 @once_for_each

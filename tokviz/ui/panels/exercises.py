@@ -43,7 +43,7 @@ def show_practice() -> None:
         merges = st.text_input(_("Your merges"), placeholder="a + b, ab + c, …")
         encoding = st.text_input(_("The word's tokens"), placeholder=_("With spaces between them"), width=260)
         handed_in = st.form_submit_button(_("Mark it"), type="primary")
-    st.button(_("Another one"), on_click=change, args=[{"practice": secrets.randbelow(10**9)}])
+    st.button(_("Another exercise"), on_click=change, args=[{"practice": secrets.randbelow(10**9)}])
     if handed_in:
         result = mark_sheet(sheet, merges, encoding)
         notice(
@@ -61,7 +61,7 @@ def _practice_sheet() -> Sheet:
 
 
 def show_making() -> None:
-    left, right = st.columns([1, 2], gap="large")
+    left, right = st.columns([1, 2], gap="medium")
     with left:
         if (marker := _class_controls()) is None:
             # Not one that a student's own visit would show.
@@ -85,7 +85,7 @@ def show_making() -> None:
 
 
 def show_marking() -> None:
-    left, right = st.columns([1, 2], gap="large")
+    left, right = st.columns([1, 2], gap="medium")
     with left:
         marker = _class_controls()
     with right:

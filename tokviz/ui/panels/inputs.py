@@ -1,5 +1,7 @@
 """The Pipeline page's second view: a batch as the model gets it, and ids back to text."""
 
+from typing import Any
+
 import streamlit as st
 
 from tokviz.encoding.encoder import Encoder
@@ -17,18 +19,18 @@ MOST_SENTENCES = 16
 def show_inputs(encoder: Encoder, sentence: str) -> str:
     """Returns the HTML of what it shows, for the download."""
     shown, html = scene(), ""
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         segments(
             _("Input"), "shape", {"one": _("One"), "pair": _("Pair"), "batch": _("Batch")}, width="content"
         )
-        paddings = {"none": _("None"), "longest": _("To the longest"), "max_length": _("To max_length")}
-        padding = menu(_("Padding"), "padding", paddings, width=170)
-        st.number_input("max_length", 1, 512, width=110, **bound("max_length"))
+        padding = _padding(encoder)
+        if padding == "max_length" or shown.truncation:
+            st.number_input("max_length", 1, 512, width=110, **bound("max_length"))
         st.toggle(_("Truncate"), **bound("truncation"))
-        st.toggle(_("Special tokens"), **bound("add_special_tokens"))
+        if encoder.library.num_special_tokens_to_add(is_pair=shown.shape == "pair"):
+            st.toggle(_("Special tokens"), **bound("add_special_tokens"))
     batch = _batch(sentence)
-    if padding != "none" and pad_token(encoder) is None:
-        padding = "none"
+    if len(batch) > 1 and pad_token(encoder) is None:
         remark(_("This tokenizer has no token to pad with. To pad, add [PAD] to its special tokens."))
     try:
         encodings = model_inputs(
@@ -53,6 +55,13 @@ def show_inputs(encoder: Encoder, sentence: str) -> str:
         except TokvizError as error:
             problem(error)
     return html
+
+
+def _padding(encoder: Encoder) -> Any:
+    if pad_token(encoder) is None:
+        return "none"
+    paddings = {"none": _("None"), "longest": _("To the longest"), "max_length": _("To max_length")}
+    return menu(_("Padding"), "padding", paddings, width=150)
 
 
 def _batch(sentence: str) -> list[str | tuple[str, str]]:

@@ -1,8 +1,12 @@
 """The parts of the Languages page."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
+import plotly.graph_objects as go
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from tokviz import limits
 from tokviz.analysis.languages import Languages, Parallel, languages, mixtures, parallel_text, usual_base
@@ -12,32 +16,40 @@ from tokviz.corpus.samples import parallel_sample
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.errors import TokvizError
 from tokviz.serving.shelf import Upload
-from tokviz.ui.charts import chart
+from tokviz.ui.charts import chart, chart_row
 from tokviz.ui.controls import bound, menu, tokenizer_menu, uploader
 from tokviz.ui.notices import problem, remark
 from tokviz.ui.panels.comparison import hub_hint
+from tokviz.ui.panels.downloads import page_button
 from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.tokenizers import label_of, other_names, tokenizer
 from tokviz.ui.state.uploads import find
 from tokviz.ui.state.visit import remembered
-from tokviz.views.reports.languages import mixture_figure, name_of, sentence_html
-from tokviz.wording import _, shortened
+from tokviz.views.offline import languages_page
+from tokviz.views.reports.languages import (
+    languages_html,
+    mixture_figure,
+    name_of,
+    premium_figure,
+    sentence_html,
+)
+from tokviz.wording import _, language, shortened
 
 MOST_TOKENIZERS = 4
 
 
 def languages_controls() -> None:
-    meaning = _("The first three are trained here, with 2,000 merges on the everyday samples.")
-    offered = [*TRAINED_HERE, OURS, *other_names()]
-    tokenizer_menu(_("Tokenizers"), "counting", offered, help=meaning, placeholder=hub_hint())
-    uploader(_("Your own table, with a column for each language"), "parallel", _use, limits.SMALL_TABLE_BYTES)
+    if scene().languages_view != "mix":
+        meaning = _("The first three are trained here, with 2,000 merges on the everyday samples.")
+        offered = [*TRAINED_HERE, OURS, *other_names()]
+        tokenizer_menu(_("Tokenizers"), "counting", offered, help=meaning, placeholder=hub_hint())
+    with suppress(TokvizError):  # the page says why
+        sentences = chosen_table()[1]
+        menu(_("Base language"), "base", {name: name_of(name) for name in sentences}, usual_base(sentences))
+    with st.expander(_("Use your own sentences")):
+        uploader(_("A table with a column for each language"), "parallel", _use, limits.SMALL_TABLE_BYTES)
     if scene().parallel:
         st.button(_("Back to the built-in sentences"), on_click=change, args=[{"parallel": None}])
-    try:
-        sentences = chosen_table()[1]
-    except TokvizError:  # the page says why
-        return
-    menu(_("Base language"), "base", {name: name_of(name) for name in sentences}, usual_base(sentences))
 
 
 def _use(upload: Upload) -> dict[str, Any]:
@@ -62,31 +74,52 @@ def chosen_base(sentences: Parallel) -> str:
     return base if (base := scene().base) and base in sentences else usual_base(sentences)
 
 
-def chosen_languages(sentences: Parallel) -> Languages:
+def show_premiums(sentences: Parallel, tools: DeltaGenerator) -> None:
     encoders: dict[str, Encoder] = {}
     for name in scene().counting[:MOST_TOKENIZERS]:
         try:
-            encoders[label_of(name)] = encoder_of(tokenizer(name))
+            encoders[name] = encoder_of(tokenizer(name))
         except TokvizError as error:
             problem(error)
     if scene().counting[MOST_TOKENIZERS:]:
         remark(_("There is room for the first {most} tokenizers.", most=MOST_TOKENIZERS))
-    if not encoders:
+    labels, base = _labels(encoders), chosen_base(sentences)
+    result = remembered("languages", languages, sentences, encoders, base)
+    with tools:
+        named = {labels[name]: encoder for name, encoder in encoders.items()}
+        page_button(lambda: languages_page(languages(sentences, named, base)), "languages.html")
+    st.markdown(
+        _(
+            "A **premium** of 2× means that a language needs twice as many tokens as the base language, for the same "
+            "meaning. A striped bar is short only because some text became unknown tokens."
+        )
+    )
+    chart_row(remembered(f"premiums in {language()}", _figures, result), labels)
+    with st.expander(_("The numbers behind the bars")):
+        st.html(languages_html(result, labels))
+
+
+def _figures(result: Languages) -> dict[str, go.Figure]:
+    return {name: premium_figure(result, name) for name in result.encoders}
+
+
+def _labels(names: Iterable[str]) -> dict[str, str]:
+    if not (labels := {name: label_of(name) for name in names}):
         raise TokvizError("There is no tokenizer to count with. Choose one in the sidebar.")
-    return remembered("languages", languages, sentences, encoders, chosen_base(sentences))
+    return labels
 
 
-def show_sentence(result: Languages) -> None:
-    texts = {row: shortened(text, 100) for row, text in enumerate(result.sentences[result.base][:500])}
-    names = {name: label_of(name) for name in scene().counting if label_of(name) in result.encoders}
-    with st.container(horizontal=True):
-        row, name = menu(_("Sentence"), "row", texts), menu(_("Tokenizer"), "counted_by", names, width=260)
-    _show_row(result, row, names[name])
+def show_sentence(sentences: Parallel) -> None:
+    texts = {row: shortened(text, 100) for row, text in enumerate(sentences[chosen_base(sentences)][:500])}
+    labels = _labels(scene().counting)
+    with st.container(horizontal=True, gap="xsmall"):
+        row, name = menu(_("Sentence"), "row", texts), menu(_("Tokenizer"), "counted_by", labels)
+    _show_row(sentences, row, encoder_of(tokenizer(name)))
 
 
 def show_mix(sentences: Parallel) -> None:
     base = chosen_base(sentences)
-    with st.container(horizontal=True, gap="large"):
+    with st.container(horizontal=True):
         others = {name: name_of(name) for name in sentences if name != base}
         other = menu(_("Mixed with the base language"), "mixed_with", others, width=220)
         share = st.slider(
@@ -94,22 +127,18 @@ def show_mix(sentences: Parallel) -> None:
         )
     result = remembered("mix", _mixed, sentences, base, other)
     chart(mixture_figure(result, share), "mix")
-    _show_row(result, 0, str(share))
+    _show_row(result.sentences, 0, result.encoders[str(share)])
     remark(
         _(
             "Each point is a byte-level tokenizer trained on the same sentences, with that share of them in the second "
-            "language. It is measured on {others:,} others, which none was trained on.",
+            "language. It is measured on {others:,} other sentences, which no training saw.",
             others=len(result.sentences[base]),
         )
     )
 
 
-def _show_row(result: Languages, row: int, name: str) -> None:
-    st.html(
-        sentence_html(
-            {language: texts[row] for language, texts in result.sentences.items()}, result.encoders[name]
-        )
-    )
+def _show_row(sentences: Parallel, row: int, encoder: Encoder) -> None:
+    st.html(sentence_html({name: texts[row] for name, texts in sentences.items()}, encoder))
 
 
 def _mixed(sentences: Parallel, base: str, other: str) -> Languages:

@@ -1,5 +1,7 @@
 """The Pretrain page before any training: the choices, what stands in their way, and a batch."""
 
+from collections.abc import Iterable
+
 import streamlit as st
 
 from tokviz import limits
@@ -32,6 +34,7 @@ LABELS = {
     "learning_rate": N_("Learning rate"),
     "dropout": N_("Dropout"),
 }
+IN_VIEW = ("hidden_size", "layers")
 SHOWN_TEXTS = 200
 
 
@@ -63,13 +66,18 @@ def usable_ids(run: Run) -> Ids | None:
 
 
 def recipe_controls() -> tuple[Recipe, int]:
-    chosen = {
-        name: menu(str(LABELS[name]), f"bert.{name}", {value: f"{value:g}" for value in values})
-        for name, values in RECIPE_CHOICES.items()
-    }
-    steps = st.number_input(
-        _("Steps"), 10, limits.APP_PRETRAINING_STEPS, step=500, width=135, **bound("bert.steps")
-    )
+    def menus(names: Iterable[str]) -> dict[str, float]:
+        return {
+            name: menu(
+                str(LABELS[name]), f"bert.{name}", {each: f"{each:g}" for each in RECIPE_CHOICES[name]}
+            )
+            for name in names
+        }
+
+    chosen = menus(IN_VIEW)
+    steps = st.number_input(_("Steps"), 10, limits.APP_PRETRAINING_STEPS, step=500, **bound("bert.steps"))
+    with st.popover(_("More model settings")):
+        chosen |= menus(name for name in RECIPE_CHOICES if name not in IN_VIEW)
     return recipe_for(**RECIPE | chosen), steps
 
 
@@ -80,7 +88,7 @@ def show_obstacles(entries: int, corpus: Corpus, recipe: Recipe) -> bool:
         size = counted(corpus.characters, "character")
         with note_row(
             _(
-                "With only {size}, a model tends to learn its texts by heart and little about others.",
+                "With only {size}, a model memorizes its training texts and learns little about other texts.",
                 size=size,
             )
             if has_sentences

@@ -70,11 +70,11 @@ def _show_live(job: PretrainingJob) -> None:
     left.progress(bert.steps / bert.planned_steps, where)
     right.markdown(
         _(
-            "**Loss** is how surprised the model is by a hidden token: the mean of −ln p.\n\n"
-            "**Guessing by frequency** looks at nothing around the gap, and gets **{baseline:.2f}**. "
-            "The model learns that much almost at once, and then seems stuck.\n\n"
-            "**Held-out text** is never trained on, and got **{loss:.2f}** at its last test. "
-            "Only by using context can it get below the dashed line.\n\n"
+            "**Loss** is the mean of −ln p, where p is the probability that the model gives the hidden token.\n\n"
+            "**Guessing by frequency** ignores the tokens around the hidden one. Its loss is **{baseline:.2f}**. "
+            "The model reaches that loss quickly, and then improves slowly.\n\n"
+            "**Held-out text** is never trained on. Its latest loss is **{loss:.2f}**. "
+            "The model can get below the dashed line only by using the other tokens.\n\n"
             "Stop whenever you like: the model keeps what it has learned.",
             baseline=bert.baseline,
             loss=bert.held_out_loss,

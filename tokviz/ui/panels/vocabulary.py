@@ -1,12 +1,15 @@
 """The parts of the Vocabulary page."""
 
+import pandas as pd
 import streamlit as st
 
 from tokviz.analysis.held_out import MERGES, curves, requests, split
+from tokviz.classroom.scenes.defaults import is_korean, is_small
 from tokviz.training.runs.run import Run
 from tokviz.ui.charts import chart_row
 from tokviz.ui.controls import bound
-from tokviz.ui.notices import remark
+from tokviz.ui.notices import notice, remark
+from tokviz.ui.panels.unknowns import sample_button
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.runs import trained
@@ -14,13 +17,13 @@ from tokviz.ui.state.visit import remembered
 from tokviz.views.charts.held_out import held_out_figures
 from tokviz.views.charts.vocabulary import search, swatches, vocabulary_table
 from tokviz.views.tokens.token_details import token_html
-from tokviz.wording import _, counted
+from tokviz.wording import _, counted, ngettext
 
 
 def show_table(run: Run) -> None:
     table, shown = vocabulary_table(run), scene()
     left, right = st.columns([5, 3], gap="small")
-    with left.container(horizontal=True, vertical_alignment="center"):
+    with left.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         label, icon = _("Search the vocabulary"), ":material/search:"
         st.text_input(
             label,
@@ -28,14 +31,9 @@ def show_table(run: Run) -> None:
             icon=icon,
             label_visibility="collapsed",
             live=True,
-            width=240,
             **bound("query"),
         )
-        st.toggle(_("Learned tokens only"), **bound("learned"))
-        found = search(
-            table[table["id"] >= run.base_size] if shown.learned and run.steps else table, shown.query
-        )
-        remark(_("{found:,} of {all:,}", found=len(found), all=len(table)))
+        found = _filtered(table, run)
     ids = found["id"].tolist()
 
     def clicked() -> None:
@@ -57,7 +55,7 @@ def show_table(run: Run) -> None:
             "id": number(_("Id"), format="%d", alignment="left", width=50),
             "colour": st.column_config.ImageColumn("", width=36),
             "reads_as": text(_("Token"), help=_("With whitespace visible and bytes decoded")),
-            "token": text(_("Spelling"), help=_("As the library spells it")),
+            "token": text(_("Spelling"), help=_("As Hugging Face tokenizers spells it")),
             "made_from": text(_("Made from")),
             "step": number(
                 _("Merge"),
@@ -73,9 +71,22 @@ def show_table(run: Run) -> None:
     )
     with right.container(border=True, gap="xxsmall"):
         if shown.token not in ids:
-            remark(_("Click a row for that token's family tree and words."))
+            remark(_("Choose a row to see how that token was made, and the words that use it."))
         if ids:
             st.html(token_html(run, next((id for id in ids if id == shown.token), ids[0])))
+
+
+def _filtered(table: pd.DataFrame, run: Run) -> pd.DataFrame:
+    """The switch never leaves a search empty, and says what it hides of one."""
+    query = scene().query
+    matches = search(table, query) if query else table
+    learned = matches[matches["id"] >= run.base_size]
+    has_effect = 0 < len(learned) < len(matches)
+    found = learned if has_effect and st.toggle(_("Learned tokens only"), **bound("learned")) else matches
+    remark(_("{found:,} of {all:,}", found=len(found), all=len(table)))
+    if query and (hidden := len(matches) - len(found)):
+        remark(ngettext("The switch hides {n:,} more match.", "The switch hides {n:,} more matches.", hidden))
+    return found
 
 
 def show_held_out(entries: int) -> None:
@@ -83,24 +94,29 @@ def show_held_out(entries: int) -> None:
     chosen = setup()
     training, rest = remembered("split", split, chosen.corpus)
     runs = trained("held-out", requests(MERGES, chosen.get("min_frequency"), chosen.strip_accents), training)
-    figures = held_out_figures(remembered("curves", curves, runs, training, rest))
+    frame = remembered("curves", curves, runs, training, rest)
+    figures = held_out_figures(frame)
     for figure in figures.values():
         mark = _("Yours: {entries}", entries=counted(entries, "entry"))
         figure.add_vline(
             entries, line={"dash": "dash", "width": 1, "color": "grey"}, annotation_text=str(mark)
         )
+    if is_small(chosen.corpus):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="offer"):
+            notice(_("This corpus is too small to show how large a vocabulary should be."))
+            sample_button("korean" if is_korean(chosen.corpus) else "english")
     st.markdown(
         _(
-            "**Solid lines are text held out from training; dotted lines are the training text.** Where a solid line "
-            "flattens, more entries only memorise the training text. Merges do not remove unknowns, so their share "
-            "grows."
+            "**Solid lines are held-out text, which training never saw. Dotted lines are the training text.** "
+            "Where a solid line becomes flat, more entries help only with the training text. "
+            "Merges do not remove unknown tokens, so their share grows."
         )
     )
     chart_row(figures)
     remark(
         _(
-            "Without duplicates, {corpus} has {training} for training and {rest:,} held out. Each kind runs from "
-            "its own alphabet to {merges:,} merges, or until no pair is left. A word is what whitespace separates. "
+            "Without duplicates, {corpus} has {training} for training and {rest:,} held out. Each kind is trained "
+            "for {merges:,} merges, or until no pair is left. Words are counted between whitespace. "
             "The sidebar's kind, score and size only place the dashed mark.",
             corpus=chosen.corpus.name,
             training=counted(len(training.texts), "text"),

@@ -13,6 +13,7 @@ from tokviz.errors import TokvizError
 from tokviz.serving.shelf import Upload
 from tokviz.ui.controls import bound, menu, private_text, segments, uploader
 from tokviz.ui.notices import notice, problem, remark
+from tokviz.ui.sidebar.relevance import uses_corpus
 from tokviz.ui.state.corpus import chosen_upload, setup, whole_corpus
 from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.runs import saved_run
@@ -23,6 +24,8 @@ BOX: dict[str, Any] = {"height": 122, "label_visibility": "collapsed"}
 
 
 def corpus_controls() -> None:
+    if not uses_corpus(scene()):
+        return
     sources = {"sample": _("Sample"), "paste": _("Paste"), "counts": _("Counts"), "upload": _("Upload")}
     match segments(_("Corpus"), "source", sources):
         case "sample":

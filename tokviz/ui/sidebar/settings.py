@@ -11,6 +11,7 @@ from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS
 from tokviz.training.pipeline.kinds import KINDS, UNICODE_FORMS
 from tokviz.ui.controls import bound, by_label, menu, segments
 from tokviz.ui.notices import remark
+from tokviz.ui.sidebar.relevance import uses_settings
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene
 from tokviz.wording import N_, _
@@ -18,7 +19,7 @@ from tokviz.wording import N_, _
 STOPS = {"merges": N_("Merges"), "vocab_size": N_("Entries")}
 SCORES = {"frequency": N_("Frequency"), "likelihood": N_("Likelihood"), "gain": N_("Gain")}
 TIE_RULES = {
-    "ids": N_("Lowest ids, as the library"),
+    "ids": N_("Lowest ids, as in Hugging Face"),
     "first": N_("First seen"),
     "greatest": N_("The pair that sorts last"),
 }
@@ -45,35 +46,44 @@ OPTIONS = {
 
 
 def one_tokenizer() -> None:
-    if scene().saved_run:
+    if not uses_settings(scene()):
+        remark(_("This tokenizer is already trained, so there is no corpus or setting to choose."))
+    elif scene().saved_run:
         _added_tokens()
-        return
-    kind = _kind()
-    _score(_("Score"), "score")
-    if kind == "wordpiece":
-        remark(_("Likelihood is the textbook's rule for WordPiece. The Hugging Face library uses frequency."))
-    _size_and_options(kind)
+    else:
+        kind = _kind()
+        _score(_("Score"), "score")
+        if kind == "wordpiece":
+            remark(_("Textbooks train WordPiece by likelihood. Hugging Face tokenizers uses frequency."))
+        _size(kind)
+        with st.expander(_("More settings")):
+            _gain(_("Score by gain"), "score")
+            _added_tokens()
+            _options(kind)
 
 
 def two_scores() -> None:
     kind = _kind()
     _score(_("Score on the left"), "left_score")
     _score(_("Score on the right"), "right_score")
-    _size_and_options(kind)
+    _size(kind)
+    with st.expander(_("More settings")):
+        _gain(_("Gain on the left"), "left_score")
+        _gain(_("Gain on the right"), "right_score")
+        _options(kind)
 
 
 def all_kinds() -> None:
-    """The few controls that apply when every kind is trained."""
+    """The few controls that apply to Compare's own rows."""
     _min_frequency()
-    if is_korean(setup().corpus):
+    if is_korean(setup().corpus) and not {"wordpiece", "likelihood"}.isdisjoint(scene().rows):
         _jamo_switch()
-    remark(_("In all else, each kind is trained as the library trains it."))
+    remark(_("All other settings are the defaults of Hugging Face tokenizers."))
 
 
 def _kind() -> str:
-    kind: str = menu(
-        _("Kind"), "kind", {name: preset.title for name, preset in KINDS.items()} | {"custom": _("Custom")}
-    )
+    titles = {name: preset.title for name, preset in KINDS.items()} | {"custom": _("Custom")}
+    kind: str = menu(_("Kind of tokenizer"), "kind", titles)
     if kind == "custom":
         with st.expander(_("Its stages"), expanded=True):
             _stages()
@@ -109,34 +119,50 @@ def _stages() -> None:
 def _score(label: str, name: str) -> None:
     meaning = _(
         "**Frequency** merges the commonest pair. **Likelihood** divides a pair's count by its two tokens' counts. "
-        "**Gain** takes the merge that really raises the corpus's log-likelihood most."
+        "A third score, **gain**, is under More settings."
     )
-    segments(label, name, SCORES, help=meaning)
+    offered = {
+        score: title for score, title in SCORES.items() if score != "gain" or scene().get(name) == score
+    }
+    segments(label, name, offered, help=meaning)
 
 
-def _size_and_options(kind: str) -> None:
-    if has_jamo_switch := kind == "wordpiece" and is_korean(setup().corpus):
+def _gain(label: str, name: str) -> None:
+    meaning = _("**Gain** takes the merge that raises the corpus's log-likelihood most.")
+    is_on = scene().get(name) == "gain"
+    switch = bound(name, is_on, key=f"gain.{name}", held=lambda on: "gain" if on else FIRST.get(name))
+    st.toggle(label, help=meaning, **switch)
+
+
+def _has_jamo_switch(kind: str) -> bool:
+    return kind == "wordpiece" and is_korean(setup().corpus)
+
+
+def _size(kind: str) -> None:
+    if _has_jamo_switch(kind):
         _jamo_switch()
-    number, unit = st.columns(2, gap="xsmall", vertical_alignment="bottom")
+    number, unit = st.columns(2, gap="xsmall", vertical_alignment="bottom", wrap=False)
     with unit:
         stop_at = menu(_("Unit of size"), "stop_at", STOPS, label_visibility="collapsed")
     size = bound(stop_at, held=lambda typed: FIRST.get(stop_at) if typed is None else typed)
     number.number_input(_("Size"), 0, limits.VOCABULARY_ENTRIES, None, step=10, **size)
+
+
+def _options(kind: str) -> None:
     _min_frequency()
-    with st.expander(_("More settings")):
-        _added_tokens()
-        menu(_("Ties go to"), "ties", TIE_RULES)
-        st.number_input(
-            _("Limit the alphabet to"), 1, 10**9, None, placeholder=_("No limit"), **bound("limit_alphabet")
-        )
-        if kind == "custom":
-            return
-        for name, default in KINDS[kind].options.items():
-            if name != "strip_accents" or not has_jamo_switch:
-                _option(f"{kind}.{name}", name, default)
-        _special_tokens(kind)
-        if not KINDS[kind].initial_alphabet:
-            st.text_input(_("Characters to keep, seen or not"), **bound(f"{kind}.initial_alphabet"))
+    menu(_("Ties go to"), "ties", TIE_RULES)
+    st.number_input(
+        _("Limit the alphabet to"), 1, 10**9, None, placeholder=_("No limit"), **bound("limit_alphabet")
+    )
+    if kind == "custom":
+        return
+    for name, default in KINDS[kind].options.items():
+        if name != "strip_accents" or not _has_jamo_switch(kind):
+            _option(f"{kind}.{name}", name, default)
+    _special_tokens(kind)
+    if not KINDS[kind].initial_alphabet:
+        label = _("Characters to add to the alphabet")
+        st.text_input(label, **bound(f"{kind}.initial_alphabet"))
 
 
 def _special_tokens(kind: str) -> None:
@@ -152,7 +178,7 @@ def _min_frequency() -> None:
     meaning = _("`min_frequency`: a rarer pair is never merged.")
     value = st.number_input(_("Minimum pair count"), 1, 10**9, help=meaning, **bound("min_frequency"))
     if value == 1 and is_small(setup().corpus):
-        remark(_("1 suits a small corpus, where few pairs repeat. The library's default is 2."))
+        remark(_("1 suits a small corpus, where few pairs repeat. Hugging Face tokenizers uses 2."))
 
 
 def _jamo_switch() -> None:

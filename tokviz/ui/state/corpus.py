@@ -1,5 +1,6 @@
 """The corpus that the scene names."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -55,13 +56,20 @@ def chosen_upload(shown: Scene) -> tuple[Corpus, list[Reading]]:
 
 
 def _from_pasted(upload: Upload) -> Corpus:
-    corpus = from_text(upload.text, _("Your text"))
-    return from_text(upload.text, corpus.name, unit="file") if is_code(corpus) else corpus
+    return _code_whole(lambda **unit: (from_text(upload.text, _("Your text"), **unit), []))[0]
 
 
 def _from_files(upload: Upload, choices: dict[str, Any]) -> tuple[Corpus, list[Reading]]:
-    corpus, readings = read_files([*upload.opened()], Choices(**choices), allowance().file_bytes)
-    if "unit" not in choices and corpus.format == "text" and is_code(corpus):
-        corpus, readings = _from_files(upload, choices | {"unit": "file"})
+    def read(**unit: Any) -> tuple[Corpus, list[Reading]]:
+        return read_files([*upload.opened()], Choices(**choices, **unit), allowance().file_bytes)
+
+    return read() if "unit" in choices else _code_whole(read)
+
+
+def _code_whole(read: Callable[..., tuple[Corpus, list[Reading]]]) -> tuple[Corpus, list[Reading]]:
+    """Code is one text for each file, so that its line breaks and indentation are learned."""
+    corpus, readings = read()
+    if corpus.format in (None, "text") and is_code(corpus):
+        corpus, readings = read(unit="file")
         corpus = replace(corpus, notes=[*corpus.notes, _("This looks like code, so each file is one text.")])
     return corpus, readings

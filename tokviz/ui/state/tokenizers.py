@@ -1,11 +1,11 @@
 """The tokenizers that a scene names: the sidebar's, those trained here, uploads, and those on the hub."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 import streamlit as st
 
 from tokviz.classroom.scenes.scene import CHARACTERS, OURS, TRAINED_HERE, UPLOADED, WORDS
-from tokviz.corpus.samples import sample
 from tokviz.encoding.encoder import Encoder, new_encoder
 from tokviz.encoding.loading.hub import SHORT_LIST, fetch, stored_files
 from tokviz.encoding.loading.pretrained import from_files
@@ -13,6 +13,7 @@ from tokviz.errors import TokvizError
 from tokviz.serving.shelf import Upload
 from tokviz.training.runs.run import Run
 from tokviz.training.train import train
+from tokviz.ui.state.corpus import shared_sample
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.runs import chosen_run
 from tokviz.ui.state.sharing import OWN_COPY, is_shared
@@ -79,15 +80,19 @@ def ask_for(*names: str) -> None:
 
 def uploaded_tokenizer(upload: Upload) -> Encoder:
     slot = f"tokenizer {[*scene().tokenizer_uploads, upload.id].index(upload.id)}"
-    return remembered(slot, lambda files: new_encoder(from_files(dict(files)).to_str()), upload.files)
+    return remembered(slot, lambda files: _read(dict(files)), upload.files)
+
+
+def _read(files: Mapping[str, bytes]) -> Encoder:
+    return new_encoder(from_files(files).to_str())
 
 
 @st.cache_resource(max_entries=12, show_spinner=False)
 def _from_hub(name: str) -> Encoder:
-    return new_encoder(from_files(fetch(name)).to_str())
+    return _read(fetch(name))
 
 
 @st.cache_resource(show_spinner=False)
 def _trained_here(name: str) -> Run:
     corpus, kind = name.removeprefix("~").split("-")
-    return train(sample(corpus), kind, merges=2000, show_progress=False)
+    return train(shared_sample(corpus), kind, merges=2000, show_progress=False)

@@ -9,7 +9,7 @@ from tokviz.caching import once_for_each
 from tokviz.training.merging.alphabet import Spelling
 from tokviz.training.runs.run import Run
 from tokviz.views.charts.style import COLOURS, label, once_for_each_and_language, styled, thinned
-from tokviz.views.markup import budget_bar, framed
+from tokviz.views.markup import budget_bar, framed, named
 from tokviz.views.player.packing import token_faces
 from tokviz.wording import N_, _, counted
 
@@ -33,7 +33,7 @@ def budget_html(run: Run) -> str:
     if asked is not None:
         total = _("{entries} ({asked:,} asked for)", entries=total, asked=asked)
     words = f'{total} = {terms}. <span class="tv-quiet">{escape(str(run.stop_reason))}</span>'
-    return framed(f'<div class="tv-budget"><p>{words}</p><div>{bar}{mark}</div></div>')
+    return framed(f'<div class="tv-budget"{named("budget")}><p>{words}</p><div>{bar}{mark}</div></div>')
 
 
 @once_for_each

@@ -10,7 +10,7 @@ from tokviz.bert.masking import Batch, Treatment
 from tokviz.bert.recipe import Recipe
 from tokviz.encoding.encoder import encoder_of
 from tokviz.views.charts.style import COLOURS, styled
-from tokviz.views.markup import budget_bar, framed
+from tokviz.views.markup import budget_bar, framed, named
 from tokviz.views.tokens.faces import Face, id_face
 from tokviz.wording import N_, _, counted
 
@@ -34,7 +34,7 @@ def parameters_html(recipe: Recipe, vocab_size: int) -> str:
         {terms[part]: (parts[part], colour) for part, colour in zip(parts, COLOURS, strict=True)}, total
     )
     share = _(
-        "The {entries:,} entries, at {each:,} each, are {share:.0%}.",
+        "The {entries:,} entries have {each:,} parameters each, which is {share:.0%} of all.",
         entries=vocab_size,
         each=recipe.hidden_size + 1,
         share=parts["vocabulary"] / total,
@@ -70,8 +70,10 @@ def batch_html(batch: Batch, ids: Ids) -> str:
     part = _("Drawn: {drawn} of {rows}.", **shown)
     if width > DRAWN_PLACES:
         part = _("Drawn: {drawn} of {rows}, and their first {places} places.", places=DRAWN_PLACES, **shown)
+    attributes = named(picture=_("The batch"))
     return framed(
-        f'<p>{summary}</p><div class="tv-scroll" tabindex="0"><table class="tv-batch">{bodies}</table></div>'
+        f'<p>{summary}</p><div class="tv-scroll" tabindex="0"{attributes}>'
+        f'<table class="tv-batch">{bodies}</table></div>'
         f'<p class="tv-quiet">{part}</p>',
         "bert",
     )

@@ -9,14 +9,15 @@ from operator import eq
 
 from tokviz.encoding.comparison import Comparison, Row
 from tokviz.limits import DRAWN_CHARACTERS
-from tokviz.views.markup import framed, table
+from tokviz.views.labels import score_label
+from tokviz.views.markup import framed, named, table
 from tokviz.views.tokens.alignment import Block, blocks_of
 from tokviz.views.tokens.faces import direction, literal_face, piece_face
-from tokviz.wording import N_, _, ngettext
+from tokviz.wording import N_, _, counted, ngettext
 
 LISTED_CHARACTERS = 8
 HEADINGS = (
-    *(N_("Tokenizer"), N_("Score"), N_("Vocabulary: base + merges")),
+    *(N_("Tokenizer"), N_("Score"), N_("Vocabulary size")),
     *(N_("Tokens"), N_("Unknown"), N_("Decoding gives")),
 )
 CHANGES: list[tuple[str, Callable[[str], str]]] = [
@@ -28,7 +29,10 @@ CHANGES: list[tuple[str, Callable[[str], str]]] = [
 
 def comparison_html(comparison: Comparison, spelled: bool = False) -> str:
     """With `spelled`, byte tokens are written as the library writes them."""
-    figures = table(HEADINGS, map(_figures, comparison.rows))
+    rows = [list[str](HEADINGS), *map(_figures, comparison.rows)]
+    if {row.score for row in comparison.rows} <= {None, "frequency"}:
+        rows = [[name, *rest] for name, _score, *rest in rows]
+    figures = table(rows[0], rows[1:], named("figures", _("The table of figures")))
     return framed(_aligned(comparison, spelled) + figures)
 
 
@@ -37,9 +41,12 @@ def _aligned(comparison: Comparison, spelled: bool) -> str:
     blocks = blocks_of(text, [row.pieces for row in rows])
     # Only the browser knows how many lines the blocks wrap into, so the names are written once for each
     # block, and those that no line needs are clipped.
-    names = "".join(f"<span><b>{escape(str(row.name))}</b> <i>{row.token_count:,}</i></span>" for row in rows)
-    title, unit = _("Text"), _("tokens")
-    margin = f"<div><span>{title} <i>{unit}</i></span>{names}</div>" * len(blocks)
+    names = "".join(
+        f"<span><b>{escape(str(row.name))}</b> <i>{counted(row.token_count, 'token')}</i></span>"
+        for row in rows
+    )
+    title, attributes = _("Text"), named("tokens", _("The comparison"))
+    margin = f"<div><span>{title}</span>{names}</div>" * len(blocks)
     # A line breaks between words, and inside one only if that alone is too wide.
     words: list[str] = []
     for block in blocks:
@@ -48,7 +55,8 @@ def _aligned(comparison: Comparison, spelled: bool) -> str:
         words[-1] += _block(block, text, rows, spelled)
     grid = "".join(f'<div class="tv-blocks">{word}</div>' for word in words)
     html = (
-        f'<div class="tv-aligned" style="--rows:{len(rows)}"><div class="tv-names" aria-hidden="true">{margin}</div>'
+        f'<div class="tv-aligned" style="--rows:{len(rows)}"{attributes}>'
+        f'<div class="tv-names" aria-hidden="true">{margin}</div>'
         f'<div class="tv-blocks" dir="{direction(text)}">{grid}</div></div>'
     )
     if len(comparison.text) > len(text):
@@ -81,12 +89,13 @@ def _figures(row: Row) -> list[str]:
     vocabulary = f"<b>{row.vocab_size:,}</b>"
     if row.merge_count is not None and row.base_size is not None:
         repeats = row.base_size + row.merge_count - row.vocab_size
-        vocabulary += f" = {row.base_size:,} + {row.merge_count:,}"
+        terms = _("{base:,} base + {merges}", base=row.base_size, merges=counted(row.merge_count, "merge"))
+        vocabulary += f" = {terms}"
         if repeats:
             vocabulary += " − " + _("{n:,} made twice", n=repeats)
     return [
         escape(str(row.name)),
-        escape(row.score or "–"),
+        escape(str(score_label(row.score or "–"))),
         vocabulary,
         f"<b>{row.token_count:,}</b>",
         _unknowns(row),

@@ -1,10 +1,11 @@
 """An explanation as HTML: a row for each stage, and under them what happens inside each word."""
 
 import unicodedata
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from html import escape
-from itertools import islice
+from itertools import groupby, islice
+from operator import itemgetter
 
 from tokviz.encoding.explanation import Change, Explanation
 from tokviz.encoding.pieces import Piece
@@ -12,23 +13,27 @@ from tokviz.limits import DRAWN_CHARACTERS
 from tokviz.training.pipeline.pipeline import opened
 from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.views.assets import styles
+from tokviz.views.markup import named
 from tokviz.views.tokens.characters import characters_html
 from tokviz.views.tokens.faces import face_of, id_face, literal_face, piece_face, visible
 from tokviz.views.tokens.family import family_html
+from tokviz.views.tokens.letters import bytes_under_letters
 from tokviz.views.tokens.traces import trace_html
-from tokviz.wording import N_, _, joined
+from tokviz.wording import N_, _, counted, joined, ngettext
 
-# Each stage's title, the part of a tokenizer.json that sets it, and what it does.
-STAGES = (
-    (N_("Text"), None, N_("what you typed")),
-    (N_("Added tokens"), None, N_("are found whole, first")),
-    (N_("Normalizer"), "normalizer", N_("tidies the characters")),
-    (N_("Pre-tokenizer"), "pre_tokenizer", N_("cuts it into words")),
-    (N_("Model"), "model", N_("cuts words into tokens; choose one")),
-    (N_("Post-processor"), "post_processor", N_("adds special tokens; ids below")),
-    (N_("No decoder"), None, N_("tokens joined by spaces")),
-    (N_("Decoder"), "decoder", N_("rebuilds the text")),
-)
+# By the name of its row: each stage's title, the part of a tokenizer.json that sets it, and what it does.
+STAGES = {
+    "text": (N_("Text"), None, N_("what you typed")),
+    "added": (N_("Added tokens"), None, N_("are found first, and kept whole")),
+    "normalizer": (N_("Normalizer"), "normalizer", N_("changes characters")),
+    "pre-tokenizer": (N_("Pre-tokenizer"), "pre_tokenizer", N_("splits the text into words")),
+    "model": (N_("Model"), "model", N_("splits words into tokens; choose one")),
+    "post-processor": (N_("Post-processor"), "post_processor", N_("adds special tokens")),
+    "ids": (N_("Ids"), None, N_("each token's number in the vocabulary")),
+    "joined": (N_("Without a decoder"), None, N_("the tokens, joined by spaces")),
+    "decoder": (N_("Decoder"), "decoder", N_("turns the tokens back into text")),
+}
+PANELS = {"inside": N_("Inside the word"), "characters": N_("Its characters"), "family": N_("Family tree")}
 NOT_MERGED = {
     "added": N_("No merge made this: it is added."),
     "unknown": N_("No merge made this: it is unknown."),
@@ -36,19 +41,32 @@ NOT_MERGED = {
 }
 
 
+@dataclass(frozen=True)
+class _Stage:
+    name: str
+    content: str
+    count: str = ""
+    is_idle: bool = False
+
+
 def explanation_html(explanation: Explanation, spelled: bool = False, interactive: bool = False) -> str:
     """With `interactive`, the words' panels are hidden until `web/explorer.js` shows one."""
     view = _View(explanation, spelled, interactive)
-    stages = "".join(
-        f"{view.label(*stage)}<div>{content}</div>"
-        for stage, content in zip(STAGES, view.stages(), strict=True)
-    )
+    stages = view.stages()
+    rows = "".join(map(view.row, stages))
+    if idle := [STAGES[stage.name][0] for stage in stages if stage.is_idle]:
+        summary = _("Stages that did nothing here: {stages}", stages=joined(idle, ", "))
+        rows += f'<details class="tv-quiet"><summary>{summary}</summary></details>'
     notes = explanation.notes
     if (total := len(explanation.text)) > DRAWN_CHARACTERS:
         notes.append(_("The first {n:,} of {total:,} characters are drawn.", n=DRAWN_CHARACTERS, total=total))
     remarks = "".join(f'<p class="tv-quiet">{escape(note)}</p>' for note in notes)
     style = "" if interactive else f"<style>{styles('comparison.css', 'explanation.css')}</style>"
-    return f'<div class="tv tv-explanation">{style}<div class="tv-stages">{stages}</div>{remarks}{view.panels()}</div>'
+    attributes = named("stages", _("The stages"))
+    return (
+        f'<div class="tv tv-explanation">{style}<div class="tv-stages"{attributes}>{rows}</div>'
+        f"{remarks}{view.panels()}</div>"
+    )
 
 
 class _View:
@@ -59,29 +77,52 @@ class _View:
         pieces = [piece for piece in explanation.pieces if piece.start < len(self.text)]
         self.pieces = pieces[: 4 * DRAWN_CHARACTERS]
 
-    def label(self, title: str, key: str | None, purpose: str) -> str:
-        types = [stage["type"] for stage in opened(self.explanation.encoder.spec[key])] if key else []
+    def row(self, stage: _Stage) -> str:
+        title, key, purpose = STAGES[stage.name]
+        types = [each["type"] for each in opened(self.explanation.encoder.spec[key])] if key else []
         which = escape(", ".join(types) or _("none")) if key else ""
-        return f'<div class="tv-stage"><b>{title}</b> <code>{which}</code><small>{purpose}</small></div>'
+        return (
+            f'<div class="tv-row{" tv-idle" * stage.is_idle}"{named(stage.name)}>'
+            f'<div class="tv-stage"><b>{title}</b> <code>{which}</code><small>{purpose}</small></div>'
+            f'<div class="tv-letters">{stage.content}</div><span class="tv-count">{stage.count}</span></div>'
+        )
 
-    def stages(self) -> list[str]:
-        explanation = self.explanation
-        added = "".join(self._chip(piece) for piece in self.pieces if piece.fate == "added")
+    def stages(self) -> list[_Stage]:
+        explanation, encoder = self.explanation, self.explanation.encoder
+        added = "".join(literal_face(piece.token).html() for piece in self.pieces if piece.fate == "added")
         changes = [change for change in explanation.normalization if change.start < len(self.text)]
         changed = any(change.before != change.after for change in changes)
+        normalized = _line("".join(map(_change, changes))) if changed else ""
         tokens = [piece.token for piece in self.pieces if piece.id is not None]
         typed = (
             f'<span data-at="{at}">{visible(character)}</span>' for at, character in enumerate(self.text)
         )
+        words = "".join(self._word(word.text, word.start, word.end, word.added) for word in self.words)
+        chips = bytes_under_letters(
+            [piece.token for piece in self.pieces], list(map(self._chip, self.pieces)), self.model.notation
+        )
+        token_count = sum(piece.id is not None for piece in explanation.pieces)
+        id_count = ngettext("{n:,} id", "{n:,} ids", len(explanation.ids))
+        has_decoder = encoder.spec["decoder"] is not None
+
+        def optional(name: str, content: str) -> _Stage:
+            return _Stage(name, content or _quiet(_("does nothing here")), is_idle=not content)
+
         return [
-            _line("".join(typed)),
-            added or _quiet(_("none in this text")),
-            _line("".join(map(_change, changes))) if changed else _quiet(_("changes nothing here")),
-            "".join(self._word(word.text, word.start, word.end, word.added) for word in self.words),
-            "".join(map(self._chip, self.pieces)),
-            self._encoded(len(tokens)),
-            _line(escape(" ".join(tokens))),
-            self._decoded(explanation.encoder.decode(tokens)),
+            _Stage("text", _line("".join(typed)), counted(len(explanation.text), "character")),
+            optional("added", added),
+            optional("normalizer", normalized),
+            _Stage(
+                "pre-tokenizer",
+                words,
+                counted(len(explanation.words), "word"),
+                is_idle=[word.text for word in explanation.words] == [explanation.normalized],
+            ),
+            _Stage("model", chips, counted(token_count, "token")),
+            optional("post-processor", self._inserted()),
+            _Stage("ids", self._encoded(len(tokens)), id_count),
+            *([_Stage("joined", _line(escape(" ".join(tokens))))] if has_decoder else []),
+            _Stage("decoder", self._decoded(encoder.decode(tokens)), is_idle=not has_decoder),
         ]
 
     def panels(self) -> str:
@@ -92,8 +133,8 @@ class _View:
             characters = characters_html(
                 self.explanation.text, word, pieces, self.model.notation, self.spelled
             )
-            sections = _section(_("Inside the word"), trace, "word", index) + _section(
-                _("Its characters"), characters, "word", index
+            sections = _section("inside", trace, "word", index) + _section(
+                "characters", characters, "word", index
             )
             if not self.interactive:
                 source = visible(self.text[word.start : word.end][:40])
@@ -104,7 +145,7 @@ class _View:
         if not self.interactive:
             return "".join(panels)
         for token_id, piece in {piece.id: piece for piece in self.pieces}.items():
-            panels.append(_section(_("Family tree"), self._family(piece), "token", token_id))
+            panels.append(_section("family", self._family(piece), "token", token_id))
         return f'<div class="tv-inside">{"".join(panels)}</div>'
 
     def _word_of(self, piece: Piece) -> int:
@@ -129,6 +170,15 @@ class _View:
         )
         return _with_caption(replace(face, hue=None).html("", self.spelled), f"{start}–{end}", start, end)
 
+    def _inserted(self) -> str:
+        """The post-processor's tokens, with dots for the model's. Empty if it adds none."""
+        encoding, html = self.explanation.encoding, ""
+        entries = zip(encoding.ids, encoding.special_tokens_mask, strict=True)
+        for is_inserted, group in groupby(entries, itemgetter(1)):
+            faces = (id_face(token_id, self.explanation.encoder) for token_id, _mask in group)
+            html += "".join(face.html("tv-inserted") for face in faces) if is_inserted else _quiet("…")
+        return html * any(encoding.special_tokens_mask)
+
     def _encoded(self, drawn: int) -> str:
         encoding, cells = self.explanation.encoding, []
         entries = zip(encoding.ids, encoding.special_tokens_mask, encoding.offsets, strict=True)
@@ -139,7 +189,7 @@ class _View:
             cells.append(
                 _with_caption(face.html("tv-inserted" * inserted, self.spelled), str(token_id), start, end)
             )
-        return "".join(cells)
+        return bytes_under_letters(encoding.tokens[: len(cells)], cells, self.model.notation)
 
     def _decoded(self, decoded: str) -> str:
         text = self.explanation.text[: max([len(self.text), *(piece.end for piece in self.pieces)])]
@@ -161,7 +211,10 @@ class _View:
         if not self.model.keeps_merges:
             name = self.model.name
             return _quiet(
-                _("A {model} file keeps no merges, so nobody can say how this token was made.", model=name)
+                _(
+                    "A {model} file keeps no merges, so it does not record how this token was made.",
+                    model=name,
+                )
             )
         return family_html(self.explanation.family(piece.token), self.model.notation, self.spelled)
 
@@ -184,8 +237,8 @@ def _change(change: Change) -> str:
     return f"<ruby><ins>{''.join(map(visible, change.after))}</ins><rt>{visible(change.before)}</rt></ruby>"
 
 
-def _section(title: str, body: str, key: str, value: object) -> str:
-    return f'<section data-{key}="{value}"><h2>{title}</h2>{body}</section>'
+def _section(name: str, body: str, key: str, value: object) -> str:
+    return f'<section data-{key}="{value}"{named(name, PANELS[name])}><h2>{PANELS[name]}</h2>{body}</section>'
 
 
 def _with_caption(chip: str, caption: str, start: int, end: int) -> str:

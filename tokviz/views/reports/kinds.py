@@ -5,7 +5,7 @@ from html import escape
 
 from tokviz.training.pipeline.kinds import KINDS, LIBRARY_KINDS, Kind
 from tokviz.training.pipeline.pipeline import Spec, notation_of, stages
-from tokviz.views.markup import framed, table
+from tokviz.views.markup import framed, named, table
 from tokviz.wording import N_, _
 
 SPLITS = {
@@ -18,20 +18,25 @@ SPLITS = {
 def kinds_html() -> str:
     headings = (_("Kind"), _("Unit"), _("Method"), _("Normalizer"), _("Pre-tokenizer splits"), _("Marker"))
     stages_note = _(
-        "A normalizer tidies the characters. A pre-tokenizer then splits the text into words, "
+        "A normalizer changes characters, for example to lowercase. A pre-tokenizer then splits the text into words, "
         "which no token may cross. A marker records where a word begins or ends."
     )
     names_note = _(
         "SentencePiece here means its BPE. The SentencePiece program can also train a Unigram "
-        "model, which is its default and makes no merges. The library trains all four kinds by frequency."
+        "model, which is its default and makes no merges. Hugging Face tokenizers trains all four kinds by frequency."
     )
     notes = f'<p class="tv-quiet">{stages_note}</p><p class="tv-quiet">{names_note}</p>'
-    return framed(table(headings, (_describe(KINDS[kind]) for kind in LIBRARY_KINDS)) + notes)
+    rows = (_describe(KINDS[kind]) for kind in LIBRARY_KINDS)
+    return framed(table(headings, rows, named("kinds", _("The four kinds"))) + notes)
 
 
 def _describe(kind: Kind) -> list[str]:
     spec = json.loads(kind.build().to_str())
-    method = _("takes the longest match") if spec["model"]["type"] == "WordPiece" else _("replays the merges")
+    method = (
+        _("takes the longest match")
+        if spec["model"]["type"] == "WordPiece"
+        else _("applies the merges in order")
+    )
     return [
         kind.title,
         _("byte") if notation_of(spec).byte_level else _("character"),

@@ -7,7 +7,7 @@ from tokviz.encoding.family import family_of
 from tokviz.training.merging.alphabet import Spelling
 from tokviz.training.runs.run import Run
 from tokviz.views.charts.usage import final_spelling
-from tokviz.views.markup import framed
+from tokviz.views.markup import framed, named
 from tokviz.views.player.packing import token_faces
 from tokviz.views.tokens.family import family_html
 from tokviz.wording import _
@@ -26,11 +26,12 @@ def token_html(run: Run, token: int) -> str:
     )
     title, words = _("Words that use it"), _words(run, final_spelling(run), token)
     if not words:
-        title = _("Later merges absorbed it. At first it was in these words")
+        title = _("Later merges made it part of longer tokens. At first it was in these words")
         words = _words(run, run.spelling_after(int(run.births[token])), token)
     unused = _("No word uses it.")
     used = f'<p><b>{title}</b></p><div class="tv-uses">{words}</div>' if words else f"<p>{unused}</p>"
-    return framed(f'<div class="tv-token-details">{tree}{used}</div>')
+    attributes = named(picture=_("Family tree"))
+    return framed(f'<div class="tv-token-details"><div{attributes}>{tree}</div>{used}</div>')
 
 
 def _words(run: Run, spelling: Spelling, token: int) -> str:

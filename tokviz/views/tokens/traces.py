@@ -36,13 +36,13 @@ def trace_html(trace: Trace | None, word: Word, pieces: list[Piece], model: Mode
         return f'<p class="tv-quiet">{rule}</p>{ending}'
     match trace:
         case BpeTrace():
-            rule = _("Of the pairs that have a merge, the earliest learned goes first.")
+            rule = _("The merges are applied in the order in which they were learned.")
             lines = _bpe(trace, chip)
         case WordPieceTrace():
             rule = _("From the left, take the longest token that fits.")
             lines = _wordpiece(trace, word.text, model, chip)
         case UnigramTrace():
-            rule = _("The best cut up to each character, by summed log probability.")
+            rule = _("Each line has the best split up to one character, by its sum of log probabilities.")
             lines = _unigram(trace, chip)
         case _:
             rule = _("The whole word is looked up.")

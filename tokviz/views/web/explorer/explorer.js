@@ -10,13 +10,15 @@ import { _, useCatalogue } from "../shared/wording.js";
  * @param {string} html
  * @param {((step: number) => void) | null} onMerge Shows a merge of the run, if the host can.
  * @param {Catalogue | null} [catalogue]
+ * @param {(place: number) => void} [onPick] Hears which of the model's tokens the viewer opened.
  */
-export function mountExplorer(parent, html, onMerge, catalogue) {
+export function mountExplorer(parent, html, onMerge, catalogue, onPick) {
   useCatalogue(catalogue);
   const root = make("div");
   root.innerHTML = html;
   /** @param {string} selector */
   const all = (selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+  const picks = all(".tv-pick");
 
   /** @param {Element | null | undefined} source Marks the characters that it came from. */
   function mark(source) {
@@ -26,9 +28,11 @@ export function mountExplorer(parent, html, onMerge, catalogue) {
     }
   }
 
-  /** @param {HTMLElement | undefined} pick */
-  function choose(pick) {
-    for (const each of all(".tv-pick")) each.ariaPressed = String(each === pick);
+  /** @param {number | null} place With no token there, the longest is opened. */
+  function choose(place) {
+    const length = (/** @type {HTMLElement} */ token) => token.textContent?.length ?? 0;
+    const pick = picks[place ?? -1] ?? [...picks].sort((a, b) => length(b) - length(a))[0];
+    for (const each of picks) each.ariaPressed = String(each === pick);
     for (const section of all("section")) {
       const key = "word" in section.dataset ? "word" : "token";
       section.hidden = section.dataset[key] !== pick?.dataset[key];
@@ -39,15 +43,21 @@ export function mountExplorer(parent, html, onMerge, catalogue) {
   root.onpointerover = root.onpointerleave = (event) => {
     mark(/** @type {Element} */ (event.target).closest("[data-span]") ?? all("[aria-pressed=true]")[0]);
   };
-  for (const pick of all(".tv-pick")) pick.onclick = pick.onfocus = () => choose(pick);
+  for (const [place, pick] of picks.entries()) {
+    pick.onclick = pick.onfocus = () => {
+      if (pick.ariaPressed === "true") return;
+      choose(place);
+      onPick?.(place);
+    };
+  }
   for (const link of all("[data-step]")) {
     link.hidden = !onMerge;
     link.onclick = () => onMerge?.(Number(link.dataset.step));
   }
   for (const ladder of all(".tv-ladder")) if (ladder.children.length > 1) addSteps(ladder);
-  choose(all(".tv-pick").sort((a, b) => (b.textContent ?? "").length - (a.textContent ?? "").length)[0]);
+  choose(null);
   parent.append(root);
-  return root;
+  return { root, choose };
 }
 
 /**

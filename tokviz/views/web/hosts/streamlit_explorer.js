@@ -4,20 +4,38 @@ import { mountExplorer } from "../explorer/explorer.js";
 
 /** @import { Catalogue } from "../shared/types.js" */
 
-/** @type {WeakMap<ParentNode, {html: string, root: HTMLElement}>} */
+/**
+ * @typedef {object} Data
+ * @property {string} html
+ * @property {Catalogue} catalogue
+ * @property {boolean} leadsToMerges
+ * @property {number | null} picked
+ * @property {number} heardAt The time of the viewer's last choice that has reached the server.
+ */
+
+/** @type {WeakMap<ParentNode, {html: string, chosenAt: number} & ReturnType<typeof mountExplorer>>} */
 const shown = new WeakMap();
 
 /**
  * @param {object} component
  * @param {ParentNode} component.parentElement
- * @param {{html: string, catalogue: Catalogue, leadsToMerges: boolean}} component.data
+ * @param {Data} component.data
+ * @param {(name: string, value: unknown) => void} component.setStateValue
  * @param {(name: string, value: unknown) => void} component.setTriggerValue
  */
-export default function render({ parentElement, data, setTriggerValue }) {
-  if (shown.get(parentElement)?.html === data.html) return;
-  shown.get(parentElement)?.root.remove();
-  /** @param {number} step */
-  const onMerge = (step) => setTriggerValue("merge", step);
-  const root = mountExplorer(parentElement, data.html, data.leadsToMerges ? onMerge : null, data.catalogue);
-  shown.set(parentElement, { html: data.html, root });
+export default function render({ parentElement, data, setStateValue, setTriggerValue }) {
+  let view = shown.get(parentElement);
+  if (view?.html !== data.html) {
+    view?.root.remove();
+    const onMerge = data.leadsToMerges
+      ? (/** @type {number} */ step) => setTriggerValue("merge", step)
+      : null;
+    const explorer = mountExplorer(parentElement, data.html, onMerge, data.catalogue, (place) => {
+      if (view) view.chosenAt = Date.now();
+      setStateValue("choice", { place, at: view?.chosenAt });
+    });
+    view = { html: data.html, chosenAt: 0, ...explorer };
+    shown.set(parentElement, view);
+  }
+  if (data.heardAt >= view.chosenAt) view.choose(data.picked); // a late answer must not undo a newer choice
 }

@@ -1,0 +1,35 @@
+"""Tokens that are only parts of characters, under those characters."""
+
+import codecs
+from collections.abc import Iterator, Sequence
+from html import escape
+from itertools import islice
+
+from tokviz.training.pipeline.byte_symbols import bytes_of
+from tokviz.training.pipeline.vocabulary import Notation
+
+MOST_LETTERS = 20
+
+
+def under(letters: str, chips: Sequence[str]) -> str:
+    over = f"<small>{escape(letters[:MOST_LETTERS])}</small>" if letters else ""
+    return f'<span class="tv-letter">{over}<span>{"".join(chips)}</span></span>'
+
+
+def byte_groups(tokens: Sequence[str], notation: Notation) -> Iterator[tuple[str, int]]:
+    """The characters that each few tokens spell together, and how many they are. A whole token has none."""
+    decoder, letters, size = codecs.getincrementaldecoder("utf-8")("replace"), "", 0
+    for token in tokens:
+        letters, size = letters + decoder.decode(bytes_of(token) if notation.byte_level else b""), size + 1
+        if not decoder.getstate()[0]:
+            yield letters * (size > 1), size
+            letters, size = "", 0
+    if size:
+        yield "", size
+
+
+def bytes_under_letters(tokens: Sequence[str], chips: Sequence[str], notation: Notation) -> str:
+    """`chips` has the HTML of each token."""
+    rest = iter(chips)
+    groups = ((letters, list(islice(rest, size))) for letters, size in byte_groups(tokens, notation))
+    return "".join(under(letters, group) if letters else "".join(group) for letters, group in groups)
