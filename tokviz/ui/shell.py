@@ -50,8 +50,8 @@ CONTROLS: dict[Page, Callable[[], None]] = {
 def main() -> None:
     st.set_page_config(page_title="tokviz", page_icon=HERE / "icon.svg", layout="wide")
     st.logo(str(HERE / "logo.svg"), icon_image=str(HERE / "icon.svg"), size="large")
-    st.html(HERE / "shell.css")
-    st.html(HERE / "frame.css")
+    for name in ("shell.css", "frame.css", "pages.css"):
+        st.html(HERE / name)
     st.components.v2.component("tokviz_tab", js=script("streamlit_tab.js"))(key="tab")
     now = visit()
     with speaking(now.scene.lang if now.address else scene_at(f"?{urlencode(st.query_params)}").lang):
