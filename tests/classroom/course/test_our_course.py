@@ -164,12 +164,12 @@ def morphemes(it, card):
 
 
 def kinds_question(it, card):
-    assert [it.when[f"kind={kind}&sentence=The+fox🦊"].lost for kind in ("wordpiece", "char", "byte")] == [
+    assert [it.when[f"kind={kind}&sentence=The+fox♥"].lost for kind in ("wordpiece", "char", "byte")] == [
         4,
         1,
         0,
     ]
-    assert (it.when["kind=byte&sentence=🦊"].count, right_answer(card)) == (4, "Byte-level BPE")
+    assert (it.when["kind=byte&sentence=♥"].count, right_answer(card)) == (3, "Byte-level BPE")
 
 
 def stages(it, card):
@@ -266,7 +266,7 @@ def own_text(it, card):
 
 
 def size_question(it, card):
-    losses = [it.when["kind=char&merges=16000"].held_out[point] for point in (0, 11)]
+    losses = [it.when["kind=char"].held_out[point] for point in (0, 11)]
     unknown = [round(row.unknown_rate * row.tokens_per_word, 9) for row in losses]
     assert unknown[1] <= unknown[0]
     assert right_answer(card) == "The new tokens fit only the training text"

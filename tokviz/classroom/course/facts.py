@@ -1,11 +1,11 @@
 """What a card can say about its scene. In our course, `{count}` or `{merge[1].token}` stands for one of these."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
-from tokviz.analysis.held_out import curves, split
+from tokviz.analysis.held_out import MERGES, curves, split
 from tokviz.analysis.languages import languages
 from tokviz.classroom.scenes.address import varied
 from tokviz.classroom.scenes.scene import CHARACTERS, OURS, WORDS, Scene
@@ -112,7 +112,7 @@ class Facts:
     @cached_property
     def _held_out(self) -> list[Any]:
         training, rest = split(self.setup.corpus)
-        frame = curves([record(training, self.setup.settings)], training, rest)
+        frame = curves([record(training, replace(self.setup.settings, merges=MERGES))], training, rest)
         return list(frame[frame["split"] == "held-out"].itertuples())
 
 

@@ -1,6 +1,6 @@
 // Finding the parts of a page, and picking one out.
 
-const FRAME = { outlineStyle: "solid", outlineWidth: "3px", outlineOffset: "2px", borderRadius: "0.6em" };
+const FRAME = { outlineStyle: "solid", outlineWidth: "3px", outlineOffset: "3px", borderRadius: "0.6em" };
 
 /**
  * The visible elements that match, those in shadow roots too.
