@@ -55,6 +55,7 @@ function sentencePanel(run, player, input, current) {
   const footer = make("div", { class: "tv-footer" }, count, legend, losses, onward);
   const element = section("sentence", _("Your sentence"), input, tokens, footer);
   element.dataset.tokvizSentence = "";
+  let drawn = "";
 
   return {
     element,
@@ -67,11 +68,18 @@ function sentencePanel(run, player, input, current) {
         ? _("{tokens} in its first {drawn:,} characters", { tokens: total, drawn: sentence.drawn })
         : total;
       tokens.dir = RIGHT_TO_LEFT.test(sentence.text) ? "rtl" : "ltr";
-      tokens.replaceChildren(...inWords(pieces).map((word) => wordOf(run, word, view)));
       losses.textContent = sentence.problem ?? lossesOf(pieces);
       losses.title = losses.textContent;
       legend.hidden = !kept.length || Boolean(losses.textContent);
-      shrinkToFit(tokens, SENTENCE_SIZES);
+
+      // Most merges leave the sentence as it is, and fitting it to its box is slow.
+      const isNew = pieces.some((piece) => piece.born === view.step);
+      const now = JSON.stringify([pieces, isNew, view.spelled, element.clientWidth, element.clientHeight]);
+      if (now !== drawn) {
+        drawn = now;
+        tokens.replaceChildren(...inWords(pieces).map((word) => wordOf(run, word, view)));
+        shrinkToFit(tokens, SENTENCE_SIZES);
+      }
 
       const next = Math.min(...sentence.lives.map((life) => life.born).filter((born) => born > view.step));
       onward.textContent = Number.isFinite(next) ? _("Next change: merge {next:,}", { next }) : "";

@@ -22,7 +22,9 @@ export function words(run, pick) {
   const byStep = wordsByStep(run);
   const remark = span("tv-quiet");
   const list = make("ul", { tabindex: 0, "aria-label": _("Words") });
+  const element = section("words", _("Words"), remark, list);
   const fill = filler(list);
+  let [sizes, fittedFor] = [FONT_SIZES, ""];
 
   /**
    * @param {SampledWord[]} shown
@@ -57,19 +59,35 @@ export function words(run, pick) {
     return [...new Set([...holding, ...whole.slice(0, MOST_WORDS)])].slice(0, MOST_WORDS);
   }
 
+  /**
+   * A small corpus keeps its order, so that the eye can follow a word. If it does not fit, it scrolls.
+   * @param {View} view
+   */
+  function drawAll(view) {
+    // Trying every size is slow, so that waits until the room has changed or the corpus has lost a tenth.
+    const tenths = Math.round((10 * run.totals[view.step]) / run.totals[0]);
+    const now = [element.clientWidth, element.clientHeight, view.spelled, view.asking, tenths].join();
+    if (now !== fittedFor) {
+      fittedFor = now;
+      sizes = FONT_SIZES;
+      list.classList.remove("tv-crowded");
+    }
+    if (sizes.length) {
+      putItems(list, itemsOf(whole, view));
+      sizes = shrinkToFit(list, sizes);
+      if (sizes.length) return;
+    }
+    list.classList.add("tv-crowded");
+    putItems(list, itemsOf(view.asking || run.ties === "first" ? whole : markedFirst(view), view));
+  }
+
   return {
-    element: section("words", _("Words"), remark, list),
+    element,
     draw(view) {
       list.classList.toggle("tv-asking", Boolean(view.asking));
       remark.replaceChildren(wordsRemark(run, view));
-      if (!isAllShown(run)) return fill(itemsOf(markedFirst(view), view));
-
-      // A small corpus keeps its order, so that the eye can follow a word. If it does not fit, it scrolls.
-      list.classList.remove("tv-crowded");
-      putItems(list, itemsOf(whole, view));
-      if (shrinkToFit(list, FONT_SIZES)) return;
-      list.classList.add("tv-crowded");
-      if (!view.asking && run.ties !== "first") putItems(list, itemsOf(markedFirst(view), view));
+      if (isAllShown(run)) drawAll(view);
+      else fill(itemsOf(markedFirst(view), view));
     },
   };
 }

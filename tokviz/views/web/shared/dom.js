@@ -64,13 +64,14 @@ export function section(name, title, remark, ...body) {
  * A style sheet can cap them with `--largest`.
  * @param {HTMLElement} box
  * @param {number[]} sizes
- * @returns {boolean} Whether it fits.
+ * @returns {number[]} That size and the smaller ones: none if the content does not fit.
  */
 export function shrinkToFit(box, sizes) {
-  return sizes.some((size) => {
+  const fitting = sizes.findIndex((size) => {
     box.style.fontSize = `min(${size}em, var(--largest, ${size}em))`;
     return box.scrollWidth <= box.clientWidth + 1 && box.scrollHeight <= box.clientHeight + 1;
   });
+  return fitting < 0 ? [] : sizes.slice(fitting);
 }
 
 /** @typedef {{key: string, build: () => Element}} Item Items with the same key look the same. */
