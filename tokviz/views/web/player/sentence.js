@@ -1,7 +1,7 @@
 // The viewer's own sentence, as the tokenizer of this step encodes it.
 
 import { chips } from "../shared/chips.js";
-import { make, section, shrinkToFit, span } from "../shared/dom.js";
+import { make, roomIn, section, shrinkToFit, span } from "../shared/dom.js";
 import { _, ngettext } from "../shared/wording.js";
 import { sentenceFields, sentenceMenus } from "./sentence_inputs.js";
 
@@ -74,7 +74,7 @@ function sentencePanel(run, player, input, current) {
 
       // Most merges leave the sentence as it is, and fitting it to its box is slow.
       const isNew = pieces.some((piece) => piece.born === view.step);
-      const now = JSON.stringify([pieces, isNew, view.spelled, element.clientWidth, element.clientHeight]);
+      const now = JSON.stringify([pieces, isNew, view.spelled, roomIn(element)]);
       if (now !== drawn) {
         drawn = now;
         tokens.replaceChildren(...inWords(pieces).map((word) => wordOf(run, word, view)));

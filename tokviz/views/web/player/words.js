@@ -1,7 +1,7 @@
 // The corpus's words, with the pair marked.
 
 import { chips, pairOf } from "../shared/chips.js";
-import { filler, make, putItems, section, shrinkToFit, span } from "../shared/dom.js";
+import { filler, make, putItems, roomIn, section, shrinkToFit, span } from "../shared/dom.js";
 import { _, figure, ngettext } from "../shared/wording.js";
 import { makePickable } from "./predict.js";
 import { tokensAt } from "./run.js";
@@ -66,7 +66,7 @@ export function words(run, pick) {
   function drawAll(view) {
     // Trying every size is slow, so that waits until the room has changed or the corpus has lost a tenth.
     const tenths = Math.round((10 * run.totals[view.step]) / run.totals[0]);
-    const now = [element.clientWidth, element.clientHeight, view.spelled, view.asking, tenths].join();
+    const now = [roomIn(element), view.spelled, view.asking, tenths].join();
     if (now !== fittedFor) {
       fittedFor = now;
       sizes = FONT_SIZES;

@@ -74,6 +74,15 @@ export function shrinkToFit(box, sizes) {
   return fitting < 0 ? [] : sizes.slice(fitting);
 }
 
+/**
+ * What decides how much text fits in a box. While this stays the same, the same text need not be fitted again.
+ * @param {HTMLElement} box
+ */
+export function roomIn(box) {
+  const fonts = [...document.fonts].filter((font) => font.status === "loaded");
+  return [box.clientWidth, box.clientHeight, fonts.length].join();
+}
+
 /** @typedef {{key: string, build: () => Element}} Item Items with the same key look the same. */
 
 /** @type {WeakMap<Element, string>} */

@@ -158,7 +158,7 @@ export function stepper(last, host, canPredict = false) {
       root.append(top, ...rest.map((panel) => panel.element));
       resizes.observe(root);
       resizes.observe(bar.element); // it also changes with the size of the type
-      document.fonts.ready.then(redraw);
+      document.fonts.addEventListener("loadingdone", redraw);
       screen.addEventListener("fullscreenchange", fitScreen);
       parent.append(root);
       fitScreen();
@@ -169,6 +169,7 @@ export function stepper(last, host, canPredict = false) {
       pause();
       cancelAnimationFrame(frame);
       resizes.disconnect();
+      document.fonts.removeEventListener("loadingdone", redraw);
       screen.removeEventListener("fullscreenchange", fitScreen);
       root.remove();
     },
