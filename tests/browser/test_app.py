@@ -53,7 +53,7 @@ def test_upload_step_change_page_and_compare(page):
 
 def test_the_first_screen_holds_a_whole_merge_and_needs_no_click(page):
     page.keyboard.press("ArrowRight")
-    expect(page.locator(".tv-lead")).to_have_text("This pair is seen 6 times. 4 pairs tie for first place.")
+    expect(page.locator(".tv-lead")).to_have_text("This pair is seen 6 times. It ties with 3 other pairs.")
     expect(page.locator(".tv-words .tv-header")).to_contain_text("= 6")
     box = player(page).bounding_box()
     assert box["y"] + box["height"] <= 720
@@ -91,7 +91,7 @@ def test_ties_and_likelihood_are_explained(page):
     ready(page, "by likelihood", 3)
     page.get_by_label("Next merge").click()
     expect(page.locator(".tv-lead")).to_have_text(
-        "This pair scores 1 / (1 × 1) = 1. 3 pairs tie for first place."
+        "This pair scores 1 / (1 × 1) = 1. It ties with 2 other pairs."
     )
 
 

@@ -104,9 +104,7 @@ def test_a_race_goes_on_after_one_side_has_stopped(opened):
 def test_a_tie_is_said_in_words_and_its_ids_are_one_click_away(opened):
     run = tokviz.train({"ab": 2, "cd": 2}, "plain")
     page = opened(run, 1)
-    expect(page.locator(".tv-headline")).to_contain_text(
-        "2 pairs tie for first place.In a tie, the pair with"
-    )
+    expect(page.locator(".tv-headline")).to_contain_text("It ties with 1 other pair.In a tie, the pair with")
     expect(page.locator(".tv-tag")).to_have_text(["merged", "tied"])
     page.get_by_role("button", name="Show ids").click()
     expect(page.locator(".tv-tag")).to_have_text(["ids 0, 1", "ids 2, 3"])

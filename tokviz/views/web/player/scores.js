@@ -78,8 +78,8 @@ export function whyItWon(run, step) {
   };
   const reason =
     tied === 10
-      ? _("Ten or more pairs tie for first place.")
-      : ngettext("{n:,} pair ties for first place.", "{n:,} pairs tie for first place.", tied);
+      ? _("It ties with nine or more other pairs.")
+      : ngettext("It ties with {n:,} other pair.", "It ties with {n:,} other pairs.", tied - 1);
   return { reason, rule: rules[run.ties] };
 }
 

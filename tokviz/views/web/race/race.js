@@ -120,9 +120,8 @@ function sideHead(run) {
       }
       drawMerge(merge, run, view);
       const { reason, rule } = whyItWon(run, Math.max(view.step, 1));
-      lead.textContent = [view.step ? "" : _("This pair will be merged first."), reason, rule]
-        .join(" ")
-        .trim();
+      const said = view.step ? [reason, rule] : [_("This pair will be merged first."), reason];
+      lead.textContent = said.join(" ").trim();
     },
   };
 }
