@@ -109,7 +109,7 @@ export function controls(last, player, host) {
 
 /** A picture of the button that steps forward, for a sentence that names it. */
 export function nextButtonSign() {
-  return make("span", { class: "tv-key", role: "img", "aria-label": _("Next merge (→)") }, icon("next"));
+  return make("span", { class: "tv-key", role: "img", "aria-label": _("the right arrow") }, icon("next"));
 }
 
 /** @param {keyof typeof ICONS} name */
