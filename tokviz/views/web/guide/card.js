@@ -1,6 +1,6 @@
 // One card: where it is in the course, its text, its question, and the way on.
 
-import { make, span } from "../shared/dom.js";
+import { make } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 import { progressOf } from "./contents.js";
 
@@ -139,13 +139,12 @@ function question(choices, onRight) {
     buttons[at].dataset.mark = isRight ? "✓" : "✗";
     feedback.dataset.mark = buttons[at].dataset.mark;
     feedback.replaceChildren(make("b", {}, verdict), " ", written("span", why));
-    buttons[at].after(feedback);
     feedback.scrollIntoView({ block: "nearest" });
   }
 
   const right = choices.findIndex((choice) => choice.isRight);
   return {
-    element: span("tv-choices", ...buttons),
+    element: make("div", { class: "tv-choices" }, ...buttons, feedback),
     isAsking: () => isOpen,
     reveal: () => answer(right, _("This is the answer.")),
   };

@@ -1,5 +1,6 @@
 // Finding the parts of a page, and picking one out.
 
+const SETTLING = 1000; // for which a page may still change its layout, after it has said that it is ready
 const FRAME = { outlineStyle: "solid", outlineWidth: "3px", outlineOffset: "3px", borderRadius: "0.6em" };
 
 /**
@@ -19,11 +20,11 @@ export function everywhere(selector, root = document) {
     .filter((each) => each.checkVisibility());
 }
 
-/** Makes a function that frames the parts of a name, and scrolls to them once for each scene. */
+/** Makes a function that frames the parts of a name, and brings them into view while their scene is drawn. */
 export function pointer() {
   /** @type {Map<Element, Animation>} An animation needs no style sheet, so it works in any shadow root. */
   const framed = new Map();
-  let scrolledFor = "";
+  let [drawing, until, place] = ["", 0, Number.NaN];
 
   /**
    * @param {string | null} name
@@ -38,10 +39,29 @@ export function pointer() {
       const colours = ["transparent", "#e2a336"].map((outlineColor) => ({ ...FRAME, outlineColor }));
       framed.set(part, part.animate(colours, { duration: 300, fill: "forwards" }));
     }
-    if (!parts.length || !isReady || scrolledFor === scene) return;
-    scrolledFor = scene;
-    document.querySelector("main")?.scrollTo(0, 0);
-    const isTall = parts[0].clientHeight > innerHeight / 2 && innerWidth < innerHeight;
-    parts[0].scrollIntoView({ block: isTall ? "start" : "nearest" });
+    if (scene !== drawing) [drawing, until, place] = [scene, Date.now() + SETTLING, Number.NaN];
+    const page = document.querySelector("main");
+    if (Date.now() > until || !page) return;
+    if (!isReady) until = Date.now() + SETTLING;
+    const wanted = parts.length ? placeFor(parts, page) : place;
+    if (parts.length && wanted !== place) page.scrollTo(0, wanted);
+    place = wanted;
   };
+}
+
+/**
+ * The least scroll that shows the parts, or as much of them as fits from their top.
+ * @param {Element[]} parts
+ * @param {Element} page Its scroll padding says what the host's header and the card cover.
+ */
+function placeFor(parts, page) {
+  const { scrollPaddingTop, scrollPaddingBottom } = getComputedStyle(page);
+  const bar = parts[0].closest(".tv-player")?.querySelector(".tv-top"); // on a phone it stays at the top
+  if (bar?.contains(parts[0])) return 0;
+  const boxes = parts.map((part) => part.getBoundingClientRect());
+  const top =
+    Math.min(...boxes.map((box) => box.top)) - Number.parseFloat(scrollPaddingTop) - (bar?.clientHeight ?? 0);
+  const overhang =
+    Math.max(...boxes.map((box) => box.bottom)) + Number.parseFloat(scrollPaddingBottom) - innerHeight;
+  return Math.round(Math.max(page.scrollTop + Math.min(top, overhang), 0));
 }
