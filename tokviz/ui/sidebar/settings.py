@@ -141,7 +141,7 @@ def _has_jamo_switch(kind: str) -> bool:
 def _size(kind: str) -> None:
     if _has_jamo_switch(kind):
         _jamo_switch()
-    number, unit = st.columns(2, gap="xsmall", vertical_alignment="bottom", wrap=False)
+    number, unit = st.columns(2, gap="xsmall", vertical_alignment="bottom")
     with unit:
         stop_at = menu(_("Unit of size"), "stop_at", STOPS, label_visibility="collapsed")
     size = bound(stop_at, held=lambda typed: FIRST.get(stop_at) if typed is None else typed)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from html import escape
 from itertools import takewhile
-from operator import eq
+from operator import add, eq
 
 from tokviz.encoding.comparison import Comparison, Row
 from tokviz.limits import DRAWN_CHARACTERS
@@ -41,12 +41,11 @@ def _aligned(comparison: Comparison, spelled: bool) -> str:
     blocks = blocks_of(text, [row.pieces for row in rows])
     # Only the browser knows how many lines the blocks wrap into, so the names are written once for each
     # block, and those that no line needs are clipped.
-    names = "".join(
-        f"<span><b>{escape(str(row.name))}</b> <i>{counted(row.token_count, 'token')}</i></span>"
-        for row in rows
-    )
-    title, attributes = _("Text"), named("tokens", _("The comparison"))
-    margin = f"<div><span>{title}</span>{names}</div>" * len(blocks)
+    names = [f"<b>{escape(str(row.name))}</b>" for row in rows]
+    counts = [f"<i>{row.token_count:,}</i><em>{counted(row.token_count, 'token')}</em>" for row in rows]
+    title, unit, attributes = _("Text"), _("tokens"), named("tokens", _("The comparison"))
+    first = _margin(f"{title} <i>{unit}</i>", *map(add, names, counts))
+    margin = first + _margin(title, *names) * (len(blocks) - 1)
     # A line breaks between words, and inside one only if that alone is too wide.
     words: list[str] = []
     for block in blocks:
@@ -66,6 +65,10 @@ def _aligned(comparison: Comparison, spelled: bool) -> str:
         covered = _("The figures below cover them all.")
         html += f'<p class="tv-quiet">{drawn} {covered}</p>'
     return html
+
+
+def _margin(*lines: str) -> str:
+    return f"<div>{''.join(f'<span>{line}</span>' for line in lines)}</div>"
 
 
 def _block(block: Block, text: str, rows: list[Row], spelled: bool) -> str:

@@ -12,6 +12,7 @@ from tokviz.views.tokens.letters import byte_groups, bytes_under_letters
 from tokviz.wording import _
 
 DRAWN_TOKENS = 128
+PHONE_COLUMNS, LINES = 5, 5
 
 
 def inputs_html(encodings: list[Encoding], encoder: Encoder, spelled: bool = False) -> str:
@@ -31,12 +32,12 @@ def inputs_html(encodings: list[Encoding], encoder: Encoder, spelled: bool = Fal
             for seen, part in zip(encoding.attention_mask, encoding.type_ids, strict=True)
         ]
         lines = _letters(encoding.tokens[:DRAWN_TOKENS], encoder)
-        for name, values in rows.items():
+        for line, (name, values) in enumerate(rows.items(), 1):
             cells = "".join(
-                f'<td class="{kind}">{value}</td>'
-                for kind, value in zip(kinds[:DRAWN_TOKENS], values, strict=False)
+                _cell(value, kind, line, at)
+                for at, (kind, value) in enumerate(zip(kinds[:DRAWN_TOKENS], values, strict=False))
             )
-            lines += f'<tr><th scope="row">{name}</th>{cells}</tr>'
+            lines += f'<tr><th scope="row" style="--wrapped:{line + 1}/1">{name}</th>{cells}</tr>'
         bodies += f"<tbody>{lines}</tbody>"
     lengths = sorted({len(encoding) for encoding in encodings})
     if len(lengths) == 1:
@@ -55,10 +56,20 @@ def inputs_html(encodings: list[Encoding], encoder: Encoder, spelled: bool = Fal
     )
 
 
+def _cell(value: object, kind: str, line: int, at: int, span: int = 1) -> str:
+    """It also says where it goes on a phone, where a row wraps."""
+    turn, column = divmod(at, PHONE_COLUMNS)
+    area = f"{turn * LINES + line + 1}/{column + 1}/auto/span {min(span, PHONE_COLUMNS - column)}"
+    return f'<td class="{kind}{" tv-wrapped" * bool(turn)}" colspan="{span}" style="--wrapped:{area}">{value}</td>'
+
+
 def _letters(tokens: list[str], encoder: Encoder) -> str:
-    groups = list(byte_groups(tokens, encoder.model.notation))
-    cells = "".join(f'<td colspan="{size}">{escape(letters)}</td>' for letters, size in groups)
-    return f'<tr class="tv-spelt"><td></td>{cells}</tr>' if any(letters for letters, _size in groups) else ""
+    """The characters above the byte tokens that spell them."""
+    groups, cells, at = list(byte_groups(tokens, encoder.model.notation)), "", 0
+    for letters, size in groups:
+        cells, at = cells + _cell(escape(letters), "", 0, at, size), at + size
+    corner = _cell("", "", 0, 0)
+    return f'<tr class="tv-spelt">{corner}{cells}</tr>' if any(letters for letters, _size in groups) else ""
 
 
 def decoded_html(tokens: list[str], encoder: Encoder, spelled: bool = False) -> str:

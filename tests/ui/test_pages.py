@@ -1,0 +1,139 @@
+"""Each page shows the controls that apply, and helps where a result would puzzle."""
+
+import io
+import json
+import zipfile
+
+import pytest
+
+from tests.ui.pages import click, new_visitor, run_of, state_of, text_of, upload, visit
+from tokviz.classroom.scenes.scene import ROWS
+from tokviz.ui.panels import downloads
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    def open_page(page, query="sample=english-small"):
+        visit(app := new_visitor(monkeypatch, query), page)
+        return app
+
+    return open_page
+
+
+def keys(app):
+    assert not app.exception
+    return {getattr(each, "key", None) for each in app._tree}
+
+
+def explorer(app):
+    return json.loads(app.get("bidi_component")[-1].proto.json)
+
+
+@pytest.mark.parametrize(
+    ("page", "name"), [("merges", "score"), ("scores", "left_score"), ("scores", "right_score")]
+)
+def test_gain_is_one_click_away_and_shows_once_it_is_chosen(opened, page, name):
+    app = opened(page)
+    assert app.segmented_control(key=name).options == ["Frequency", "Likelihood"]
+    assert {f"gain.{name}", "min_frequency"} <= {
+        getattr(each, "key", None) for each in app.sidebar.expander[0]
+    }
+    app.toggle(key=f"gain.{name}").set_value(True).run()
+    assert app.segmented_control(key=name).value == state_of(app).scene.get(name) == "gain"
+    app.segmented_control(key=name).set_value("frequency").run()
+    assert not app.toggle(key=f"gain.{name}").value
+
+
+@pytest.mark.parametrize(
+    ("page", "query", "shown", "hidden"),
+    [
+        ("exercises", "", "script", "source"),
+        ("languages", "", "counting", "source"),
+        ("languages", 'counting=["~ours"]', "source", "kind"),
+        ("languages", "languages_view=mix", "base", "counting"),
+        ("scores", "", "ties", "added_tokens"),
+        ("pipeline", "kind=plain", "source", "spelled"),
+        ("pipeline", "kind=byte&pipeline_view=inputs", "spelled", "padding add_special_tokens max_length"),
+        ("pipeline", "kind=wordpiece&pipeline_view=inputs&truncation=true", "padding max_length", "spelled"),
+        ("compare", 'rows=["char"]', "compared_size", "spelled"),
+        ("compare", 'rows=[]&also=["~words"]', "source", "compared_size min_frequency"),
+        ("compare", 'rows=[]&also=["~words"]&equalised=vocab_size', "compared_size", "min_frequency"),
+    ],
+)
+def test_only_controls_with_an_effect_are_shown(opened, page, query, shown, hidden):
+    found = keys(opened(page, query))
+    assert set(shown.split()) <= found
+    assert found.isdisjoint(hidden.split())
+
+
+def test_a_trained_tokenizer_has_no_training_controls(opened):
+    upload(app := opened("pipeline"), "tokenizer", "vocab.txt", "[UNK]\nquick\n")
+    assert keys(app).isdisjoint({"source", "kind", "score", "merges"})
+    app.selectbox(key="explained").set_value("~ours").run()
+    assert {"source", "kind", "score", "merges"} <= keys(app)
+
+
+def test_compare_trains_only_the_rows_that_it_shows(opened):
+    app = opened("compare", 'rows=["byte"]')
+    assert [run.title for run in state_of(app).results["runs: compare"][1]] == ["Byte-level BPE"]
+    app.pills(key="rows").set_value([]).run()
+    assert "There is no tokenizer to compare" in text_of(app)
+
+
+def test_rows_of_unknowns_can_be_hidden_or_trained_on_the_right_sample(opened):
+    query = "sample=english-small&sentence=학교에 갑니다"
+    click(app := opened("compare", query), "Hide those tokenizers")
+    assert state_of(app).scene.rows == ("byte",)
+    assert "Most of this sentence is unknown" not in text_of(app)
+    for page in ("compare", "pipeline"):
+        click(app := opened(page, query), "Train on “Everyday Korean”")
+        scene = state_of(app).scene
+        assert (scene.sample, scene.sentence, scene.rows) == ("korean", "학교에 갑니다", ROWS)
+        assert "Most of this sentence is unknown" not in text_of(app)
+
+
+def test_no_sample_is_offered_for_characters_that_none_has(opened):
+    app = opened("compare", "sentence=สวัสดี")
+    assert [button.label for button in app.main.button] == ["Add a line", "Hide those tokenizers"]
+
+
+def test_pipeline_takes_several_lines(opened):
+    click(app := opened("pipeline", "kind=byte&sentence=a"), "Add a line")
+    app.text_area(key="sentence lines").set_value("a\nb").run()
+    assert "↵" in explorer(app)["html"]
+    assert "3 tokens" in explorer(app)["html"]
+
+
+def test_the_opened_token_comes_from_the_address_and_lapses_with_its_sentence(opened):
+    app = opened("pipeline", "picked=2")
+    assert explorer(app)["picked"] == 2
+    app.text_input(key="sentence").set_value("another").run()
+    assert explorer(app)["picked"] is None
+
+
+@pytest.mark.parametrize("page", ["pipeline", "vocabulary"])
+def test_the_tokenizer_is_exported_with_the_tokens_added_there(opened, monkeypatch, page):
+    files = {}
+    monkeypatch.setattr(
+        downloads, "file_button", lambda label, make, name, **look: files.update({name: make})
+    )
+    app = opened(page, "added_tokens=airplane")
+    app.session_state["downloads"] = True
+    assert run_of(app.run())
+    assert b"airplane" in zipfile.ZipFile(io.BytesIO(files["tokenizer.zip"]())).read("tokenizer.json")
+
+
+def test_a_search_finds_what_the_filter_would_hide(opened):
+    app = opened("vocabulary", "kind=wordpiece&query=[UNK]")
+    assert list(app.dataframe[0].value["token"]) == ["[UNK]"]
+    app.text_input(key="query").set_value("k").run()
+    shown = len(app.dataframe[0].value)
+    hint = text_of(app)
+    app.toggle(key="learned").set_value(False).run()
+    assert f"The switch hides {len(app.dataframe[0].value) - shown} more matches." in hint
+
+
+def test_how_large_offers_a_corpus_that_can_answer_it(opened):
+    app = opened("vocabulary", "sample=english-tiny&vocabulary_view=size")
+    assert "too small to show" in text_of(app)
+    assert "Train on “Everyday English”" in [button.label for button in app.button]
