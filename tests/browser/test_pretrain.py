@@ -19,9 +19,9 @@ def test_a_tokenizer_gets_its_special_tokens_and_then_a_batch(page):
 
 
 @pytest.mark.slow
-def test_train_stop_guess_and_download(page):
+def test_train_stop_guess_and_download(visit):
     pytest.importorskip("torch", reason="it needs the extra `bert`: make bert")
-    go(page, "Pretrain")
+    page = visit("/pretrain")
     expect(page.locator(".tv-heading")).to_contain_text("Python's documentation · BERT WordPiece")
     page.get_by_role("button", name="Train").click()
     expect(page.get_by_text("Guessing by frequency").first).to_be_visible(timeout=90_000)

@@ -58,7 +58,8 @@ def test_a_what_if_on_a_textbook_has_an_address_and_stays_in_full_screen(page, v
     expect(other.locator(".tv-merge")).to_have_text("o+w→ow")
     box = other.locator("[data-tokviz-player]").bounding_box()
     assert box["y"] + box["height"] <= 720
-    other.locator(".st-key-score").get_by_text("Gain").click()
+    other.get_by_text("More settings", exact=True).click()
+    other.get_by_text("Score by gain").click()
     ready(other, "by gain", 10)
     other.locator(".st-key-score").get_by_text("Frequency").click()
     ready(other, "by frequency", 10)
@@ -67,18 +68,19 @@ def test_a_what_if_on_a_textbook_has_an_address_and_stays_in_full_screen(page, v
 
 @pytest.mark.slow
 def test_a_deep_link_keeps_its_sentence_its_slider_and_its_view(visit):
-    page = visit("/compare")
+    page = visit("/compare?sample=english-small")
     page.get_by_role("slider").press("ArrowLeft")
     page.wait_for_url("**compared_size=49")
     page.reload()
-    expect(page.locator(".tv-comparison table").first).to_contain_text("+ 49")
+    expect(page.locator(".tv-comparison table").first).to_contain_text("+ 49 merges")
     go(page, "Pipeline")
     expect(sentence_box(page)).to_have_value("The quickest baker is walking.")
     page.get_by_text("Model inputs").click()
     expect(page.locator(".tv-batch")).to_be_visible()
     page.reload()
+    page.get_by_role("button", name="Download").click()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
+        page.get_by_role("button", name="This view").click()
     assert "attention_mask" in Path(download.value.path()).read_text("utf-8")
 
 

@@ -170,7 +170,7 @@ def test_languages_from_an_uploaded_table(app):
     upload(app, "parallel", "mine.csv", "n;007;<s>\n1;hi;안녕\n2;bye\n".encode("cp949"))
     assert "mine.csv · 1 row" in text_of(app)
     app.segmented_control(key="languages_view").set_value("sentence").run()
-    assert "6 tokens, 0% unknown" in text_of(app)
+    assert ">6 tokens<" in text_of(app)
     app.segmented_control(key="languages_view").set_value("mix").run()
     assert "at least 8 different rows" in text_of(app)
 
@@ -254,7 +254,8 @@ def test_the_address_holds_an_examples_settings(app):
     assert app.query_params["kind"] in ("wordpiece", ["wordpiece"])
 
 
-def test_pretrain_without_the_extra_shows_the_cost_a_batch_and_the_command(app, monkeypatch):
+def test_pretrain_without_the_extra_shows_the_cost_a_batch_and_the_command(monkeypatch):
+    app = new_visitor(monkeypatch, "")
     monkeypatch.setattr("tokviz.bert.pretraining.find_spec", lambda name: None)
     visit(app, "pretrain")
     assert "177,704 parameters" in text_of(app)

@@ -80,7 +80,7 @@ def test_how_large_names_only_what_applies_and_marks_the_chosen_size(monkeypatch
         app := new_visitor(monkeypatch, "kind=byte&score=gain&merges=20&vocabulary_view=size"), "vocabulary"
     )
     assert (
-        re.search(r"</h1><span>(.*?)<", text_of(app))[1]
+        re.search(r"</b><span>(.*?)<", text_of(app))[1]
         == "A few English sentences · the four kinds, by frequency"
     )
     assert all("Yours: 276 entries" in chart.proto.spec for chart in app.get("plotly_chart"))
@@ -110,7 +110,9 @@ def test_a_what_if_on_a_what_if(monkeypatch):
 
 
 @pytest.mark.parametrize(("name", "value"), [("learning_rate", 1e-4), ("dropout", 0.1)])
-def test_a_model_is_flagged_once_any_of_its_settings_changes(app, monkeypatch, name, value):
+def test_a_model_is_flagged_once_any_of_its_settings_changes(monkeypatch, name, value):
+    app = new_visitor(monkeypatch, "")
+
     def finished(request):
         done = SimpleNamespace(is_set=lambda: True)
         PretrainingJob.latest = SimpleNamespace(request=request, finished=done, error=None, bert=None)

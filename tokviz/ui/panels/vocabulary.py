@@ -55,7 +55,7 @@ def show_table(run: Run) -> None:
             "id": number(_("Id"), format="%d", alignment="left", width=50),
             "colour": st.column_config.ImageColumn("", width=36),
             "reads_as": text(_("Token"), help=_("With whitespace visible and bytes decoded")),
-            "token": text(_("Spelling"), help=_("As Hugging Face tokenizers spells it")),
+            "token": text(_("Spelling"), help=_("As it is written in tokenizer.json")),
             "made_from": text(_("Made from")),
             "step": number(
                 _("Merge"),

@@ -54,7 +54,11 @@ def one_tokenizer() -> None:
         kind = _kind()
         _score(_("Score"), "score")
         if kind == "wordpiece":
-            remark(_("Textbooks train WordPiece by likelihood. Hugging Face tokenizers uses frequency."))
+            remark(
+                _(
+                    "Textbooks train WordPiece by likelihood. Hugging Face's tokenizers library uses frequency."
+                )
+            )
         _size(kind)
         with st.expander(_("More settings")):
             _gain(_("Score by gain"), "score")
@@ -78,7 +82,7 @@ def all_kinds() -> None:
     _min_frequency()
     if is_korean(setup().corpus) and not {"wordpiece", "likelihood"}.isdisjoint(scene().rows):
         _jamo_switch()
-    remark(_("All other settings are the defaults of Hugging Face tokenizers."))
+    remark(_("All other settings are the defaults of Hugging Face's tokenizers library."))
 
 
 def _kind() -> str:
@@ -178,7 +182,7 @@ def _min_frequency() -> None:
     meaning = _("`min_frequency`: a rarer pair is never merged.")
     value = st.number_input(_("Minimum pair count"), 1, 10**9, help=meaning, **bound("min_frequency"))
     if value == 1 and is_small(setup().corpus):
-        remark(_("1 suits a small corpus, where few pairs repeat. Hugging Face tokenizers uses 2."))
+        remark(_("1 suits a small corpus, where few pairs repeat. Hugging Face's default is 2."))
 
 
 def _jamo_switch() -> None:
