@@ -23,7 +23,8 @@ def kinds_html() -> str:
     )
     names_note = _(
         "SentencePiece here means its BPE. The SentencePiece program can also train a Unigram "
-        "model, which is its default and makes no merges. Hugging Face's tokenizers library trains all four kinds by frequency."
+        "model, which is its default and makes no merges. "
+        "Hugging Face's tokenizers library trains all four kinds by frequency."
     )
     notes = f'<p class="tv-quiet">{stages_note}</p><p class="tv-quiet">{names_note}</p>'
     rows = (_describe(KINDS[kind]) for kind in LIBRARY_KINDS)
