@@ -1,6 +1,7 @@
 """A batch as the model gets it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from html import escape
 
 from tokenizers import Encoding
@@ -12,12 +13,13 @@ from tokviz.views.tokens.letters import byte_groups, bytes_under_letters
 from tokviz.wording import _
 
 DRAWN_TOKENS = 128
-PHONE_COLUMNS, LINES = 5, 5
+PHONE_CHARACTERS = 48  # of tokens, across a phone's screen
+LINES = 5  # for each sequence: the characters, the tokens and three kinds of number
 
 
 def inputs_html(encodings: list[Encoding], encoder: Encoder, spelled: bool = False) -> str:
     """One table for the whole batch, so that its rows line up as the tensor's do."""
-    bodies = ""
+    bodies, cell = "", partial(_cell, _phone_columns(encodings))
     for encoding in encodings:
         rows: dict[str, Sequence[object]] = {
             _("tokens"): [
@@ -31,10 +33,10 @@ def inputs_html(encodings: list[Encoding], encoder: Encoder, spelled: bool = Fal
             "tv-padding" if not seen else "tv-second" * bool(part)
             for seen, part in zip(encoding.attention_mask, encoding.type_ids, strict=True)
         ]
-        lines = _letters(encoding.tokens[:DRAWN_TOKENS], encoder)
+        lines = _letters(encoding.tokens[:DRAWN_TOKENS], encoder, cell)
         for line, (name, values) in enumerate(rows.items(), 1):
             cells = "".join(
-                _cell(value, kind, line, at)
+                cell(value, kind, line, at)
                 for at, (kind, value) in enumerate(zip(kinds[:DRAWN_TOKENS], values, strict=False))
             )
             lines += f'<tr><th scope="row" style="--wrapped:{line + 1}/1">{name}</th>{cells}</tr>'
@@ -56,19 +58,30 @@ def inputs_html(encodings: list[Encoding], encoder: Encoder, spelled: bool = Fal
     )
 
 
-def _cell(value: object, kind: str, line: int, at: int, span: int = 1) -> str:
+def _phone_columns(encodings: list[Encoding]) -> int:
+    """How many tokens fit on a phone's line."""
+
+    def width(tokens: list[str], columns: int) -> int:
+        return sum(max([2, *map(len, tokens[column::columns])]) + 2 for column in range(columns))
+
+    rows = [encoding.tokens[:DRAWN_TOKENS] for encoding in encodings]
+    fitting = (n for n in range(2, 10) if all(width(tokens, n) <= PHONE_CHARACTERS for tokens in rows))
+    return max(fitting, default=1)
+
+
+def _cell(columns: int, value: object, kind: str, line: int, at: int, span: int = 1) -> str:
     """It also says where it goes on a phone, where a row wraps."""
-    turn, column = divmod(at, PHONE_COLUMNS)
-    area = f"{turn * LINES + line + 1}/{column + 1}/auto/span {min(span, PHONE_COLUMNS - column)}"
+    turn, column = divmod(at, columns)
+    area = f"{turn * LINES + line + 1}/{column + 1}/auto/span {min(span, columns - column)}"
     return f'<td class="{kind}{" tv-wrapped" * bool(turn)}" colspan="{span}" style="--wrapped:{area}">{value}</td>'
 
 
-def _letters(tokens: list[str], encoder: Encoder) -> str:
+def _letters(tokens: list[str], encoder: Encoder, cell: Callable[..., str]) -> str:
     """The characters above the byte tokens that spell them."""
     groups, cells, at = list(byte_groups(tokens, encoder.model.notation)), "", 0
     for letters, size in groups:
-        cells, at = cells + _cell(escape(letters), "", 0, at, size), at + size
-    corner = _cell("", "", 0, 0)
+        cells, at = cells + cell(escape(letters), "", 0, at, size), at + size
+    corner = cell("", "", 0, 0)
     return f'<tr class="tv-spelt">{corner}{cells}</tr>' if any(letters for letters, _size in groups) else ""
 
 
