@@ -3,12 +3,13 @@
 import io
 import json
 import zipfile
+from unittest.mock import Mock
 
 import pytest
 
 from tests.ui.pages import click, new_visitor, run_of, state_of, text_of, upload, visit
 from tokviz.classroom.scenes.scene import ROWS
-from tokviz.ui.panels import downloads
+from tokviz.ui.panels import downloads, vocabulary
 
 
 @pytest.fixture
@@ -137,3 +138,10 @@ def test_how_large_offers_a_corpus_that_can_answer_it(opened):
     app = opened("vocabulary", "sample=english-tiny&vocabulary_view=size")
     assert "too small to show" in text_of(app)
     assert "Train on “Everyday English”" in [button.label for button in app.button]
+
+
+def test_visitors_share_the_held_out_curves(opened, monkeypatch):
+    monkeypatch.setattr(vocabulary, "curves", measure := Mock(wraps=vocabulary.curves))
+    for counts in ("one 9\nonly 8\nonce 7", "one 9\nonly 8\nonce 7", "two 9\ntwin 8\ntwice 7"):
+        assert opened("vocabulary", f"source=counts&counts={counts}&vocabulary_view=size").get("plotly_chart")
+    assert measure.call_count == 2

@@ -5,6 +5,7 @@ import streamlit as st
 
 from tokviz.analysis.held_out import MERGES, curves, requests, split
 from tokviz.classroom.scenes.defaults import is_korean, is_small
+from tokviz.corpus.corpus import Corpus
 from tokviz.training.runs.run import Run
 from tokviz.ui.charts import chart_row
 from tokviz.ui.controls import bound
@@ -89,13 +90,20 @@ def _filtered(table: pd.DataFrame, run: Run) -> pd.DataFrame:
     return found
 
 
+@st.cache_resource(max_entries=16, show_spinner=False)
+def _curves(key: tuple[object, ...], _runs: list[Run], _training: Corpus, _rest: Corpus) -> pd.DataFrame:
+    """They take seconds, so visitors share them. Streamlit goes by `key` alone."""
+    return curves(_runs, _training, _rest)
+
+
 def show_held_out(entries: int) -> None:
     """`entries` is the size of the sidebar's vocabulary."""
     chosen = setup()
     training, rest = remembered("split", split, chosen.corpus)
-    runs = trained("held-out", requests(MERGES, chosen.get("min_frequency"), chosen.strip_accents), training)
-    frame = remembered("curves", curves, runs, training, rest)
-    figures = held_out_figures(frame)
+    options = chosen.get("min_frequency"), chosen.strip_accents
+    runs = trained("held-out", requests(MERGES, *options), training)
+    with st.spinner(_("Working")):
+        figures = held_out_figures(_curves((chosen.corpus.fingerprint, *options), runs, training, rest))
     for figure in figures.values():
         mark = _("Yours: {entries}", entries=counted(entries, "entry"))
         figure.add_vline(
