@@ -10,7 +10,7 @@ import typer
 
 from tokviz.bert.pretraining import has_extra
 
-PARTS = ["training", "app", "bert"]
+PARTS = ["training", "app", "course", "bert"]
 
 
 def main(
@@ -35,6 +35,10 @@ def main(
         from benchmarks import app
 
         app.measure(corpora)
+    if "course" in only:
+        from benchmarks import course
+
+        course.measure()
     if "bert" in only and headlines and has_extra():
         from benchmarks import bert
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Any, TypeVar
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 from benchmarks.one_training import texts_of
 from benchmarks.report import against, table
@@ -37,10 +37,13 @@ STOPWATCH = """() => {
 }"""
 
 
-def measure(corpora: list[Path]) -> None:
+def launch(playwright: Playwright) -> Browser:
     names = (os.environ.get("TOKVIZ_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     chromium = next(filter(None, map(shutil.which, names)), None)
+    return playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
 
+
+def measure(corpora: list[Path]) -> None:
     def rows(browser: Browser) -> Iterator[Row]:
         with serving() as server:
             file = server.log.with_name("corpus.txt")
@@ -52,10 +55,7 @@ def measure(corpora: list[Path]) -> None:
         yield from _class(files)
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-background-networking"]
-        )
-        table("The app", ["What", "Measured", "Must"], rows(browser))
+        table("The app", ["What", "Measured", "Must"], rows(launch(playwright)))
 
 
 def _files(browser: Browser, server: Server) -> list[str]:
@@ -64,7 +64,7 @@ def _files(browser: Browser, server: Server) -> list[str]:
         asked: list[str] = []
         page.on("request", lambda request: asked.append(request.url))
         page.goto(server.address)
-        _player(page, 50)
+        _player(page, 7)
         return [url.removeprefix(server.address) for url in asked if url.startswith(server.address)]
 
 
@@ -105,7 +105,8 @@ def _beside_a_training(browser: Browser, server: Server, corpus: Path) -> Iterat
         _player(page, 30_000)
         yield from _keys(page)
         yield _sentences(page, "Merges", ".tv-encoded")
-        page.get_by_role("link", name="Compare").click()
+        page.get_by_role("button", name="Tokenizing").click()
+        page.get_by_role("menuitem", name="Compare").click()
         page.wait_for_selector(".tv-aligned", timeout=300_000)
         yield _sentences(page, "Compare", ".tv-aligned")
 

@@ -9,7 +9,6 @@ import streamlit as st
 
 def chart(figure: go.Figure, key: str, title: str = "") -> None:
     """With a title it has a frame too."""
-    figure.update_layout(dragmode=False)  # so that a finger on it scrolls the page
     with st.container(border=bool(title), gap="xxsmall"):
         if title:
             st.html(f"<b>{escape(str(title))}</b>")  # it may hold the name of a saved run's score

@@ -10,6 +10,7 @@ from tokviz.classroom.scenes.address import scene_at
 from tokviz.classroom.scenes.scene import PAGES, Page
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
+from tokviz.ui.ahead import prepare_next_cards
 from tokviz.ui.guide import show_guide
 from tokviz.ui.heading import TITLES
 from tokviz.ui.notices import problem
@@ -75,5 +76,6 @@ def main() -> None:
         except TokvizError as error:
             st.space("xsmall")
             problem(error)
+        prepare_next_cards()
     now.drawn_page = now.scene.page
     leave_jobs()

@@ -6,12 +6,14 @@ from typing import Any
 import streamlit as st
 
 from tokviz.classroom.scenes.scene import CHARACTERS, OURS, ROWS, UPLOADED, WORDS
+from tokviz.classroom.scenes.setup import Setup
 from tokviz.encoding.baselines import SINGLE_CHARACTERS, WHOLE_WORDS, baselines, ranked_units
 from tokviz.encoding.comparison import Comparison, compare, line_up
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.errors import TokvizError
 from tokviz.serving.shelf import Upload
 from tokviz.training.runs.run import Run
+from tokviz.training.settings import Settings
 from tokviz.ui.controls import bound, by_label, segments, tokenizer_menu, uploader
 from tokviz.ui.notices import problem, remark
 from tokviz.ui.panels.unknowns import show_unknowns
@@ -68,14 +70,15 @@ def upload_button() -> None:
 
 
 def own_rows() -> dict[str, Run]:
-    """Those of `ROWS` that are shown, by id."""
-    chosen = setup()
-    if not (ids := [row for row in ROWS if row in chosen.scene.rows]):
-        return {}
-    requests = line_up(
-        max(chosen.get("merges"), FEWEST_MERGES), chosen.get("min_frequency"), chosen.strip_accents
-    )
-    return dict(zip(ids, trained("compare", [requests[ROW_LABELS[row]] for row in ids]), strict=True))
+    requests = row_requests(setup())
+    return dict(zip(requests, trained("compare", list(requests.values())), strict=True))
+
+
+def row_requests(chosen: Setup) -> dict[str, Settings]:
+    """For those of `ROWS` that are shown, by id."""
+    merges = max(chosen.get("merges"), FEWEST_MERGES)
+    requests = line_up(merges, chosen.get("min_frequency"), chosen.strip_accents).values()
+    return {row: settings for row, settings in zip(ROWS, requests, strict=True) if row in chosen.scene.rows}
 
 
 def further_rows() -> dict[str, Run | Encoder]:

@@ -1,22 +1,18 @@
-"""The player, the race and the explorer, mounted in a page."""
+"""The player and the race, mounted in a page."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from tokviz.classroom.scenes.address import MOST_ITEMS
-from tokviz.encoding.explanation import Explanation
-from tokviz.paths import ROOT
 from tokviz.training.runs.run import Run
 from tokviz.ui.state.corpus import setup
-from tokviz.ui.state.navigation import change, jump_to, scene, write_address
+from tokviz.ui.state.navigation import change, scene, write_address
 from tokviz.ui.state.sharing import in_turn
 from tokviz.ui.state.visit import visit
 from tokviz.views.assets import PLAYER_STYLES, script, styles
 from tokviz.views.player.packing import packed_run, typed_sentence_data
-from tokviz.views.reports.explanation import explanation_html
 from tokviz.wording.languages import for_the_browser
 
 
@@ -64,16 +60,3 @@ def show_player(*runs: Run, race: dict[str, Any] | None = None, notes: int = 0) 
         change({"what_if": forks[:MOST_ITEMS]})
         st.rerun()
     write_address()
-
-
-def show_explorer(explanation: Explanation, spelled: bool) -> None:
-    css = styles("comparison.css", "explanation.css")
-    component = st.components.v2.component("tokviz_explorer", js=script("streamlit_explorer.js"), css=css)
-    data = {
-        "html": explanation_html(explanation, spelled, interactive=True),
-        "catalogue": for_the_browser(scene().lang),
-        "leadsToMerges": explanation.run is not None,
-    }
-    if step := component(key="explorer", data=data, on_merge_change=lambda: None).get("merge"):
-        jump_to(replace(scene(), page="merges", step=int(step)))
-        st.switch_page(ROOT / "pages" / "merges.py")

@@ -1,12 +1,18 @@
 """The parts of the Vocabulary page."""
 
+from collections.abc import Callable
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
 from tokviz.analysis.held_out import MERGES, curves, requests, split
+from tokviz.caching import once_for_each
 from tokviz.classroom.scenes.defaults import is_korean, is_small
+from tokviz.classroom.scenes.setup import Setup
 from tokviz.corpus.corpus import Corpus
 from tokviz.training.runs.run import Run
+from tokviz.training.settings import Settings
 from tokviz.ui.charts import chart_row
 from tokviz.ui.controls import bound
 from tokviz.ui.notices import notice, remark
@@ -14,11 +20,12 @@ from tokviz.ui.panels.unknowns import sample_button
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.runs import trained
-from tokviz.ui.state.visit import remembered
 from tokviz.views.charts.held_out import held_out_figures
 from tokviz.views.charts.vocabulary import search, swatches, vocabulary_table
 from tokviz.views.tokens.token_details import token_html
 from tokviz.wording import _, counted, ngettext
+
+_split = once_for_each(split)
 
 
 def show_table(run: Run) -> None:
@@ -96,14 +103,26 @@ def _curves(key: tuple[object, ...], _runs: list[Run], _training: Corpus, _rest:
     return curves(_runs, _training, _rest)
 
 
+def held_out_curves(
+    chosen: Setup, train: Callable[[list[Settings], Corpus], list[Run]]
+) -> tuple[pd.DataFrame, Corpus, Corpus]:
+    """With the training part and the held-out part. Visitors who have the same corpus share the work."""
+    training, rest = _split(chosen.corpus)
+    wanted = chosen.get("min_frequency"), chosen.strip_accents
+    runs = train(requests(MERGES, *wanted), training)
+    return _curves((chosen.corpus.fingerprint, wanted), runs, training, rest), training, rest
+
+
+@st.cache_resource(max_entries=32, show_spinner=False)
+def _curves(key: object, _runs: list[Run], _training: Corpus, _rest: Corpus) -> pd.DataFrame:
+    return curves(_runs, _training, _rest)
+
+
 def show_held_out(entries: int) -> None:
     """`entries` is the size of the sidebar's vocabulary."""
     chosen = setup()
-    training, rest = remembered("split", split, chosen.corpus)
-    options = chosen.get("min_frequency"), chosen.strip_accents
-    runs = trained("held-out", requests(MERGES, *options), training)
-    with st.spinner(_("Working")):
-        figures = held_out_figures(_curves((chosen.corpus.fingerprint, *options), runs, training, rest))
+    frame, training, rest = held_out_curves(chosen, partial(trained, "held-out"))
+    figures = held_out_figures(_curves((chosen.corpus.fingerprint, *options), runs, training, rest))
     for figure in figures.values():
         mark = _("Yours: {entries}", entries=counted(entries, "entry"))
         figure.add_vline(

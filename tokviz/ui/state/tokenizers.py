@@ -23,7 +23,7 @@ from tokviz.wording import N_, _, joined
 
 LABELS: dict[str, str] = {
     **{name: name for name in SHORT_LIST},
-    OURS: N_("The sidebar's tokenizer"),
+    OURS: N_("The tokenizer trained here"),
     WORDS: N_("Whole words"),
     CHARACTERS: N_("Single characters"),
     TRAINED_HERE[0]: N_("Bytes, from English"),
@@ -52,7 +52,7 @@ def tokenizer(name: str) -> Run | Encoder:
     if name == OURS:
         return chosen_run()
     if name in TRAINED_HERE:
-        return _trained_here(name)
+        return trained_here(name)
     if name.startswith(UPLOADED):
         return uploaded_tokenizer(find(name.removeprefix(UPLOADED)))
     hub_name, errors = SHORT_LIST.get(name, name.strip()), visit().hub_errors
@@ -93,6 +93,6 @@ def _from_hub(name: str) -> Encoder:
 
 
 @st.cache_resource(show_spinner=False)
-def _trained_here(name: str) -> Run:
+def trained_here(name: str) -> Run:
     corpus, kind = name.removeprefix("~").split("-")
     return train(shared_sample(corpus), kind, merges=2000, show_progress=False)

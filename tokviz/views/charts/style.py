@@ -25,6 +25,7 @@ def once_for_each_and_language(function: Callable[[Run], T]) -> Callable[[Run], 
 
 def styled(figure: go.Figure, height: int, legend: bool = False) -> go.Figure:
     above = {"orientation": "h", "x": 0, "y": 1.04, "yanchor": "bottom"}
+    figure.update_layout(dragmode=False)  # so that a finger on it scrolls the page
     return figure.update_layout(
         height=height, margin={"l": 0, "r": 12, "t": 8, "b": 0}, legend=above, showlegend=legend
     )

@@ -53,8 +53,9 @@ def _aligned(comparison: Comparison, spelled: bool) -> str:
             words.append("")
         words[-1] += _block(block, text, rows, spelled)
     grid = "".join(f'<div class="tv-blocks">{word}</div>' for word in words)
+    length = max(len(text), *(2 * row.token_count for row in rows))  # roughly, in narrow characters
     html = (
-        f'<div class="tv-aligned" style="--rows:{len(rows)}"{attributes}>'
+        f'<div class="tv-aligned" style="--rows:{len(rows)};--length:{length}"{attributes}>'
         f'<div class="tv-names" aria-hidden="true">{margin}</div>'
         f'<div class="tv-blocks" dir="{direction(text)}">{grid}</div></div>'
     )

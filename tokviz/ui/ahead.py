@@ -1,0 +1,73 @@
+"""While a card is read, the next two are made ready, so that the class does not wait for a training."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from functools import cache
+
+import streamlit as st
+
+from tokviz.classroom.course.cards import Card
+from tokviz.classroom.scenes.scene import TRAINED_HERE
+from tokviz.classroom.scenes.setup import built_in
+from tokviz.corpus.corpus import Corpus
+from tokviz.training.runs.run import Run
+from tokviz.training.settings import Settings
+from tokviz.ui.panels.comparison import row_requests
+from tokviz.ui.panels.vocabulary import held_out_curves
+from tokviz.ui.state.courses import course_with
+from tokviz.ui.state.navigation import scene
+from tokviz.ui.state.runs import JOBS
+from tokviz.ui.state.sharing import allowance
+from tokviz.ui.state.tokenizers import trained_here
+from tokviz.views.cards import card_data
+
+AHEAD = 2
+WITH_CHARTS = ("vocabulary", "languages")
+_HELPER = ThreadPoolExecutor(1, "cards")
+
+
+def prepare_next_cards() -> None:
+    ids = list(cards := course_with(scene().card).cards)
+    if (id := scene().card) not in ids:
+        return
+    coming = [cards[each] for each in ids[ids.index(id) + 1 :][:AHEAD]]
+    for card in coming:
+        _preparation(card)
+    if any(card.scene.page in WITH_CHARTS for card in coming):
+        with st.container(
+            key="ahead"
+        ):  # it is hidden, but makes the browser fetch the scripts for charts and tables
+            st.plotly_chart({"data": [{"type": "bar"}, {"type": "scatter"}]})
+            st.dataframe([0])
+
+
+@cache
+def _preparation(card: Card) -> Future[None]:
+    """Once for all visitors. If it fails, the card's page says why."""
+    return _HELPER.submit(_prepare, card)
+
+
+def _prepare(card: Card) -> None:
+    """It fills the caches that the card's page will ask."""
+    chosen, shown = built_in(card.scene), card.scene
+    card_data(card)
+    match shown.page:
+        case "compare":
+            _trained(list(row_requests(chosen).values()), chosen.corpus)
+        case "scores":
+            scores = (shown.left_score, shown.right_score)
+            _trained([replace(chosen.settings, score=score) for score in scores], chosen.corpus)
+        case "languages":
+            for name in set(shown.counting).intersection(TRAINED_HERE):
+                trained_here(name)
+        case "merges" | "pipeline" | "vocabulary":
+            _trained([chosen.settings], chosen.corpus)
+    if (shown.page, shown.vocabulary_view) == ("vocabulary", "size"):
+        held_out_curves(chosen, _trained)
+
+
+def _trained(requests: list[Settings], corpus: Corpus) -> list[Run]:
+    try:
+        return [job.result() for job in JOBS.watch(__name__, corpus, requests, allowance())]
+    finally:
+        JOBS.leave(__name__)
