@@ -1,11 +1,18 @@
 """The parts of the Vocabulary page."""
 
+from collections.abc import Callable
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
 from tokviz.analysis.held_out import MERGES, curves, requests, split
+from tokviz.caching import once_for_each
 from tokviz.classroom.scenes.defaults import is_korean, is_small
+from tokviz.classroom.scenes.setup import Setup
+from tokviz.corpus.corpus import Corpus
 from tokviz.training.runs.run import Run
+from tokviz.training.settings import Settings
 from tokviz.ui.charts import chart_row
 from tokviz.ui.controls import bound
 from tokviz.ui.notices import notice, remark
@@ -13,11 +20,12 @@ from tokviz.ui.panels.unknowns import sample_button
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.runs import trained
-from tokviz.ui.state.visit import remembered
 from tokviz.views.charts.held_out import held_out_figures
 from tokviz.views.charts.vocabulary import search, swatches, vocabulary_table
 from tokviz.views.tokens.token_details import token_html
 from tokviz.wording import _, counted, ngettext
+
+_split = once_for_each(split)
 
 
 def show_table(run: Run) -> None:
@@ -55,7 +63,7 @@ def show_table(run: Run) -> None:
             "id": number(_("Id"), format="%d", alignment="left", width=50),
             "colour": st.column_config.ImageColumn("", width=36),
             "reads_as": text(_("Token"), help=_("With whitespace visible and bytes decoded")),
-            "token": text(_("Spelling"), help=_("As Hugging Face tokenizers spells it")),
+            "token": text(_("Spelling"), help=_("As it is written in tokenizer.json")),
             "made_from": text(_("Made from")),
             "step": number(
                 _("Merge"),
@@ -89,13 +97,32 @@ def _filtered(table: pd.DataFrame, run: Run) -> pd.DataFrame:
     return found
 
 
+@st.cache_resource(max_entries=16, show_spinner=False)
+def _curves(key: tuple[object, ...], _runs: list[Run], _training: Corpus, _rest: Corpus) -> pd.DataFrame:
+    """They take seconds, so visitors share them. Streamlit goes by `key` alone."""
+    return curves(_runs, _training, _rest)
+
+
+def held_out_curves(
+    chosen: Setup, train: Callable[[list[Settings], Corpus], list[Run]]
+) -> tuple[pd.DataFrame, Corpus, Corpus]:
+    """With the training part and the held-out part. Visitors who have the same corpus share the work."""
+    training, rest = _split(chosen.corpus)
+    wanted = chosen.get("min_frequency"), chosen.strip_accents
+    runs = train(requests(MERGES, *wanted), training)
+    return _curves((chosen.corpus.fingerprint, wanted), runs, training, rest), training, rest
+
+
+@st.cache_resource(max_entries=32, show_spinner=False)
+def _curves(key: object, _runs: list[Run], _training: Corpus, _rest: Corpus) -> pd.DataFrame:
+    return curves(_runs, _training, _rest)
+
+
 def show_held_out(entries: int) -> None:
     """`entries` is the size of the sidebar's vocabulary."""
     chosen = setup()
-    training, rest = remembered("split", split, chosen.corpus)
-    runs = trained("held-out", requests(MERGES, chosen.get("min_frequency"), chosen.strip_accents), training)
-    frame = remembered("curves", curves, runs, training, rest)
-    figures = held_out_figures(frame)
+    frame, training, rest = held_out_curves(chosen, partial(trained, "held-out"))
+    figures = held_out_figures(_curves((chosen.corpus.fingerprint, *options), runs, training, rest))
     for figure in figures.values():
         mark = _("Yours: {entries}", entries=counted(entries, "entry"))
         figure.add_vline(
