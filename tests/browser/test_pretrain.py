@@ -23,7 +23,7 @@ def test_train_stop_guess_and_download(visit):
     pytest.importorskip("torch", reason="it needs the extra `bert`: make bert")
     page = visit("/pretrain")
     expect(page.locator(".tv-heading")).to_contain_text("Python's documentation · BERT WordPiece")
-    page.get_by_role("button", name="Train").click()
+    page.locator(".st-key-recipe").get_by_role("button", name="Train").click()
     expect(page.get_by_text("Guessing by frequency").first).to_be_visible(timeout=90_000)
     page.reload()
     page.locator(".st-key-source").get_by_text("Counts").click()
