@@ -14,12 +14,13 @@ READING = 5000  # milliseconds on each card
 TURN = """async ([card, id, look]) => {
   const start = performance.now();
   [...card.querySelectorAll("footer button")].slice(1).find((button) => !button.hidden).click();
-  const roots = () => [document, ...[...document.querySelectorAll(".stBidiComponentIsolated")].map((it) => it.shadowRoot)];
+  const hosts = () => [...document.querySelectorAll(".stBidiComponentIsolated")];
+  const roots = () => [document, ...hosts().map((host) => host.shadowRoot)];
   const has = (selector) => roots().some((root) => root?.querySelector(selector));
   const part = look === "charts" ? ".st-key-part-charts .trace" : `[data-part=${look}], .st-key-part-${look}`;
   const isBusy = () => has("[data-test-script-state=running], [data-stale=true], .st-key-training");
   do await new Promise(requestAnimationFrame);
-  while (card.dataset.card !== id || isBusy() || !has(part));
+  while ((card.dataset.card !== id || isBusy() || !has(part)) && performance.now() - start < 20_000);
   return (performance.now() - start) / 1000;
 }"""
 

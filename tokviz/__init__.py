@@ -26,6 +26,7 @@ from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.storage import load
 from tokviz.training.train import train
+from tokviz.wording import languages as _languages
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -55,10 +56,20 @@ __all__ = [
     "race",
     "read_corpus",
     "sample",
+    "set_language",
     "textbook",
     "train",
     "worksheet",
 ]
+
+
+def set_language(code: str) -> None:
+    """Write notes, errors, views and worksheets in this language from now on: "en" or "ko"."""
+    if code not in (known := _languages.known_languages()):
+        raise TokvizError(
+            "There is no language {code!r}. Choose from {known}.", code=code, known=", ".join(known)
+        )
+    _languages.use_everywhere(code)
 
 
 def figures(result: "Run | Race | Languages | Bert | DataFrame") -> "dict[str, Figure]":

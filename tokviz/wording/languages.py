@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 CATALOGUES = Path(__file__).with_name("catalogues")
 SOURCE = "en"
 
-_language = ContextVar("language", default=SOURCE)  # each visitor's page runs in a thread of its own
+_usual = SOURCE  # of the whole program
+_language = ContextVar[str]("language")  # each visitor's page runs in a thread of its own
 
 
 def known_languages() -> list[str]:
@@ -23,7 +24,12 @@ def known_languages() -> list[str]:
 
 
 def language() -> str:
-    return _language.get()
+    return _language.get(_usual)
+
+
+def use_everywhere(code: str) -> None:
+    global _usual
+    _usual = code
 
 
 @contextmanager

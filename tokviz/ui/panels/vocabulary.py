@@ -113,16 +113,11 @@ def held_out_curves(
     return _curves((chosen.corpus.fingerprint, wanted), runs, training, rest), training, rest
 
 
-@st.cache_resource(max_entries=32, show_spinner=False)
-def _curves(key: object, _runs: list[Run], _training: Corpus, _rest: Corpus) -> pd.DataFrame:
-    return curves(_runs, _training, _rest)
-
-
 def show_held_out(entries: int) -> None:
     """`entries` is the size of the sidebar's vocabulary."""
     chosen = setup()
     frame, training, rest = held_out_curves(chosen, partial(trained, "held-out"))
-    figures = held_out_figures(_curves((chosen.corpus.fingerprint, *options), runs, training, rest))
+    figures = held_out_figures(frame)
     for figure in figures.values():
         mark = _("Yours: {entries}", entries=counted(entries, "entry"))
         figure.add_vline(
