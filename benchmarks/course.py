@@ -10,7 +10,7 @@ from benchmarks.report import against, table
 from benchmarks.server import serving
 
 READING = 5000  # milliseconds on each card
-# From the click to the first frame that has the card, the finished page, and the card's part with its charts drawn.
+# From the click to the first frame that has the card, and to the first with the finished page and the card's part.
 TURN = """async ([card, id, look]) => {
   const start = performance.now();
   [...card.querySelectorAll("footer button")].slice(1).find((button) => !button.hidden).click();
@@ -19,9 +19,12 @@ TURN = """async ([card, id, look]) => {
   const has = (selector) => roots().some((root) => root?.querySelector(selector));
   const part = look === "charts" ? ".st-key-part-charts .trace" : `[data-part=${look}], .st-key-part-${look}`;
   const isBusy = () => has("[data-test-script-state=running], [data-stale=true], .st-key-training");
-  do await new Promise(requestAnimationFrame);
-  while ((card.dataset.card !== id || isBusy() || !has(part)) && performance.now() - start < 20_000);
-  return (performance.now() - start) / 1000;
+  const until = async (isDone) => {
+    do await new Promise(requestAnimationFrame);
+    while (!isDone() && performance.now() - start < 20_000);
+    return (performance.now() - start) / 1000;
+  };
+  return [await until(() => card.dataset.card === id), await until(() => !isBusy() && has(part))];
 }"""
 
 
@@ -35,13 +38,14 @@ def measure() -> None:
         for card in cards:
             page.wait_for_timeout(READING)
             waits[card.id] = page.evaluate(TURN, [shown, card.id, card.look])
-    slowest = sorted(waits, key=waits.__getitem__, reverse=True)[:3]
-    result = f"median {median(waits.values()):.2f} s; " + ", ".join(
-        f"`{id}` {waits[id]:.2f} s" for id in slowest
-    )
-    row = [
-        f"The next card, {len(cards)} times on a fresh server",
-        against(result, waits[slowest[0]] <= 1),
-        "1 s",
+    rows = [
+        _row(what, {id: times[at] for id, times in waits.items()})
+        for at, what in enumerate(["The next card", "Its page, drawn whole"])
     ]
-    table("The course", ["What", "Measured, with the slowest", "Must"], [row])
+    table("The course", [f"Over {len(cards)} cards, on a fresh server", "Measured", "Must"], rows)
+
+
+def _row(what: str, seconds: dict[str, float]) -> list[str]:
+    slowest, late = max(seconds, key=seconds.__getitem__), sum(each > 1 for each in seconds.values())
+    result = f"median {median(seconds.values()):.2f} s, {late} over 1 s, at most {seconds[slowest]:.2f} s (`{slowest}`)"
+    return [what, against(result, not late), "1 s"]

@@ -43,7 +43,8 @@ def jump_to(next_scene: Scene) -> None:
 
 def open_textbook(name: str) -> None:
     """Predict stays on, so that the book's first winner is not given away."""
-    jump_to(replace(TEXTBOOKS[name].scene, example=name, predict=visit().scene.predict))
+    before = visit().scene
+    jump_to(replace(TEXTBOOKS[name].scene, example=name, predict=before.predict, sample=before.sample))
 
 
 def open_card(id: object) -> None:

@@ -81,16 +81,33 @@ async function pictureOf(view) {
  */
 function styledCopy(element) {
   const copy = /** @type {HTMLElement} */ (element.cloneNode());
-  const styles = getComputedStyle(element);
-  const kept = [...styles].filter((name) => !NOT_COPIED.test(name));
-  copy.setAttribute("style", kept.map((name) => `${name}:${styles.getPropertyValue(name)}`).join(";"));
+  copy.setAttribute("style", styleText(getComputedStyle(element)));
   for (const child of element.childNodes) {
     if (!(child instanceof Element)) copy.append(child.cloneNode());
     else if (!child.matches(LEFT_OUT) && getComputedStyle(child).display !== "none")
       copy.append(styledCopy(child));
   }
   if (element instanceof HTMLTextAreaElement) copy.textContent = element.value;
+  copy.prepend(generated(element, "::before"));
+  copy.append(generated(element, "::after"));
   return copy;
+}
+
+/**
+ * Text that a style sheet adds, such as the id under a token.
+ * @param {Element} element
+ * @param {string} place
+ */
+function generated(element, place) {
+  const styles = getComputedStyle(element, place);
+  const text = [...styles.content.matchAll(/"([^"]*)"/g)].map((part) => part[1]).join("");
+  return text && make("span", { style: styleText(styles) }, text);
+}
+
+/** @param {CSSStyleDeclaration} styles */
+function styleText(styles) {
+  const kept = [...styles].filter((name) => !NOT_COPIED.test(name));
+  return kept.map((name) => `${name}:${styles.getPropertyValue(name)}`).join(";");
 }
 
 /**
