@@ -35,6 +35,7 @@ def test_every_page_draws_when_nothing_can_merge(app, kind):
     visit(app, "vocabulary")
     assert "no pair is left" in text_of(app)
     visit(app, "scores")
+    app.segmented_control(key="scores_view").set_value("charts").run()
     assert "By both" in text_of(app)
     visit(app, "compare")
     assert "WordPiece by likelihood" in text_of(app)
@@ -108,7 +109,7 @@ def test_a_textbook_opens_as_the_call_gives_it_and_leaves_no_trace(app, name):
     first = run_of(app).settings
     app.menu_button(key="textbook").click(name).run()
     assert run_of(app).steps == tokviz.textbook(name).steps
-    assert TEXTBOOKS[name].note in text_of(app)
+    assert f"{TEXTBOOKS[name].title}. {TEXTBOOKS[name].rule}" in text_of(app)
     choose_source(app, "sample")
     assert run_of(app).settings == first
 

@@ -19,7 +19,8 @@ def app(monkeypatch):
     return new_visitor(monkeypatch)
 
 
-def test_visiting_a_page_changes_nothing(app):
+def test_visiting_a_page_changes_nothing(monkeypatch):
+    app = new_visitor(monkeypatch, "")
     for page in PAGES[::-1]:
         visit(app, page)
         assert state_of(app).scene == Scene(page)
