@@ -9,37 +9,36 @@ from typer import Argument, Option
 import tokviz
 from tokviz.classroom.homework.answer_columns import AnswerColumns
 from tokviz.classroom.homework.names import class_list, read_class_list
+from tokviz.cli.helping import described
 from tokviz.cli.output import check_outputs, note
 from tokviz.errors import TokvizError
 from tokviz.views.downloads import workbook
 from tokviz.views.terminal import frame_csv, marks_csv, printable
-from tokviz.wording import _, counted, joined, listed, ngettext
+from tokviz.wording import N_, _, counted, joined, listed, ngettext
 from tokviz.writing import write_file, write_files
 
-Seed = Annotated[int, Option(help="Another number gives other sheets.")]
-Students = Annotated[Path | None, Option(help="The class list: a name on each line, or a table.")]
+Seed = Annotated[int, Option(help=N_("Another number gives other sheets."))]
+Students = Annotated[Path | None, Option(help=N_("The class list: a name on each line, or a table."))]
 NameColumns = Annotated[
     list[str] | None,
-    Option("--students-column", help="The class list's column of names. Repeat it to join several."),
+    Option("--students-column", help=N_("The class list's column of names. Repeat it to join several.")),
 ]
-Script = Annotated[str, Option(help="latin or hangul.")]
-Score = Annotated[str, Option(help="frequency or likelihood.")]
+Script = Annotated[str, Option(help=N_("latin or hangul."))]
+Score = Annotated[str, Option(help=N_("frequency or likelihood."))]
 
 
+@described(
+    N_("Make a different exercise for each student, and a worked key."),
+    "tokviz worksheet --seed 7 --students class.txt --script hangul --out homework",
+)
 def worksheet(
     seed: Seed = 0,
     students: Students = None,
     script: Script = "latin",
     score: Score = "frequency",
-    out: Annotated[Path, Option(help="The folder for sheets.html and key.html.")] = Path("worksheet"),
+    out: Annotated[Path, Option(help=N_("The folder for sheets.html and key.html."))] = Path("worksheet"),
     name_columns: NameColumns = None,
 ) -> None:
-    """Make a different exercise for each student, and a worked key.
-
-    \b
-    Example:
-      tokviz worksheet --seed 7 --students class.txt --script hangul --out homework
-    """
     # It loads plotly, which would slow every command.
     from tokviz.views.reports.worksheets import worksheet_page
 
@@ -58,31 +57,31 @@ def worksheet(
     )
 
 
+@described(
+    N_("Mark a class's worksheets, or one list of merges against a saved run."),
+    "tokviz mark answers.xlsx --seed 7 --students class.txt --out marks.xlsx",
+    "tokviz mark answers.csv --seed 7 --columns student=이름 --columns merges=Q1",
+    "tokviz mark run.json merges.txt --ties greatest",
+)
 def mark(
-    file: Annotated[Path, Argument(help="A spreadsheet of a class's answers, or a saved run.")],
-    merges: Annotated[Path | None, Argument(help="After a saved run: one student's merges.")] = None,
-    seed: Annotated[int | None, Option(help="As given to tokviz worksheet.")] = None,
+    file: Annotated[Path, Argument(help=N_("A spreadsheet of a class's answers, or a saved run."))],
+    merges: Annotated[Path | None, Argument(help=N_("After a saved run: one student's merges."))] = None,
+    seed: Annotated[int | None, Option(help=N_("As given to tokviz worksheet."))] = None,
     students: Students = None,
     script: Script = "latin",
     score: Score = "frequency",
-    ties: Annotated[str | None, Option(help="With a saved run, demand this tie rule.")] = None,
-    out: Annotated[Path | None, Option(help="Write a class's marks here, as .xlsx or .csv.")] = None,
+    ties: Annotated[str | None, Option(help=N_("With a saved run, demand this tie rule."))] = None,
+    out: Annotated[Path | None, Option(help=N_("Write a class's marks here, as .xlsx or .csv."))] = None,
     columns: Annotated[
         list[str] | None,
         Option(
-            "--columns", "--column", help="student=HEADING, merges=HEADING or encoding=HEADING. Repeat it."
+            "--columns",
+            "--column",
+            help=N_("student=HEADING, merges=HEADING or encoding=HEADING. Repeat it."),
         ),
     ] = None,
     name_columns: NameColumns = None,
 ) -> None:
-    """Mark a class's worksheets, or one list of merges against a saved run.
-
-    \b
-    Examples:
-      tokviz mark answers.xlsx --seed 7 --students class.txt --out marks.xlsx
-      tokviz mark answers.csv --seed 7 --columns student=이름 --columns merges=Q1
-      tokviz mark run.json merges.txt --ties greatest
-    """
     if merges and out:
         raise TokvizError("--out is for a class's marks. One list's mark is printed, so leave it out.")
     if merges:
@@ -108,7 +107,7 @@ def mark(
     if out:
         write_file(
             out,
-            workbook(frame, "Marks")
+            workbook(frame, _("Marks"))
             if out.suffix.lower() == ".xlsx"
             else frame_csv(frame).encode("utf-8-sig"),
         )

@@ -10,14 +10,15 @@ from typer import Argument, Option
 import tokviz
 from tokviz.cli.output import note
 from tokviz.corpus.reading.formats.plain import Unit
+from tokviz.wording import N_
 
-Files = Annotated[list[str], Argument(help="Files or folders, or - for standard input.")]
-Column = Annotated[str | None, Option(help="The column of a table that holds the texts.")]
-Encoding = Annotated[str | None, Option(help="Such as cp949. By default, guessed.")]
-TextUnit = Annotated[Unit, Option(help="What makes one text of a plain file.")]
-InputFormat = Annotated[str | None, Option(help="text, csv, tsv or json. By default, guessed.")]
-Header = Annotated[bool | None, Option(help="Whether a table's first row names its columns.")]
-Sheet = Annotated[str | None, Option(help="The sheet of a workbook that holds the texts.")]
+Files = Annotated[list[str], Argument(help=N_("Files or folders, or - for standard input."))]
+Column = Annotated[str | None, Option(help=N_("The column of a table that holds the texts."))]
+Encoding = Annotated[str | None, Option(help=N_("Such as cp949. By default, guessed."))]
+TextUnit = Annotated[Unit, Option(help=N_("What makes one text of a plain file."))]
+InputFormat = Annotated[str | None, Option(help=N_("text, csv, tsv or json. By default, guessed."))]
+Header = Annotated[bool | None, Option(help=N_("Whether a table's first row names its columns."))]
+Sheet = Annotated[str | None, Option(help=N_("The sheet of a workbook that holds the texts."))]
 
 
 def expanded(files: list[str]) -> list[str]:

@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 import tokviz
 from tokviz.cli.corpus_flags import expanded, read
+from tokviz.cli.helping import described
 from tokviz.cli.output import check_outputs, in_colour, note
 from tokviz.corpus.reading.decoding import decode
 from tokviz.corpus.reading.files import STANDARD_INPUT
@@ -17,33 +18,34 @@ from tokviz.encoding.loading.hub import SHORT_LIST
 from tokviz.errors import TokvizError
 from tokviz.training.runs.storage import is_saved_run
 from tokviz.views import terminal
+from tokviz.wording import N_
 
-WHICH = "A saved run, a tokenizer's file or folder, or a hub name."
-Text = Annotated[str, Argument(help="The text, or - for standard input.")]
-Html = Annotated[Path | None, Option(help="Also write the view here, as one offline file.")]
+WHICH = N_("A saved run, a tokenizer's file or folder, or a hub name.")
+Text = Annotated[str, Argument(help=N_("The text, or - for standard input."))]
+Html = Annotated[Path | None, Option(help=N_("Also write the view here, as one offline file."))]
 
 
+@described(
+    N_("Put one text through several tokenizers."),
+    'tokviz compare "안녕, world" run.json openai-community/gpt2',
+    'tokviz compare "the lowest" --corpus novel.txt --merges 500',
+)
 def compare(
     text: Text,
     tokenizers: Annotated[list[str] | None, Argument(help=WHICH)] = None,
     more: Annotated[
-        list[str] | None, Option("--tokenizer", "--tokenizers", help="The same, as a flag.")
+        list[str] | None, Option("--tokenizer", "--tokenizers", help=N_("The same, as a flag."))
     ] = None,
-    corpus: Annotated[list[str] | None, Option(help="Train the four kinds on this file. Repeat it.")] = None,
-    column: Annotated[str | None, Option(help="The column of the corpus that holds the texts.")] = None,
-    merges: Annotated[int | None, Option(help="Use only this many merges of each run.")] = None,
-    vocab_size: Annotated[int | None, Option(help="Or as many as fit in this many entries.")] = None,
-    min_frequency: Annotated[int | None, Option(help="For training on the corpus.")] = None,
-    strip_accents: Annotated[bool | None, Option(help="For training WordPiece on the corpus.")] = None,
+    corpus: Annotated[
+        list[str] | None, Option(help=N_("Train the four kinds on this file. Repeat it."))
+    ] = None,
+    column: Annotated[str | None, Option(help=N_("The column of the corpus that holds the texts."))] = None,
+    merges: Annotated[int | None, Option(help=N_("Use only this many merges of each run."))] = None,
+    vocab_size: Annotated[int | None, Option(help=N_("Or as many as fit in this many entries."))] = None,
+    min_frequency: Annotated[int | None, Option(help=N_("For training on the corpus."))] = None,
+    strip_accents: Annotated[bool | None, Option(help=N_("For training WordPiece on the corpus."))] = None,
     html: Html = None,
 ) -> None:
-    """Put one text through several tokenizers.
-
-    \b
-    Examples:
-      tokviz compare "안녕, world" run.json openai-community/gpt2
-      tokviz compare "the lowest" --corpus novel.txt --merges 500
-    """
     names = expanded([*(tokenizers or ()), *(more or ())])
     check_outputs([html], [*names, *expanded(corpus or []), "-"])
     text = _text(text)
@@ -70,19 +72,17 @@ def compare(
     sys.stdout.write(terminal.comparison_text(comparison, in_colour()))
 
 
+@described(
+    N_("Follow one text through each stage of a tokenizer."),
+    'tokviz explain "unbelievable" google-bert/bert-base-uncased',
+    'tokviz explain "안녕" run.json --html why.html',
+)
 def explain(
     text: Text,
     tokenizer: Annotated[str | None, Argument(help=WHICH)] = None,
-    flagged: Annotated[str | None, Option("--tokenizer", help="The same, as a flag.")] = None,
+    flagged: Annotated[str | None, Option("--tokenizer", help=N_("The same, as a flag."))] = None,
     html: Html = None,
 ) -> None:
-    """Follow one text through each stage of a tokenizer.
-
-    \b
-    Examples:
-      tokviz explain "unbelievable" google-bert/bert-base-uncased
-      tokviz explain "안녕" run.json --html why.html
-    """
     if not (name := tokenizer or flagged) or (tokenizer and flagged):
         raise TokvizError("Name one tokenizer after the text: a saved run, a file or folder, or a hub name.")
     check_outputs([html], [name, "-"])

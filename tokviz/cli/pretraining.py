@@ -11,36 +11,46 @@ from tokviz.bert.bert import FILES
 from tokviz.bert.examples import Ids
 from tokviz.bert.recipe import Recipe
 from tokviz.cli import corpus_flags as flags
+from tokviz.cli.helping import described
 from tokviz.cli.output import check_outputs, note
 from tokviz.errors import TokvizError
 from tokviz.training.runs.storage import is_saved_run
-from tokviz.wording import _
+from tokviz.wording import N_, _
 
 
+@described(
+    N_("Train a small BERT with a run's tokenizer. Ctrl+C stops it, and saves what it has learned."),
+    "tokviz train novel.txt --kind wordpiece --out run.json",
+    "tokviz pretrain run.json novel.txt --steps 500 --out my-bert",
+)
 def pretrain(
     context: Context,
-    run: Annotated[Path, Argument(help="A saved run that has [MASK] and [PAD].")],
+    run: Annotated[Path, Argument(help=N_("A saved run that has [MASK] and [PAD]."))],
     corpus: flags.Files,
-    out: Annotated[Path, Option(help="Save the model in this folder.")],
-    steps: Annotated[int | None, Option(help="Stop after this many batches. With no length, 1,000.")] = None,
-    epochs: Annotated[int | None, Option(help="Or after this many passes over the corpus.")] = None,
+    out: Annotated[Path, Option(help=N_("Save the model in this folder."))],
+    steps: Annotated[
+        int | None, Option(help=N_("Stop after this many batches. With no length, 1,000."))
+    ] = None,
+    epochs: Annotated[int | None, Option(help=N_("Or after this many passes over the corpus."))] = None,
     hidden_size: int = Recipe.hidden_size,
     layers: int = Recipe.layers,
     heads: int = Recipe.heads,
-    intermediate_size: Annotated[int | None, Option(help="By default, four times the hidden size.")] = None,
+    intermediate_size: Annotated[
+        int | None, Option(help=N_("By default, four times the hidden size."))
+    ] = None,
     positions: Annotated[
-        int, Option(help="The longest input that the model has room for.")
+        int, Option(help=N_("The longest input that the model has room for."))
     ] = Recipe.positions,
     max_length: Annotated[
-        int, Option(help="Texts are cut into rows of this many tokens.")
+        int, Option(help=N_("Texts are cut into rows of this many tokens."))
     ] = Recipe.max_length,
     mask_rate: float = Recipe.mask_rate,
     batch_size: int = Recipe.batch_size,
     learning_rate: float = Recipe.learning_rate,
-    warm_up: Annotated[float, Option(help="A share of the steps.")] = Recipe.warm_up,
+    warm_up: Annotated[float, Option(help=N_("A share of the steps."))] = Recipe.warm_up,
     dropout: float = Recipe.dropout,
     seed: int = Recipe.seed,
-    device: Annotated[str | None, Option(help="Such as cpu. By default, a GPU if there is one.")] = None,
+    device: Annotated[str | None, Option(help=N_("Such as cpu. By default, a GPU if there is one."))] = None,
     column: flags.Column = None,
     encoding: flags.Encoding = None,
     unit: flags.TextUnit = "line",
@@ -49,13 +59,6 @@ def pretrain(
     sheet: flags.Sheet = None,
     show_progress: bool | None = None,
 ) -> None:
-    """Train a small BERT with a run's tokenizer. Ctrl+C stops it, and saves what it has learned.
-
-    \b
-    Example:
-      tokviz train novel.txt --kind wordpiece --out run.json
-      tokviz pretrain run.json novel.txt --steps 500 --out my-bert
-    """
     if not is_saved_run(run) and any(map(is_saved_run, corpus)):
         raise TokvizError("{run} is no saved run. Give the run first, and then the corpus.", run=run)
     check_outputs([out / name for name in FILES], [run, *flags.expanded(corpus)])

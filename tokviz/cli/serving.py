@@ -10,29 +10,30 @@ import typer
 
 from tokviz import limits
 from tokviz.classroom.course import reading
+from tokviz.cli.helping import described
 from tokviz.encoding.loading import hub
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
-from tokviz.wording import _
+from tokviz.wording import N_, _
 
 PORTS = range(8501, 8601)
 EVERYWHERE = "0.0.0.0"
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vm", "vbox", "tun", "utun", "tailscale", "bridge")
 
 
+@described(N_("Open the app, on this computer only unless it is shared."))
 def app(
     port: Annotated[
-        int | None, typer.Option(min=1, max=65535, help="By default, the first free port from 8501.")
+        int | None, typer.Option(min=1, max=65535, help=N_("By default, the first free port from 8501."))
     ] = None,
     share: Annotated[
-        bool, typer.Option("--share", help="Let in anyone who can reach this computer.")
+        bool, typer.Option("--share", help=N_("Let in anyone who can reach this computer."))
     ] = False,
     address: Annotated[
-        str | None, typer.Option(help="With --share, listen on this IPv4 address only.")
+        str | None, typer.Option(help=N_("With --share, listen on this IPv4 address only."))
     ] = None,
-    course: Annotated[Path | None, typer.Option(help="A Markdown file with your own course.")] = None,
+    course: Annotated[Path | None, typer.Option(help=N_("A Markdown file with your own course."))] = None,
 ) -> None:
-    """Open the app, on this computer only unless it is shared."""
     if course:
         reading.course(course)  # so that a mistake in it is reported here, and not in class
         os.environ[reading.COURSE_FILE] = str(course.resolve())
@@ -114,12 +115,12 @@ def _invite(hosts: list[str], port: int) -> None:
     typer.echo(_("It has no password and no encryption. Press Ctrl+C to close it."))
 
 
+@described(N_("Download pretrained tokenizers now, so that they work offline."))
 def fetch(
     names: Annotated[
-        list[str] | None, typer.Argument(help="Hub names. By default, the app's short list.")
+        list[str] | None, typer.Argument(help=N_("Hub names. By default, the app's short list."))
     ] = None,
 ) -> None:
-    """Download pretrained tokenizers now, so that they work offline."""
     for name in names or hub.SHORT_LIST.values():
         hub.fetch(name)
         typer.echo(_("Ready: {name}", name=name))

@@ -8,47 +8,55 @@ from typer import Context, Option
 
 import tokviz
 from tokviz.cli import corpus_flags as flags
+from tokviz.cli.helping import described
 from tokviz.cli.output import check_outputs, in_colour, note
 from tokviz.training.pipeline.kinds import KINDS, OPTIONS
 from tokviz.training.runs.export import FILES
 from tokviz.training.runs.export import export as export_run
 from tokviz.training.settings import ARGUMENTS, Settings
 from tokviz.views import terminal
-from tokviz.wording import _
+from tokviz.wording import N_, _
 
 Text = Annotated[str | None, Option()]
-Switch = Annotated[bool | None, Option(help="For the kinds that have it; the library's default.")]
+Switch = Annotated[bool | None, Option(help=N_("For the kinds that have it; the library's default."))]
 
 
+@described(
+    N_("Train a tokenizer and print its merges."),
+    "tokviz train novel.txt --kind byte --merges 200",
+    "tokviz train news.json --column title --kind wordpiece --export my-tokenizer",
+    'echo "low lower lowest" | tokviz train - --kind plain --format json',
+)
 def train(
     context: Context,
     files: flags.Files,
     kind: Annotated[
-        str, Option(help=f"{', '.join(KINDS)}, or a tokenizer's file or hub name.")
+        str,
+        Option(help=N_("wordpiece, sentencepiece, byte, char, plain, or a tokenizer's file or hub name.")),
     ] = "sentencepiece",
-    merges: Annotated[int | None, Option(help="Stop after this many. With no size, 1,000.")] = None,
-    vocab_size: Annotated[int | None, Option(help="Or stop at this many entries.")] = None,
-    score: Annotated[str, Option(help="frequency, likelihood or gain.")] = str(Settings.score),
-    ties: Annotated[str, Option(help="ids, first or greatest.")] = Settings.ties,
-    min_frequency: Annotated[int, Option(help="A rarer pair is no candidate.")] = Settings.min_frequency,
+    merges: Annotated[int | None, Option(help=N_("Stop after this many. With no size, 1,000."))] = None,
+    vocab_size: Annotated[int | None, Option(help=N_("Or stop at this many entries."))] = None,
+    score: Annotated[str, Option(help=N_("frequency, likelihood or gain."))] = str(Settings.score),
+    ties: Annotated[str, Option(help=N_("ids, first or greatest."))] = Settings.ties,
+    min_frequency: Annotated[int, Option(help=N_("A rarer pair is no candidate."))] = Settings.min_frequency,
     output_format: Annotated[
-        Literal["table", "csv", "json"], Option("--format", help="Of the merges.")
+        Literal["table", "csv", "json"], Option("--format", help=N_("Of the merges."))
     ] = "table",
-    out: Annotated[Path | None, Option(help="Save the run here.")] = None,
-    html: Annotated[Path | None, Option(help="Write the player here, as one offline file.")] = None,
+    out: Annotated[Path | None, Option(help=N_("Save the run here."))] = None,
+    html: Annotated[Path | None, Option(help=N_("Write the player here, as one offline file."))] = None,
     sentences: Annotated[
-        list[str] | None, Option("--sentences", "--sentence", help="For --html. Repeat it.")
+        list[str] | None, Option("--sentences", "--sentence", help=N_("For --html. Repeat it."))
     ] = None,
-    export: Annotated[Path | None, Option(help="Write the tokenizer into this folder.")] = None,
+    export: Annotated[Path | None, Option(help=N_("Write the tokenizer into this folder."))] = None,
     column: flags.Column = None,
     encoding: flags.Encoding = None,
     unit: flags.TextUnit = "line",
     input_format: flags.InputFormat = None,
     header: flags.Header = None,
     sheet: flags.Sheet = None,
-    special_tokens: Annotated[str | None, Option(help="With spaces between them.")] = None,
+    special_tokens: Annotated[str | None, Option(help=N_("With spaces between them."))] = None,
     first_merges: Annotated[
-        list[str] | None, Option(help="A pair to merge first, as 'l o'. Repeat it.")
+        list[str] | None, Option(help=N_("A pair to merge first, as 'l o'. Repeat it."))
     ] = None,
     limit_alphabet: int | None = None,
     initial_alphabet: Text = None,
@@ -63,14 +71,6 @@ def train(
     end_of_word: Text = None,
     show_progress: bool | None = None,
 ) -> None:
-    """Train a tokenizer and print its merges.
-
-    \b
-    Examples:
-      tokviz train novel.txt --kind byte --merges 200
-      tokviz train news.json --column title --kind wordpiece --export my-tokenizer
-      echo "low lower lowest" | tokviz train - --kind plain --format json
-    """
     is_file_or_name = kind not in KINDS and ("/" in kind or Path(kind).exists())
     exported = [export / name for name in FILES] if export else []
     check_outputs([out, html, *exported], [*flags.expanded(files), kind if is_file_or_name else None])

@@ -44,7 +44,8 @@ def steps_table(run: Run, colour: bool) -> str:
             zip(run.steps.winners(), run.steps.made.tolist(), strict=True), 1
         )
     ]
-    return _table([["step", "left", "right", "token", "count", "score", "saved"], *rows], right=(0, 4, 5, 6))
+    headings = [_("step"), _("left"), _("right"), _("token"), _("count"), _("score"), _("saved")]
+    return _table([headings, *rows], right=(0, 4, 5, 6))
 
 
 def steps_json(run: Run) -> str:

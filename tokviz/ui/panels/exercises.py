@@ -26,12 +26,12 @@ from tokviz.ui.state.uploads import find, text_of
 from tokviz.ui.state.visit import remembered
 from tokviz.views.downloads import workbook
 from tokviz.views.reports.marks import marks_html
-from tokviz.views.reports.worksheets import sheet_html, worksheet_page
+from tokviz.views.reports.worksheets import SCRIPTS, sheet_html, worksheet_page
 from tokviz.wording import _, joined, language, ngettext
 
 
 def exercise_controls() -> None:
-    segments(_("Letters"), "script", {"latin": _("Latin"), "hangul": _("Hangul")})
+    segments(_("Letters"), "script", SCRIPTS)
     segments(_("Score"), "sheet_score", {name: SCORES[name] for name in ("frequency", "likelihood")})
 
 

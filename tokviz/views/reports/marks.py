@@ -5,7 +5,7 @@ from html import escape
 import pandas as pd
 
 from tokviz.views.markup import framed, table
-from tokviz.wording import N_, _
+from tokviz.wording import N_, _, language
 
 UNMARKED = {"unreadable": N_("Check by hand"), "no-answer": N_("No answer")}
 
@@ -22,4 +22,5 @@ def marks_html(frame: pd.DataFrame) -> str:
         ]
         for row in sorted(frame.to_dict("records"), key=lambda row: row["cause"] != "unreadable")
     ]
-    return framed(table((_("Student"), _("Mark"), _("Feedback")), rows), "marks")
+    headings = _("Student"), _("Marks"), _("Feedback")
+    return framed(table(headings, rows, f' lang="{language()}"'), "marks")

@@ -9,8 +9,9 @@ from tokviz.views.assets import styles
 from tokviz.views.labels import score_label
 from tokviz.views.offline import page
 from tokviz.views.tokens.faces import face_of
-from tokviz.wording import N_, _, joined
+from tokviz.wording import N_, _, joined, language
 
+SCRIPTS = {"latin": N_("Latin"), "hangul": N_("Hangul")}
 RULES = {
     "frequency": N_("Each time, take the pair of neighbours inside a word that has the highest count."),
     "likelihood": N_(
@@ -25,7 +26,12 @@ def worksheet_page(worksheet: Worksheet, key: bool = False) -> bytes:
     html, score = f"<style>{styles('worksheet.css')}</style>{body}", score_label(worksheet.score)
     if not key:
         return page(_("Worksheets"), _("by {score}", score=score), html)
-    detail = _("seed {seed}, {script}, by {score}", seed=worksheet.seed, script=worksheet.script, score=score)
+    detail = _(
+        "seed {seed}, {script}, by {score}",
+        seed=worksheet.seed,
+        script=SCRIPTS[worksheet.script],
+        score=score,
+    )
     return page(_("Key"), detail, html)
 
 
@@ -44,7 +50,7 @@ def _questions(sheet: Sheet, blanks: bool = True) -> str:
     )
     blank, room = _("count or score"), _("Room to work:")
     lines = f"<li><u></u> + <u></u> <i>{blank}</i> <u></u></li>" * MERGES
-    return f"""<article class="tv tv-sheet">{f"<h2>{title}</h2>" * blanks}
+    return f"""<article class="tv tv-sheet" lang="{language()}">{f"<h2>{title}</h2>" * blanks}
 <p>{corpus}</p><ul>{words}</ul>
 <p><b>1.</b> {joined(merging)}</p>{f"<ol>{lines}</ol>" * blanks}
 <p><b>2.</b> {encoding}</p>
@@ -65,7 +71,8 @@ def _key(sheet: Sheet) -> str:
         f"<h2>{escape(sheet.student)}</h2>" * bool(sheet.student),
         " → ".join(map(_chips, stages)),
     )
-    return f'<article class="tv tv-sheet tv-key">{title}<ol>{rows}</ol><p>{encoding}</p></article>'
+    body = f"{title}<ol>{rows}</ol><p>{encoding}</p>"
+    return f'<article class="tv tv-sheet tv-key" lang="{language()}">{body}</article>'
 
 
 def _working(pair: Candidate, score: str) -> str:
