@@ -186,7 +186,7 @@ def test_scores_step_together_to_the_first_disagreement(page):
 
 def test_a_textbook_a_what_if_and_the_way_back(page):
     open_textbook(page)
-    expect(page.locator(".tv-notice")).to_contain_text("pair seen first")
+    expect(page.locator(".tv-notice")).to_contain_text("pair that appears first")
     enter(page.get_by_label("Go to merge"), 4)
     expect(page.locator(".tv-merge")).to_have_text("l+o→lo")
 

@@ -33,5 +33,5 @@ def test_train_stop_guess_and_download(visit):
     expect(page.locator(".tv-guesses li")).to_have_count(10)
     expect(page.locator(".tv-bert .tv-heap")).to_contain_text("[CLS]<b>the[MASK]")
     with page.expect_download() as download:
-        page.get_by_role("button", name="The model, for transformers").click()
+        page.get_by_role("button", name="Download the model").click()
     assert "model.safetensors" in zipfile.ZipFile(io.BytesIO(download.value.path().read_bytes())).namelist()

@@ -149,7 +149,7 @@ def test_a_phone_that_the_server_has_forgotten_goes_on_where_it_was(browser, add
         context.add_init_script(forgetful)
         with tab(context, f"{address}/exercises?exercises_view=make") as page:
             enter(page.get_by_label("Seed", exact=True), 4711)
-            expect(page.get_by_text("Note the seed 4711")).to_be_visible()
+            expect(page.get_by_text("Write down the seed 4711")).to_be_visible()
             go(page, "Merges")
             upload(page, "mine.txt", b"low lower lowest newer newest wider")
             expect(page.locator(".tv-heading")).to_contain_text("mine.txt")

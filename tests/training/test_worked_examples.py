@@ -87,7 +87,7 @@ def test_textbook_cs336():
 def test_the_note_on_the_courses_slip_is_true():
     run = tokviz.textbook("hf-course-wordpiece")
     scores = {pair.left + pair.right[2:]: pair.score for pair in run.steps[2].candidates}
-    assert f"hug, which scores {scores['hug']}, though hugs scores {scores['hugs']}" in run.notes[0]
+    assert f"hug, which scores {scores['hug']}, but hugs scores higher: {scores['hugs']}" in run.notes[0]
 
 
 def test_cs336_reference_merges(data):

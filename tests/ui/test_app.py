@@ -197,8 +197,8 @@ def test_practice_is_marked_at_once(app):
     [sheet] = tokviz.worksheet(0, ["practice"]).sheets
     app.text_input[0].set_value(", ".join(map(" + ".join, sheet.run.merges)))
     app.text_input[1].set_value(" ".join(sheet.tokens))
-    click(app, "Mark it")
-    assert "5 of 5. Every merge is right." in text_of(app)
+    click(app, "Check my answer")
+    assert "5 of 5. Every merge is correct." in text_of(app)
 
 
 def test_homework_is_offered_for_the_list_that_was_handed_in(app):

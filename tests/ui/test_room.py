@@ -76,7 +76,7 @@ def test_nobody_sees_anothers_corpus(app, monkeypatch):
 
 def test_nobody_can_start_pretraining(app):
     visit(app, "pretrain")
-    assert "trains no models" in text_of(app)
+    assert "cannot train a model" in text_of(app)
     assert next(button for button in app.button if button.label == "Train").disabled
 
 

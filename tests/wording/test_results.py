@@ -85,5 +85,5 @@ def test_feedback_is_kept_as_a_message(other_language):
     answer = ", ".join(map(" + ".join, sheet.run.merges)), " ".join(sheet.tokens)
     with speaking(other_language):
         marks = mark_sheet(sheet, *answer)
-        assert marks.feedback == "⟦Every merge is right.⟧ ⟦The word is right.⟧"
-    assert str(marks.feedback) == "Every merge is right. The word is right."
+        assert marks.feedback == "⟦Every merge is correct.⟧ ⟦The word's tokens are correct.⟧"
+    assert str(marks.feedback) == "Every merge is correct. The word's tokens are correct."

@@ -64,7 +64,7 @@ class Bert:
         """Whether it has learned context, and if not, what to try."""
         loss, best = self.held_out_loss, min(self.held_out.copy().values())
         facts = _(
-            "After {steps}, held-out loss is {loss:.2f}, against {baseline:.2f} for guessing by frequency.",
+            "After {steps}, held-out loss is {loss:.2f}. Guessing by frequency has a loss of {baseline:.2f}.",
             steps=counted(self.steps, "step"),
             loss=loss,
             baseline=self.baseline,
@@ -75,17 +75,20 @@ class Bert:
             finding = _("So the model has learned to use context.")
         elif loss > best + CLEAR_LEAD and fmean(self.losses[-20:]) < loss - MEMORISED:
             finding = _(
-                "It was {best:.2f}, so the model is learning its texts by heart. Give it more text.",
+                "Held-out loss was lower before ({best:.2f}), so the model is memorizing its training texts. "
+                "Give it more text.",
                 best=best,
             )
         elif loss > best + CLEAR_LEAD:
             finding = _(
-                "It was {best:.2f}, and the training batches are no better. Lower the learning rate.",
+                "Held-out loss was lower before ({best:.2f}), and the loss on the training batches is high too. "
+                "Lower the learning rate.",
                 best=best,
             )
         else:
             finding = _(
-                "So there is no clear sign of context yet. Try more steps, more text or a smaller vocabulary."
+                "So there is no clear sign yet that the model uses context. "
+                "Try more steps, more text or a smaller vocabulary."
             )
         return joined([facts, finding])
 
@@ -108,7 +111,7 @@ class Bert:
             )
         if len(row) > self.recipe.positions:
             raise TokvizError(
-                "This text has {n:,} tokens, and the model has room for {positions:,}. Shorten it.",
+                "This text has {n:,} tokens, but the model accepts at most {positions:,}. Shorten the text.",
                 n=len(row),
                 positions=self.recipe.positions,
             )

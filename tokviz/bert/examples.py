@@ -31,7 +31,9 @@ class Ids:
 
     def __post_init__(self) -> None:
         if not isinstance(self.run, Run):
-            raise TokvizError("pretrain takes a run first. Make one with tokviz.train or tokviz.load.")
+            raise TokvizError(
+                "The first argument of pretrain must be a run. Make one with tokviz.train or tokviz.load."
+            )
         if missing := missing_tokens(self.run):
             specials = [*self.run.settings.special_tokens, *missing]
             lacking = reduce(lambda one, other: _("{one} or {other}", one=one, other=other), missing)
@@ -80,7 +82,10 @@ class Ids:
         framed = self.tokenizer.encode(self.tokens[self.mask]).ids
         before, after = framed[: framed.index(self.mask)], framed[framed.index(self.mask) + 1 :]
         if (room := length - len(before) - len(after)) < 1:
-            raise TokvizError("The template alone fills {length} tokens. Raise max_length.", length=length)
+            raise TokvizError(
+                "The template's special tokens fill the whole row of {length} tokens. Raise max_length.",
+                length=length,
+            )
         reserved = self.mask, self.pad  # even if merges have spelled it
         rows: list[Ints] = []
         for start in range(0, len(texts), TEXTS_AT_ONCE):
@@ -99,7 +104,7 @@ class Ids:
                 return rows[:most]
         if not rows:
             raise TokvizError(
-                "This run's tokenizer knows no token of texts such as {text}. "
+                "This run's tokenizer finds no known token in texts such as {text}. "
                 "Train it on the same corpus as the model.",
                 text=listed(texts[:1]),
             )
@@ -115,7 +120,8 @@ class Ids:
         if (share := unknowns / (unknowns + np.count_nonzero(tokens >= self.first_ordinary))) < 0.2:
             return None
         return _(
-            "{share:.0%} of this corpus's tokens are unknown to the tokenizer. Use text like its own corpus.",
+            "{share:.0%} of this corpus's tokens are unknown to the tokenizer. "
+            "Use text that is similar to the tokenizer's training corpus.",
             share=share,
         )
 

@@ -131,7 +131,11 @@ class Pretraining:
         for step, batch in enumerate(islice(self._batches, bert.planned_steps), 1):
             loss = self.model.learn(batch, recipe.rate_at(step, bert.planned_steps), step)
             if not isfinite(loss):
-                raise TokvizError("Training blew up at step {step:,}. Lower the learning rate.", step=step)
+                raise TokvizError(
+                    "Training diverged at step {step:,}: the loss is no longer a finite number. "
+                    "Lower the learning rate.",
+                    step=step,
+                )
             bert.losses.append(loss)
             if step % max(bert.planned_steps // TESTS, 10) == 0 or step == EARLY_TEST:
                 self.test()
@@ -148,7 +152,7 @@ def _unseen(held_out: list[Ints], training: list[Ints]) -> list[Ints]:
     if unseen := [row for row in held_out if row.tobytes() not in seen]:
         return unseen
     raise TokvizError(
-        "To this tokenizer, the held-out texts are the same as the others. Give it more varied text."
+        "After tokenization, the held-out texts are the same as the training texts. Use more varied text."
     )
 
 

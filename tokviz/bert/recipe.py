@@ -55,7 +55,7 @@ class Recipe:
                 )
         if self.hidden_size % self.heads:
             raise TokvizError(
-                "{heads} heads cannot share a hidden size of {hidden_size} equally. "
+                "A hidden size of {hidden_size} cannot be divided equally among {heads} heads. "
                 "Make hidden_size a multiple of heads.",
                 heads=self.heads,
                 hidden_size=self.hidden_size,

@@ -23,7 +23,7 @@ class Textbook:
         return joined([joined([self.title, self.rule], ". "), self.remark])
 
 
-FIRST_SEEN = N_("By frequency; a tie goes to the pair seen first.")
+FIRST_SEEN = N_("The score is frequency. In a tie, the pair that appears first is chosen.")
 HUG = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
 
 TEXTBOOKS = {
@@ -38,7 +38,7 @@ TEXTBOOKS = {
             sentence="lowest newer",
         ),
         FIRST_SEEN,
-        N_("The paper's </w> is written · here."),
+        N_("The paper's marker </w> is written as · here."),
     ),
     "jurafsky-martin": Textbook(
         N_("Jurafsky and Martin, Speech and Language Processing, recent drafts"),
@@ -51,7 +51,10 @@ TEXTBOOKS = {
             merges=8,
             sentence="set new renew",
         ),
-        N_("By frequency; a tie goes to the pair seen first, reading the commonest words first."),
+        N_(
+            "The score is frequency. In a tie, the pair that appears first is chosen. "
+            "The most frequent words are read first."
+        ),
     ),
     "jurafsky-martin-older": Textbook(
         N_("Jurafsky and Martin, Speech and Language Processing, earlier drafts"),
@@ -74,18 +77,21 @@ TEXTBOOKS = {
             merges=12,
             sentence="newest lowest",
         ),
-        N_("By frequency; a tie goes to the pair that sorts last."),
+        N_("The score is frequency. In a tie, the pair that is last in alphabetical order is chosen."),
     ),
     "hf-course-bpe": Textbook(
         N_("The Hugging Face course, chapter 6, on BPE"),
         scene_for(HUG, "plain", special_tokens=["[UNK]"], merges=3, sentence="bug mug thug"),
-        N_("By frequency; its three merges meet no tie."),
+        N_("The score is frequency. The example's three merges have no ties."),
     ),
     "hf-course-wordpiece": Textbook(
         N_("The Hugging Face course, chapter 6, on WordPiece"),
         scene_for(HUG, "wordpiece", score="likelihood", ties="first", merges=3, sentence="hugs bugs mug"),
-        N_("By likelihood; a tie goes to the pair seen first."),
-        N_("The course slips at merge 3: it makes hug, which scores 2/45, though hugs scores 1/15."),
+        N_("The score is likelihood. In a tie, the pair that appears first is chosen."),
+        N_(
+            "The course has a mistake at merge 3. "
+            "It makes hug, which scores 2/45, but hugs scores higher: 1/15."
+        ),
     ),
 }
 

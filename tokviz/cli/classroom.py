@@ -17,18 +17,21 @@ from tokviz.views.terminal import frame_csv, marks_csv, printable
 from tokviz.wording import N_, _, counted, joined, listed, ngettext
 from tokviz.writing import write_file, write_files
 
-Seed = Annotated[int, Option(help=N_("Another number gives other sheets."))]
+Seed = Annotated[int, Option(help=N_("A different number gives different sheets."))]
 Students = Annotated[Path | None, Option(help=N_("The class list: a name on each line, or a table."))]
 NameColumns = Annotated[
     list[str] | None,
-    Option("--students-column", help=N_("The class list's column of names. Repeat it to join several.")),
+    Option(
+        "--students-column",
+        help=N_("The class list's column of names. Repeat the flag to join several columns."),
+    ),
 ]
-Script = Annotated[str, Option(help=N_("latin or hangul."))]
-Score = Annotated[str, Option(help=N_("frequency or likelihood."))]
+Script = Annotated[str, Option(help=N_("The letters of the words: latin or hangul."))]
+Score = Annotated[str, Option(help=N_("The score of a pair: frequency or likelihood."))]
 
 
 @described(
-    N_("Make a different exercise for each student, and a worked key."),
+    N_("Make a different exercise for each student, and an answer key."),
     "tokviz worksheet --seed 7 --students class.txt --script hangul --out homework",
 )
 def worksheet(
@@ -58,45 +61,51 @@ def worksheet(
 
 
 @described(
-    N_("Mark a class's worksheets, or one list of merges against a saved run."),
+    N_("Mark a class's worksheets, or check one list of merges against a saved run."),
     "tokviz mark answers.xlsx --seed 7 --students class.txt --out marks.xlsx",
     "tokviz mark answers.csv --seed 7 --columns student=이름 --columns merges=Q1",
     "tokviz mark run.json merges.txt --ties greatest",
 )
 def mark(
     file: Annotated[Path, Argument(help=N_("A spreadsheet of a class's answers, or a saved run."))],
-    merges: Annotated[Path | None, Argument(help=N_("After a saved run: one student's merges."))] = None,
-    seed: Annotated[int | None, Option(help=N_("As given to tokviz worksheet."))] = None,
+    merges: Annotated[
+        Path | None, Argument(help=N_("A file of one student's merges, if the first file is a saved run."))
+    ] = None,
+    seed: Annotated[int | None, Option(help=N_("The seed that you gave to tokviz worksheet."))] = None,
     students: Students = None,
     script: Script = "latin",
     score: Score = "frequency",
-    ties: Annotated[str | None, Option(help=N_("With a saved run, demand this tie rule."))] = None,
+    ties: Annotated[
+        str | None, Option(help=N_("With a saved run, the answer must follow this tie rule."))
+    ] = None,
     out: Annotated[Path | None, Option(help=N_("Write a class's marks here, as .xlsx or .csv."))] = None,
     columns: Annotated[
         list[str] | None,
         Option(
             "--columns",
             "--column",
-            help=N_("student=HEADING, merges=HEADING or encoding=HEADING. Repeat it."),
+            help=N_("student=HEADING, merges=HEADING or encoding=HEADING. You can repeat the flag."),
         ),
     ] = None,
     name_columns: NameColumns = None,
 ) -> None:
     if merges and out:
-        raise TokvizError("--out is for a class's marks. One list's mark is printed, so leave it out.")
+        raise TokvizError(
+            "--out is only for a class's marks. The mark for one list of merges is printed. Remove --out."
+        )
     if merges:
         marking = tokviz.mark(tokviz.load(file), merges, ties=ties)
-        marks = _("{marks} of {out_of}.", marks=marking.marks, out_of=len(marking.right))
+        marks = _("Marks: {marks} of {out_of}.", marks=marking.marks, out_of=len(marking.right))
         print(printable(f"{marks} {marking.feedback}"))
         return
     if seed is None:
         raise TokvizError(
-            "Marking a class needs the --seed of its worksheets. Give it, with the same --script and --score."
+            "To mark a class, give the same --seed, --script and --score that made its worksheets."
         )
     check_outputs([out], [file, students])
     names, wanted = _names(students, name_columns), _wanted(columns or [])
     frame = tokviz.mark_class(file, seed, names, script=script, score=score, columns=wanted)
-    note(joined([AnswerColumns(**frame.attrs["columns"]).note, _("To change that, use --columns.")]))
+    note(joined([AnswerColumns(**frame.attrs["columns"]).note, _("To choose other columns, use --columns.")]))
     if unread := sum(frame["cause"] == "unreadable"):
         note(
             _(
@@ -123,7 +132,8 @@ def _names(students: Path | None, columns: list[str] | None) -> list[str]:
     if len(table) > 1:
         note(
             _(
-                "Took the class list's names from {columns}: {names}. To change that, use --students-column.",
+                "Read the class list's names from {columns}: {names}. "
+                "To choose other columns, use --students-column.",
                 columns=listed(found.columns),
                 names=listed(found.names, 2),
             )

@@ -14,9 +14,13 @@ from tokviz.wording import N_
 
 Files = Annotated[list[str], Argument(help=N_("Files or folders, or - for standard input."))]
 Column = Annotated[str | None, Option(help=N_("The column of a table that holds the texts."))]
-Encoding = Annotated[str | None, Option(help=N_("Such as cp949. By default, guessed."))]
-TextUnit = Annotated[Unit, Option(help=N_("What makes one text of a plain file."))]
-InputFormat = Annotated[str | None, Option(help=N_("text, csv, tsv or json. By default, guessed."))]
+Encoding = Annotated[
+    str | None, Option(help=N_("The files' encoding, such as cp949. By default, it is guessed."))
+]
+TextUnit = Annotated[Unit, Option(help=N_("The part of a plain text file that counts as one text."))]
+InputFormat = Annotated[
+    str | None, Option(help=N_("The files' format: text, csv, tsv or json. By default, it is guessed."))
+]
 Header = Annotated[bool | None, Option(help=N_("Whether a table's first row names its columns."))]
 Sheet = Annotated[str | None, Option(help=N_("The sheet of a workbook that holds the texts."))]
 

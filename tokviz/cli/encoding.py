@@ -26,7 +26,7 @@ Html = Annotated[Path | None, Option(help=N_("Also write the view here, as one o
 
 
 @described(
-    N_("Put one text through several tokenizers."),
+    N_("Tokenize one text with several tokenizers."),
     'tokviz compare "안녕, world" run.json openai-community/gpt2',
     'tokviz compare "the lowest" --corpus novel.txt --merges 500',
 )
@@ -34,16 +34,23 @@ def compare(
     text: Text,
     tokenizers: Annotated[list[str] | None, Argument(help=WHICH)] = None,
     more: Annotated[
-        list[str] | None, Option("--tokenizer", "--tokenizers", help=N_("The same, as a flag."))
+        list[str] | None, Option("--tokenizer", "--tokenizers", help=N_("Another way to name a tokenizer."))
     ] = None,
     corpus: Annotated[
-        list[str] | None, Option(help=N_("Train the four kinds on this file. Repeat it."))
+        list[str] | None,
+        Option(help=N_("Train the four kinds of tokenizer on this file. You can repeat the flag.")),
     ] = None,
     column: Annotated[str | None, Option(help=N_("The column of the corpus that holds the texts."))] = None,
     merges: Annotated[int | None, Option(help=N_("Use only this many merges of each run."))] = None,
-    vocab_size: Annotated[int | None, Option(help=N_("Or as many as fit in this many entries."))] = None,
-    min_frequency: Annotated[int | None, Option(help=N_("For training on the corpus."))] = None,
-    strip_accents: Annotated[bool | None, Option(help=N_("For training WordPiece on the corpus."))] = None,
+    vocab_size: Annotated[
+        int | None, Option(help=N_("Use only the merges that fit in a vocabulary of this size."))
+    ] = None,
+    min_frequency: Annotated[
+        int | None, Option(help=N_("The minimum pair count, for training on --corpus."))
+    ] = None,
+    strip_accents: Annotated[
+        bool | None, Option(help=N_("Whether WordPiece removes accents, for training on --corpus."))
+    ] = None,
     html: Html = None,
 ) -> None:
     names = expanded([*(tokenizers or ()), *(more or ())])
@@ -73,14 +80,14 @@ def compare(
 
 
 @described(
-    N_("Follow one text through each stage of a tokenizer."),
+    N_("Show what each stage of a tokenizer does to one text."),
     'tokviz explain "unbelievable" google-bert/bert-base-uncased',
     'tokviz explain "안녕" run.json --html why.html',
 )
 def explain(
     text: Text,
     tokenizer: Annotated[str | None, Argument(help=WHICH)] = None,
-    flagged: Annotated[str | None, Option("--tokenizer", help=N_("The same, as a flag."))] = None,
+    flagged: Annotated[str | None, Option("--tokenizer", help=N_("Another way to name a tokenizer."))] = None,
     html: Html = None,
 ) -> None:
     if not (name := tokenizer or flagged) or (tokenizer and flagged):

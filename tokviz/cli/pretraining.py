@@ -29,9 +29,9 @@ def pretrain(
     corpus: flags.Files,
     out: Annotated[Path, Option(help=N_("Save the model in this folder."))],
     steps: Annotated[
-        int | None, Option(help=N_("Stop after this many batches. With no length, 1,000."))
+        int | None, Option(help=N_("Stop after this many batches. Without --steps or --epochs, 1,000."))
     ] = None,
-    epochs: Annotated[int | None, Option(help=N_("Or after this many passes over the corpus."))] = None,
+    epochs: Annotated[int | None, Option(help=N_("Stop after this many passes over the corpus."))] = None,
     hidden_size: int = Recipe.hidden_size,
     layers: int = Recipe.layers,
     heads: int = Recipe.heads,
@@ -39,18 +39,22 @@ def pretrain(
         int | None, Option(help=N_("By default, four times the hidden size."))
     ] = None,
     positions: Annotated[
-        int, Option(help=N_("The longest input that the model has room for."))
+        int, Option(help=N_("The longest input that the model accepts, in tokens."))
     ] = Recipe.positions,
     max_length: Annotated[
-        int, Option(help=N_("Texts are cut into rows of this many tokens."))
+        int, Option(help=N_("Texts are split into rows of this many tokens."))
     ] = Recipe.max_length,
     mask_rate: float = Recipe.mask_rate,
     batch_size: int = Recipe.batch_size,
     learning_rate: float = Recipe.learning_rate,
-    warm_up: Annotated[float, Option(help=N_("A share of the steps."))] = Recipe.warm_up,
+    warm_up: Annotated[
+        float, Option(help=N_("The share of the steps during which the learning rate rises."))
+    ] = Recipe.warm_up,
     dropout: float = Recipe.dropout,
     seed: int = Recipe.seed,
-    device: Annotated[str | None, Option(help=N_("Such as cpu. By default, a GPU if there is one."))] = None,
+    device: Annotated[
+        str | None, Option(help=N_("The device, such as cpu. By default, a GPU if there is one."))
+    ] = None,
     column: flags.Column = None,
     encoding: flags.Encoding = None,
     unit: flags.TextUnit = "line",
@@ -60,7 +64,7 @@ def pretrain(
     show_progress: bool | None = None,
 ) -> None:
     if not is_saved_run(run) and any(map(is_saved_run, corpus)):
-        raise TokvizError("{run} is no saved run. Give the run first, and then the corpus.", run=run)
+        raise TokvizError("{run} is not a saved run. Give the run first, and then the corpus.", run=run)
     check_outputs([out / name for name in FILES], [run, *flags.expanded(corpus)])
     bert = tokviz.pretrain(
         Ids(tokviz.load(run)).run,  # a run that cannot serve is refused before the corpus is read
@@ -74,7 +78,7 @@ def pretrain(
     )
     note(
         _(
-            "Saved {n:,} parameters in {out}, trained on {device}.",
+            "Saved a model of {n:,} parameters in {out}. It was trained on {device}.",
             n=bert.model.num_parameters(),
             out=out,
             device=bert.model.device,

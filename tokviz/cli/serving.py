@@ -21,13 +21,14 @@ EVERYWHERE = "0.0.0.0"
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vm", "vbox", "tun", "utun", "tailscale", "bridge")
 
 
-@described(N_("Open the app, on this computer only unless it is shared."))
+@described(N_("Open the app. Without --share, only this computer can use it."))
 def app(
     port: Annotated[
         int | None, typer.Option(min=1, max=65535, help=N_("By default, the first free port from 8501."))
     ] = None,
     share: Annotated[
-        bool, typer.Option("--share", help=N_("Let in anyone who can reach this computer."))
+        bool,
+        typer.Option("--share", help=N_("Allow anyone who can connect to this computer to use the app.")),
     ] = False,
     address: Annotated[
         str | None, typer.Option(help=N_("With --share, listen on this IPv4 address only."))
@@ -38,7 +39,7 @@ def app(
         reading.course(course)  # so that a mistake in it is reported here, and not in class
         os.environ[reading.COURSE_FILE] = str(course.resolve())
     if address and not share:
-        raise TokvizError("--address is for a shared app. Add --share, or leave it out.")
+        raise TokvizError("--address is only for a shared app. Add --share, or remove --address.")
     # Some flags repeat .streamlit/config.toml, so that no setting of the user's can open the app to others.
     listen_on = address or (EVERYWHERE if share else "127.0.0.1")
     hosts = _addresses_for(listen_on) if share else []
@@ -98,7 +99,7 @@ def _addresses_for(listen_on: str) -> list[str]:
         return [listen_on]
     if reachable := [str(each) for each in own if not each.is_loopback and not each.is_link_local]:
         return reachable
-    raise TokvizError("This computer is on no network. Join the room's, and try again.")
+    raise TokvizError("This computer is not on a network. Connect to the classroom's network, and try again.")
 
 
 def _invite(hosts: list[str], port: int) -> None:
@@ -109,16 +110,19 @@ def _invite(hosts: list[str], port: int) -> None:
     first, *others = (f"http://{host}:{port}" for host in hosts)
     os.environ[ADDRESS] = first
     segno.make_qr(first).terminal(compact=True, border=2)
-    typer.echo("\n" + _("tokviz is open to the room at {address}", address=first))
+    typer.echo("\n" + _("Students on this network can open tokviz at {address}", address=first))
     if others:
         typer.echo(_("From other networks: {addresses}", addresses=", ".join(others)))
-    typer.echo(_("It has no password and no encryption. Press Ctrl+C to close it."))
+    typer.echo(_("The app has no password and no encryption. Press Ctrl+C to close it."))
 
 
 @described(N_("Download pretrained tokenizers now, so that they work offline."))
 def fetch(
     names: Annotated[
-        list[str] | None, typer.Argument(help=N_("Hub names. By default, the app's short list."))
+        list[str] | None,
+        typer.Argument(
+            help=N_("Names on the Hugging Face hub. By default, the tokenizers that the app lists.")
+        ),
     ] = None,
 ) -> None:
     for name in names or hub.SHORT_LIST.values():

@@ -18,7 +18,10 @@ from tokviz.views import terminal
 from tokviz.wording import N_, _
 
 Text = Annotated[str | None, Option()]
-Switch = Annotated[bool | None, Option(help=N_("For the kinds that have it; the library's default."))]
+Switch = Annotated[
+    bool | None,
+    Option(help=N_("Only some kinds have this option. The default is that of Hugging Face tokenizers.")),
+]
 
 
 @described(
@@ -34,18 +37,32 @@ def train(
         str,
         Option(help=N_("wordpiece, sentencepiece, byte, char, plain, or a tokenizer's file or hub name.")),
     ] = "sentencepiece",
-    merges: Annotated[int | None, Option(help=N_("Stop after this many. With no size, 1,000."))] = None,
-    vocab_size: Annotated[int | None, Option(help=N_("Or stop at this many entries."))] = None,
-    score: Annotated[str, Option(help=N_("frequency, likelihood or gain."))] = str(Settings.score),
-    ties: Annotated[str, Option(help=N_("ids, first or greatest."))] = Settings.ties,
-    min_frequency: Annotated[int, Option(help=N_("A rarer pair is no candidate."))] = Settings.min_frequency,
+    merges: Annotated[
+        int | None, Option(help=N_("Stop after this many merges. Without --merges or --vocab-size, 1,000."))
+    ] = None,
+    vocab_size: Annotated[
+        int | None, Option(help=N_("Stop when the vocabulary has this many entries."))
+    ] = None,
+    score: Annotated[str, Option(help=N_("The score of a pair: frequency, likelihood or gain."))] = str(
+        Settings.score
+    ),
+    ties: Annotated[str, Option(help=N_("The tie rule: ids, first or greatest."))] = Settings.ties,
+    min_frequency: Annotated[
+        int, Option(help=N_("A pair with a lower count than this is never merged."))
+    ] = Settings.min_frequency,
     output_format: Annotated[
-        Literal["table", "csv", "json"], Option("--format", help=N_("Of the merges."))
+        Literal["table", "csv", "json"],
+        Option("--format", help=N_("The format in which the merges are printed.")),
     ] = "table",
     out: Annotated[Path | None, Option(help=N_("Save the run here."))] = None,
     html: Annotated[Path | None, Option(help=N_("Write the player here, as one offline file."))] = None,
     sentences: Annotated[
-        list[str] | None, Option("--sentences", "--sentence", help=N_("For --html. Repeat it."))
+        list[str] | None,
+        Option(
+            "--sentences",
+            "--sentence",
+            help=N_("A sentence to show in the --html file. You can repeat the flag."),
+        ),
     ] = None,
     export: Annotated[Path | None, Option(help=N_("Write the tokenizer into this folder."))] = None,
     column: flags.Column = None,
@@ -54,9 +71,11 @@ def train(
     input_format: flags.InputFormat = None,
     header: flags.Header = None,
     sheet: flags.Sheet = None,
-    special_tokens: Annotated[str | None, Option(help=N_("With spaces between them."))] = None,
+    special_tokens: Annotated[
+        str | None, Option(help=N_("The special tokens, with spaces between them."))
+    ] = None,
     first_merges: Annotated[
-        list[str] | None, Option(help=N_("A pair to merge first, as 'l o'. Repeat it."))
+        list[str] | None, Option(help=N_("A pair to merge first, such as 'l o'. You can repeat the flag."))
     ] = None,
     limit_alphabet: int | None = None,
     initial_alphabet: Text = None,
@@ -90,10 +109,10 @@ def train(
     # Files first, so that a reader who closes the pipe early loses none of them.
     if out:
         run.save(out)
-        note(_("Saved {out}. It holds every distinct word of the corpus.", out=out))
+        note(_("Saved {out}. It contains every distinct word of the corpus.", out=out))
     if html:
         run.to_html(html, sentences=sentences)
-        note(_("Wrote {html}. It holds a sample of the corpus's words.", html=html))
+        note(_("Wrote {html}. It contains a sample of the corpus's words.", html=html))
     if export:
         note(*export_run(run, export).notes, _("Exported to {folder}.", folder=export))
     if output_format == "table":

@@ -129,7 +129,7 @@ def plainly(script="latin"):
 def test_an_unclear_answer_gets_no_mark_and_is_shown_as_typed(merges, encoding):
     [row] = marked([["name", "merges", "encoding"], ["Ann Lee", merges, encoding]]).itertuples()
     assert (str(row.marks), row.cause) == ("<NA>", "unreadable")
-    assert f"Typed: {merges!r} and {encoding!r}" in row.feedback
+    assert f"The student typed {merges!r} and {encoding!r}" in row.feedback
 
 
 # Each heading, and what stands under it.
@@ -215,7 +215,7 @@ def test_the_columns_are_shown_and_can_be_chosen():
 )
 @pytest.mark.parametrize("students", [NAMES, ()])
 def test_answers_to_other_sheets_are_said_not_to_fit(script, settings, students):
-    with pytest.raises(TokvizError, match="These answers do not fit these sheets"):
+    with pytest.raises(TokvizError, match="These answers do not match these sheets"):
         marked(plainly(script), students, **settings)
 
 

@@ -47,12 +47,13 @@ class AnswerColumns:
         names, merges = listed(self.student), listed(self.merges)
         if not self.encoding:
             return _(
-                "Took the names from {names}, the merges from {merges} and no encodings.",
+                "Read the names from {names} and the merges from {merges}. "
+                "No column is used for the encodings.",
                 names=names,
                 merges=merges,
             )
         return _(
-            "Took the names from {names}, the merges from {merges} and the encodings from {encoding}.",
+            "Read the names from {names}, the merges from {merges} and the encodings from {encoding}.",
             names=names,
             merges=merges,
             encoding=listed(self.encoding),
@@ -83,7 +84,7 @@ def answer_columns(table: Columns, sheet_of: SheetOf, has_list: bool, wanted: Wa
     sheets = list(map(sheet_of, names_in(table, student)))
     taken = [*student, *(title for titles in chosen.values() for title in titles)]
     if any(_count(_is_half_right, [sheet_of(" ".join(student))], [title]) for title in table):
-        raise TokvizError("The first row of the answers is a student's. Add a row of headings above it.")
+        raise TokvizError("The first row of the table is a student's answer. Add a row of headings above it.")
     # A form repeats each question in every row, and adds columns for points and feedback.
     free = {
         title: cells

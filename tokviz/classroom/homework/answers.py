@@ -72,7 +72,7 @@ def _unreadable(text: str, line: int | None = None) -> TokvizError:
         fault = _("{text} cannot be read as merges.", text=listed([text]))
     else:
         fault = _("Line {line:,} has {text}, which cannot be read as merges.", line=line, text=listed([text]))
-    remedy = _("Write each as its two tokens, as in: e + s, es + t")
+    remedy = _("Write each merge as its two tokens, as in: e + s, es + t")
     return TokvizError(joined([fault, remedy]))
 
 

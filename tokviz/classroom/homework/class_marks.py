@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MISFIT = N_(
-    "These answers do not fit these sheets. "
+    "These answers do not match these sheets. "
     "Check that the seed, the letters (script) and the score are those that made the sheets."
 )
 
@@ -53,11 +53,14 @@ def read_answers(source: FileSource) -> Columns:
     """Without its blank rows."""
     table = read_table(source, limits.SMALL_TABLE_BYTES)
     if len({len(cells) for cells in table.values()}) > 1:
-        raise TokvizError("The answers are no table with a row for each student. Save them as CSV or xlsx.")
+        raise TokvizError(
+            "The answers are not a table with a row for each student. Save them as CSV or xlsx."
+        )
     rows = [row for row in zip(*table.values(), strict=True) if any(map(str.strip, row))]
     if len(rows) > limits.STUDENTS:
         raise TokvizError(
-            "There are more than {limit:,} rows of answers. Mark them in parts.", limit=limits.STUDENTS
+            "There are more than {limit:,} rows of answers. Divide them into smaller files.",
+            limit=limits.STUDENTS,
         )
     return {title: [row[at] for row in rows] for at, title in enumerate(table)}
 
@@ -91,7 +94,11 @@ class ClassMarker:
         for name, merges, encoding in columns.rows(table):
             try:
                 result = self._mark(name, merges, encoding)
-                earlier = _("This student has an earlier row too.") if self.sheet_of(name) in answered else ""
+                earlier = (
+                    _("This student also has an answer in an earlier row.")
+                    if self.sheet_of(name) in answered
+                    else ""
+                )
                 feedback = str(joined([earlier, result.feedback]))
                 rows.append((name, result.marks, result.merges.first_wrong, result.merges.cause, feedback))
             except TokvizError as error:
@@ -102,7 +109,7 @@ class ClassMarker:
         if misfits > max(4 * sum(row[1] is not None for row in rows), 1):
             raise TokvizError(joined([MISFIT, columns.note]))
         rows += [
-            (name, None, None, "no-answer", str(_("No row.")))
+            (name, None, None, "no-answer", str(_("The table has no row for this student.")))
             for name, sheet in self.listed.items()
             if sheet not in answered
         ]
@@ -130,13 +137,13 @@ class ClassMarker:
 def _no_column(table: Columns, has_names: bool) -> TokvizError:
     if has_names:
         fault = _(
-            "Found no column of merges that fit these sheets among {columns}.", columns=listed(table, 30)
+            "None of these columns has merges that match the sheets: {columns}.", columns=listed(table, 30)
         )
     else:
-        fault = _("Found no column of names among {columns}.", columns=listed(table, 30))
+        fault = _("None of these columns has the students' names: {columns}.", columns=listed(table, 30))
     remedy = _(
-        "If these answers do not fit these sheets: Check that the seed, the letters (script) and the score "
-        "are those that made the sheets. Otherwise choose the columns."
+        "Check that the seed, the letters (script) and the score are those that made the sheets. "
+        "If they are, choose the columns yourself."
     )
     return TokvizError(joined([fault, remedy]))
 
@@ -144,7 +151,7 @@ def _no_column(table: Columns, has_names: bool) -> TokvizError:
 def _typed(*answers: str) -> Message:
     match [repr(shortened(text, 400)) for text in answers if text.strip()]:
         case [merges, encoding]:
-            return _("Typed: {merges} and {encoding}.", merges=merges, encoding=encoding)
+            return _("The student typed {merges} and {encoding}.", merges=merges, encoding=encoding)
         case [answer]:
-            return _("Typed: {answer}.", answer=answer)
-    return _("Typed: nothing.")
+            return _("The student typed {answer}.", answer=answer)
+    return _("The student typed nothing.")

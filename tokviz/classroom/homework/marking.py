@@ -40,12 +40,12 @@ class Marking:
     @property
     def feedback(self) -> str:
         if self.first_wrong is None or self.cause is None:
-            return _("Every merge is right.")
+            return _("Every merge is correct.")
         typed = self.merges[self.first_wrong - 1 : self.first_wrong]
         yours = _counts(self.given) if self.given else " + ".join(typed[0]) if typed else None
         step = self.first_wrong
         where = _("Merge {step}: {pair}.", step=step, pair=yours) if yours else _("Merge {step}:", step=step)
-        best = _("The best is {pair}.", pair=_counts(self.best)) if self.best else ""
+        best = _("The best pair is {pair}.", pair=_counts(self.best)) if self.best else ""
         return joined([where, ADVICE[self.cause], best])
 
 
@@ -58,7 +58,9 @@ def mark(run: Run, merges: Answer, *, ties: str | None = None) -> Marking:
         ties: Demand this tie rule. By default any tied pair is right.
     """
     if not isinstance(run, Run):
-        raise TokvizError("Marking needs the run that was to be repeated. Make it with tokviz.train.")
+        raise TokvizError(
+            "Marking needs the run whose merges the student had to find. Make it with tokviz.train."
+        )
     answer = _pairs(merges, run)[: len(run.steps)]
     settings = run.settings if ties is None else replace(run.settings, ties=choice(_("tie rule"), ties, TIES))
     trainer = Trainer(run.spelling, _base(run), settings)
@@ -118,7 +120,8 @@ def _pairs(merges: Answer, run: Run) -> list[Pair]:
     if isinstance(merges, str):
         if os.path.isfile(merges):  # noqa: PTH113 - unlike Path.is_file, it accepts text of any length
             raise TokvizError(
-                "{merges!r} names a file, but a str is taken as the answer itself. Pass Path({merges!r}).",
+                "{merges!r} is the name of a file, but a str is read as the answer itself. "
+                "Pass Path({merges!r}).",
                 merges=merges,
             )
         return read_merges(merges, run)

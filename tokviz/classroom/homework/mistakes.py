@@ -9,14 +9,16 @@ from tokviz.wording import N_
 
 ADVICE = {
     "missing": N_("The answer ends before this merge."),
-    "not-adjacent": N_("These two tokens stand side by side in no word at this point."),
+    "not-adjacent": N_("At this step, no word has these two tokens next to each other."),
     "ignored-word-counts": N_(
-        "It wins only if each word counts once. Multiply by how often the word occurs."
+        "This pair is best only if each word is counted once. Multiply by how often the word occurs."
     ),
-    "stale-counts": N_("It was next on an earlier table. Count again after every merge."),
-    "other-score": N_("It wins by the other score, not by the one asked for."),
-    "lower-score": N_("Another pair scores higher."),
-    "wrong-tie": N_("It ties for the best score, but the tie rule picks another."),
+    "stale-counts": N_(
+        "This pair is best only by the counts of an earlier step. Count again after every merge."
+    ),
+    "other-score": N_("This pair is best by the other score, but not by the score in the question."),
+    "lower-score": N_("Another pair has a higher score."),
+    "wrong-tie": N_("This pair ties for the best score, but the tie rule chooses another pair."),
 }
 
 

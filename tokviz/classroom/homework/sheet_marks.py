@@ -40,16 +40,25 @@ def mark_sheet(sheet: Sheet, merges: str, encoding: str) -> SheetMarks:
     accepted = [sheet.tokens, own] if len(own) < len(sheet.word) and own != sheet.tokens else [sheet.tokens]
     feedback = [marking.feedback]
     if later := [str(step) for step, right in enumerate(marking.right, 1) if not right][1:]:
-        feedback.append(_("Also wrong, going on from your own merges: {steps}.", steps=", ".join(later)))
+        feedback.append(
+            _(
+                "These merges are also wrong, even if we continue from your own earlier merges: {steps}.",
+                steps=", ".join(later),
+            )
+        )
     if not tokens:
         feedback.append(_("The word's tokens are missing."))
     word, split = sheet.word, " | ".join(accepted[-1])
     if tokens in accepted:
-        feedback.append(_("The word is right."))
+        feedback.append(_("The word's tokens are correct."))
     elif accepted[1:]:
-        feedback.append(_("Your merges, in order, split {word} as {tokens}.", word=word, tokens=split))
+        feedback.append(
+            _("Your merges, applied in order, split {word} into {tokens}.", word=word, tokens=split)
+        )
     else:
-        feedback.append(_("The right merges, in order, split {word} as {tokens}.", word=word, tokens=split))
+        feedback.append(
+            _("The correct merges, applied in order, split {word} into {tokens}.", word=word, tokens=split)
+        )
     return SheetMarks(marking, tokens in accepted, joined(feedback))
 
 
@@ -64,6 +73,9 @@ def merges_on(sheet: Sheet, text: str) -> list[Pair]:
     if merges and not (set("".join(made)) <= set(words) and any(token in words for token in made)):
         failure = MisfitError if len(merges) > 2 else TokvizError  # a few words of prose make a pair or two
         raise failure(
-            _("This answer does not fit this sheet, whose words are {words}.", words=listed(sheet.counts))
+            _(
+                "This answer does not match this sheet. The sheet's words are {words}.",
+                words=listed(sheet.counts),
+            )
         )
     return merges

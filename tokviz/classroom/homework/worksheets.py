@@ -99,12 +99,14 @@ def worksheet(
     strings("students", names, ())
     if len(names := list(names)) > limits.STUDENTS:
         raise TokvizError(
-            "The class has more than {limit:,} students. Make its sheets in parts.", limit=limits.STUDENTS
+            "The class has more than {limit:,} students. Divide the class list into shorter lists.",
+            limit=limits.STUDENTS,
         )
     keys = list(map(name_key, names))
     if twice := [name for at, name in enumerate(names) if keys[at] in keys[:at]]:
         raise TokvizError(
-            "The class list has {names} more than once. Add a number or an initial to tell them apart.",
+            "The class list has {names} more than once. "
+            "Add a number or an initial to make each name different.",
             names=listed(twice),
         )
     return Worksheet(seed, script, score, [sheet_for(name, seed, script, score) for name in names or [""]])

@@ -42,15 +42,15 @@ def show_practice() -> None:
     with form.container(horizontal=True, vertical_alignment="bottom"):
         merges = st.text_input(_("Your merges"), placeholder="a + b, ab + c, …")
         encoding = st.text_input(_("The word's tokens"), placeholder=_("With spaces between them"), width=260)
-        handed_in = st.form_submit_button(_("Mark it"), type="primary")
+        handed_in = st.form_submit_button(_("Check my answer"), type="primary")
     st.button(_("Another exercise"), on_click=change, args=[{"practice": secrets.randbelow(10**9)}])
     if handed_in:
         result = mark_sheet(sheet, merges, encoding)
         notice(
-            joined([_("{marks} of {out_of}.", marks=result.marks, out_of=OUT_OF), result.feedback]),
+            joined([_("Marks: {marks} of {out_of}.", marks=result.marks, out_of=OUT_OF), result.feedback]),
             "tv-source",
         )
-        with st.expander(_("The worked answer")):
+        with st.expander(_("The solution, step by step")):
             st.html(sheet_html(sheet, key=True))
 
 
@@ -70,8 +70,8 @@ def show_making() -> None:
             )
             right.info(
                 _(
-                    "Give a seed: any number that your students do not know. "
-                    "Each name then gets its own sheet, like this one."
+                    "Enter a seed: any number that your students do not know. "
+                    "Each student then gets a different sheet, like this one."
                 )
             )
             right.container(border=True).html(sheet_html(_practice_sheet()))
@@ -79,8 +79,14 @@ def show_making() -> None:
         made = marker.homework
         label = ngettext("{n:,} sheet, to print", "{n:,} sheets, to print", len(made.sheets))
         file_button(label, partial(worksheet_page, made), "sheets.html", type="primary", width="stretch")
-        file_button(_("The worked key"), partial(worksheet_page, made, True), "key.html", width="stretch")
-        remark(_("Note the seed {seed}, the letters and the score: marking needs the same.", seed=made.seed))
+        file_button(_("Answer key"), partial(worksheet_page, made, True), "key.html", width="stretch")
+        remark(
+            _(
+                "Write down the seed {seed}, the letters and the score. "
+                "You need the same settings for marking.",
+                seed=made.seed,
+            )
+        )
     right.container(border=True).html(sheet_html(made.sheets[0]))
 
 
@@ -96,7 +102,7 @@ def show_marking() -> None:
                 st.text(find(id).name)
                 st.button(_("Remove"), on_click=change, args=[{"answers": None}], type="tertiary")
         if marker is None:
-            st.info(_("First give the seed that made the sheets."))
+            st.info(_("First enter the seed that made the sheets."))
         if marker is None or id is None:
             return
         table = _answers(find(id))
@@ -120,9 +126,9 @@ def _answers(upload: Upload) -> Columns:
 
 def _answer_columns(table: Columns, guessed: AnswerColumns) -> AnswerColumns:
     labels = {
-        "student": _("Names are in"),
-        "merges": _("Merges are in"),
-        "encoding": _("The word's tokens are in"),
+        "student": _("Columns with the names"),
+        "merges": _("Columns with the merges"),
+        "encoding": _("Columns with the word's tokens"),
     }
     return AnswerColumns(
         **{
@@ -142,15 +148,15 @@ def _columns(label: str, name: str, table: Columns, guessed: list[str]) -> list[
 def _class_controls() -> ClassMarker | None:
     shown, students = scene(), []
     st.number_input(
-        _("Seed"), 0, 10**9, None, help=_("Another number gives other sheets."), **bound("sheet_seed")
+        _("Seed"), 0, 10**9, None, help=_("A different number gives different sheets."), **bound("sheet_seed")
     )
-    hint = _("One name on each line, or cells copied from a spreadsheet. Then click outside.")
+    hint = _("Type one name on each line, or paste cells from a spreadsheet. Then click outside this box.")
     private_text(_("The class list"), "class_list", placeholder=hint, height=150)
     if names := text_of(shown.class_list):
         table = read_class_list(io.BytesIO(names.encode()))
         columns = likeliest_name_columns(table)
         if len(table) > 1:
-            columns = _columns(_("The list's names are in"), "name_columns", table, columns)
+            columns = _columns(_("Name columns of the class list"), "name_columns", table, columns)
         students = class_list(table, columns).names
     _check_size(len(students))
     if shown.sheet_seed is None:

@@ -47,12 +47,12 @@ def usable_ids(run: Run) -> Ids | None:
     if not (missing := missing_tokens(run)):
         return remembered("ids", Ids, run)
     need, tokens = (
-        _("A model needs a token that hides a word, and one that pads short rows."),
+        _("A model needs a mask token to hide tokens, and a padding token to fill short rows."),
         ", ".join(missing),
     )
     if scene().saved_run:
         remedy = _(
-            "This saved run lacks {tokens}. Close it, and train a tokenizer here that has them.",
+            "This saved run does not have {tokens}. Close it, and train a tokenizer here that has them.",
             tokens=tokens,
         )
         note_row(joined([need, remedy]))
@@ -75,7 +75,9 @@ def recipe_controls() -> tuple[Recipe, int]:
         }
 
     chosen = menus(IN_VIEW)
-    steps = st.number_input(_("Steps"), 10, limits.APP_PRETRAINING_STEPS, step=500, **bound("bert.steps"))
+    steps = st.number_input(
+        _("Training steps"), 10, limits.APP_PRETRAINING_STEPS, step=500, **bound("bert.steps")
+    )
     with st.popover(_("More model settings")):
         chosen |= menus(name for name in RECIPE_CHOICES if name not in IN_VIEW)
     return recipe_for(**RECIPE | chosen), steps
@@ -92,15 +94,20 @@ def show_obstacles(entries: int, corpus: Corpus, recipe: Recipe) -> bool:
                 size=size,
             )
             if has_sentences
-            else _("A model needs many sentences, each on a line of its own, so that some can be held out.")
+            else _(
+                "A model needs many sentences, one on each line. Some of them are held out to test the model."
+            )
         ):
             st.button(_("Open the example"), on_click=open_showcase)
     if is_shared():
-        note_row(joined([_("A shared app trains no models."), OWN_COPY]), "tv-source")
+        note_row(joined([_("You cannot train a model in a shared app."), OWN_COPY]), "tv-source")
         return False
     if not has_extra():
         note_row(
-            _("Training needs the extra “bert”: torch and transformers. Install it, then reload this page."),
+            _(
+                "Training needs torch and transformers (the extra “bert”). "
+                "Install them, then reload this page."
+            ),
             "tv-source",
         )
         st.code(install_command(), language=None, wrap_lines=True)
@@ -132,7 +139,7 @@ def train_button(request: Request, is_ready: bool) -> None:
 def show_batch(ids: Ids, corpus: Corpus, recipe: Recipe) -> None:
     seed = scene().batch_seed
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.subheader(_("A batch, as the model gets it"), anchor=False)
+        st.subheader(_("A batch, as the model receives it"), anchor=False)
         st.button(
             _("Another batch"),
             icon=":material/casino:",

@@ -27,7 +27,8 @@ def show_training(request: Request) -> None:
     if not job.request.trains_like(request):
         note_row(
             _(
-                "The model below is an earlier one, trained on {corpus} with other settings. Press Train for these.",
+                "The model below is an earlier one, trained on {corpus} with other settings. "
+                "Press Train to use the current settings.",
                 corpus=job.request.corpus.name,
             ),
             "tv-source",
@@ -65,7 +66,7 @@ def _show_live(job: PretrainingJob) -> None:
     rest = (job.seen - job.started) / bert.steps * (bert.planned_steps - bert.steps)
     wait = counted(round(rest / 60), "minute") if rest > 90 else counted(int(rest // 5 + 1) * 5, "second")
     where = _(
-        "Step {step:,} of {steps:,}, about {wait} to go", step=bert.steps, steps=bert.planned_steps, wait=wait
+        "Step {step:,} of {steps:,}, about {wait} left", step=bert.steps, steps=bert.planned_steps, wait=wait
     )
     left.progress(bert.steps / bert.planned_steps, where)
     right.markdown(
@@ -89,5 +90,5 @@ def _show_guesses(bert: Bert, usual: str) -> None:
         st.html(guesses_html(bert, text))
     except TokvizError as error:
         remark(str(error))
-    label = _("The model, for transformers")
+    label = _("Download the model for transformers")
     file_button(label, lambda: zipped(bert.files()), "bert.zip", icon=":material/download:", type="tertiary")

@@ -34,7 +34,8 @@ def parameters_html(recipe: Recipe, vocab_size: int) -> str:
         {terms[part]: (parts[part], colour) for part, colour in zip(parts, COLOURS, strict=True)}, total
     )
     share = _(
-        "The {entries:,} entries have {each:,} parameters each, which is {share:.0%} of all.",
+        "The {entries:,} vocabulary entries have {each:,} parameters each. "
+        "Together they are {share:.0%} of the model.",
         entries=vocab_size,
         each=recipe.hidden_size + 1,
         share=parts["vocabulary"] / total,
@@ -50,12 +51,14 @@ def batch_html(batch: Batch, ids: Ids) -> str:
         "masked": _("{n:,} masked", n=(batch.fates == Treatment.MASKED).sum()),
         "replaced": _("{n:,} replaced at random", n=(batch.fates == Treatment.REPLACED).sum()),
         "kept": _("{n:,} kept unchanged", n=(batch.fates == Treatment.KEPT).sum()),
-        "padding": _("{n:,} of padding", n=(batch.attention_mask == 0).sum()),
+        "padding": _("{n:,} padding tokens", n=(batch.attention_mask == 0).sum()),
     }
     marked = {fate: f'<span class="tv-fate tv-{fate}">{count}</span>' for fate, count in counts.items()}
     summary = _(
-        "{rows:,} × {width:,} places, with {padding} and {chosen:,} chosen: {masked}, {replaced}, {kept}. "
-        "The model must say what each chosen token was. The label −100 means that a place is not scored.",
+        "The batch has {rows:,} × {width:,} positions, including {padding}. "
+        "{chosen:,} tokens are chosen: {masked}, {replaced}, {kept}. "
+        "The model must predict the original of each. "
+        "A position with the label −100 is not part of the loss.",
         rows=rows,
         width=width,
         chosen=len(batch.answers),
@@ -67,9 +70,11 @@ def batch_html(batch: Batch, ids: Ids) -> str:
     drawn = sorted(list(dict.fromkeys([*telling, *range(rows)]))[:DRAWN_ROWS])
     bodies = "".join(_row(batch, row, ids) for row in drawn)
     shown = {"drawn": len(drawn), "rows": counted(rows, "row")}
-    part = _("Drawn: {drawn} of {rows}.", **shown)
+    part = _("The table shows {drawn} of {rows}.", **shown)
     if width > DRAWN_PLACES:
-        part = _("Drawn: {drawn} of {rows}, and their first {places} places.", places=DRAWN_PLACES, **shown)
+        part = _(
+            "The table shows the first {places} positions of {drawn} of {rows}.", places=DRAWN_PLACES, **shown
+        )
     attributes = named(picture=_("The batch"))
     return framed(
         f'<p>{summary}</p><div class="tv-scroll" tabindex="0"{attributes}>'
@@ -140,7 +145,9 @@ def loss_figure(bert: Bert) -> go.Figure:
         ]
     )
     figure.update_traces(hovertemplate=_("{loss} at step {step}", loss="%{y:.2f}", step="%{x:,.0f}"))
-    figure.update_xaxes(title=_("Step"), range=[0, bert.planned_steps * 1.01]).update_yaxes(title=_("Loss"))
+    figure.update_xaxes(title=_("Training step"), range=[0, bert.planned_steps * 1.01]).update_yaxes(
+        title=_("Loss")
+    )
     return styled(figure, 330, legend=True)
 
 
@@ -161,10 +168,14 @@ def guesses_html(bert: Bert, text: str) -> str:
         columns += f"<div>{f'<small>{title}</small>' * (len(masks) > 1)}<ol>{lines}</ol></div>"
     remarks = []
     if len(masks) > DRAWN_MASKS:
-        remarks.append(_("The first {drawn} of {n:,} masks.", drawn=DRAWN_MASKS, n=len(masks)))
+        remarks.append(_("Only the first {drawn} of {n:,} masks are shown.", drawn=DRAWN_MASKS, n=len(masks)))
     if len(row) > (most := bert.recipe.max_length):
         remarks.append(
-            _("This is {n:,} tokens, and the model has seen no more than {most:,}.", n=len(row), most=most)
+            _(
+                "This text has {n:,} tokens, but the model was trained on rows of at most {most:,}.",
+                n=len(row),
+                most=most,
+            )
         )
     return framed(
         f'<div class="tv-heap">{chips}</div><div class="tv-guesses">{columns}</div>'

@@ -13,10 +13,13 @@ from tokviz.wording import N_, _, joined, language
 
 SCRIPTS = {"latin": N_("Latin"), "hangul": N_("Hangul")}
 RULES = {
-    "frequency": N_("Each time, take the pair of neighbours inside a word that has the highest count."),
+    "frequency": N_(
+        "At each step, count the pairs of adjacent tokens inside the words. "
+        "Merge the pair with the highest count."
+    ),
     "likelihood": N_(
-        "Each time, take the pair of neighbours inside a word that has the highest "
-        "count(ab) / (count(a) × count(b)), where a and b are counted as tokens stand now."
+        "At each step, score each pair of adjacent tokens a, b inside the words: count(ab) / (count(a) × count(b)). "
+        "Count a and b as the words are split at that step. Merge the pair with the highest score."
     ),
 }
 
@@ -32,7 +35,7 @@ def worksheet_page(worksheet: Worksheet, key: bool = False) -> bytes:
         script=SCRIPTS[worksheet.script],
         score=score,
     )
-    return page(_("Key"), detail, html)
+    return page(_("Answer key"), detail, html)
 
 
 def sheet_html(sheet: Sheet, key: bool = False, blanks: bool = True) -> str:
@@ -42,13 +45,13 @@ def sheet_html(sheet: Sheet, key: bool = False, blanks: bool = True) -> str:
 def _questions(sheet: Sheet, blanks: bool = True) -> str:
     words = "".join(f"<li>{count}× {_chips(tuple(word))}</li>" for word, count in sheet.counts.items())
     title = _("Train a tokenizer by hand: {student}", student=escape(sheet.student) or "<u></u>")
-    corpus = _("A corpus has these words, each as often as its number says.")
-    merging = _("Make the first {n} merges.", n=MERGES), RULES[sheet.score], _("There are no ties.")
+    corpus = _("A corpus has these words. The number before each word says how often it occurs.")
+    merging = _("Find the first {n} merges.", n=MERGES), RULES[sheet.score], _("There are no ties.")
     encoding = _(
         "Apply your merges, in order, to the new word {word}. What are its tokens?",
         word=_chips(tuple(sheet.word)),
     )
-    blank, room = _("count or score"), _("Room to work:")
+    blank, room = _("count or score"), _("Space for your calculations:")
     lines = f"<li><u></u> + <u></u> <i>{blank}</i> <u></u></li>" * MERGES
     return f"""<article class="tv tv-sheet" lang="{language()}">{f"<h2>{title}</h2>" * blanks}
 <p>{corpus}</p><ul>{words}</ul>
@@ -63,7 +66,7 @@ def _key(sheet: Sheet) -> str:
         state = sheet.run.state(step.number - 1)
         words = " ".join(f"<span>{count}× {_chips(word)}</span>" for word, count in state.words.items())
         winner, *others = (_working(pair, sheet.score) for pair in step.candidates[:4])
-        beaten = _("beats {others}", others="; ".join(others))
+        beaten = _("is higher than {others}", others="; ".join(others))
         result = f'<b>{winner}</b> <span class="tv-quiet">{beaten}</span>'
         rows += f'<li><div class="tv-state">{words}</div>{result}</li>'
     stages = dict.fromkeys(encoded(sheet.word, sheet.run.merges[:count]) for count in range(MERGES + 1))
