@@ -58,7 +58,7 @@ words.dataframe(
     height=height_for(len(profile.commonest)),
     row_height=30,
     column_config={
-        "word": str(_("Commonest words")),
+        "word": str(_("Most common words")),
         "count": st.column_config.NumberColumn(_("Count"), format="localized", width=70),
     },
 )

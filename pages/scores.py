@@ -45,5 +45,5 @@ else:
         )
     )
     chart_row(figures)
-    st.subheader(_("What each learned"), anchor=False)
+    st.subheader(_("What each score learned"), anchor=False)
     st.html(vocabularies)

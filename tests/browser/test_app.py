@@ -97,11 +97,11 @@ def test_ties_and_likelihood_are_explained(page):
 
 def test_bytes_stand_under_their_character_and_the_spelling_is_one_switch_away(page):
     select(page, "kind", "Byte-level BPE")
-    expect(page.get_by_text("Library’s spelling")).to_be_visible()
+    expect(page.get_by_text("Raw spelling")).to_be_visible()
     enter(sentence_box(page), "안")
     expect(page.locator(".tv-encoded .tv-token")).to_have_text(["EC", "95", "88"])
     expect(page.locator(".tv-encoded .tv-over")).to_have_text(["안"])
-    page.get_by_text("Library’s spelling").click()
+    page.get_by_text("Raw spelling").click()
     expect(page.locator(".tv-encoded .tv-token")).to_have_text(["ì", "ķ", "Ī"])
 
 

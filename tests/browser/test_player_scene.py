@@ -7,7 +7,7 @@ from tests.browser.actions import at_step, open_textbook, player, settled
 
 def test_predict_and_the_spelling_follow_the_player_into_the_address_and_back(visit):
     at_step(page := visit("/?sample=english-small&kind=byte&step=3"), 3)
-    predict, spelling = page.get_by_role("button", name="Predict"), page.get_by_label("Library’s spelling")
+    predict, spelling = page.get_by_role("button", name="Predict"), page.get_by_label("Raw spelling")
     opening = player(page).get_attribute("data-jump")
     assert opening
     settled(page)

@@ -143,7 +143,7 @@ def sentence_box() -> str:
 def spelling_switch(*notations: Notation) -> bool:
     """Only byte tokens have a second spelling."""
     has_bytes = any(notation.byte_level for notation in notations)
-    return has_bytes and st.toggle(_("Library’s spelling"), **bound("spelled"))
+    return has_bytes and st.toggle(_("Raw spelling"), **bound("spelled"))
 
 
 def _show_refusal(name: str) -> None:

@@ -21,7 +21,7 @@ from tokviz.wording import N_, _, counted, joined, language, ngettext
 from tokviz.wording.languages import for_the_browser
 
 POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
-WORDS_INSIDE = N_("This file holds a sample of the corpus's words.")
+WORDS_INSIDE = N_("This file contains a sample of the corpus's words.")
 
 
 def run_page(run: Run, sentences: Iterable[str] | None = None) -> bytes:
@@ -57,7 +57,9 @@ def languages_page(result: Languages) -> bytes:
         for name, encoder in result.encoders.items()
     )
     return page(
-        _("Languages"), _("What each pays for the same meaning"), languages_html(result) + "".join(drawn)
+        _("Languages"),
+        _("How many tokens each language needs for the same meaning"),
+        languages_html(result) + "".join(drawn),
     )
 
 

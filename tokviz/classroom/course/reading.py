@@ -43,7 +43,7 @@ def course(file: str | PathLike[str] | None = None) -> Course:
         ) from error
     if len(data) > limits.COURSE_BYTES:
         raise TokvizError(
-            "{name} is larger than {most}, the limit for a course. Split it into several.",
+            "{name} is larger than {most}, the limit for a course. Split it into several courses.",
             name=path.name,
             most=file_size(limits.COURSE_BYTES),
         )
@@ -74,7 +74,7 @@ def _parsed(markdown: str, name: str, has_facts: bool) -> Course:
         scene = card.scene
     if not ids:
         raise TokvizError(
-            "{name} has no cards. Write a heading, some text and an address for each.", name=name
+            "{name} has no cards. Write a heading, some text and an address for each card.", name=name
         )
     return Course(name, [chapter for chapter in chapters if chapter.cards])
 
@@ -158,7 +158,7 @@ def _checked(address: str, start: Scene) -> Scene:
     try:
         scene = scene_of(address, start)
     except ValueError as error:
-        raise TokvizError("This is no web address. Copy the address from the app again.") from error
+        raise TokvizError("This is not a web address. Copy the address from the app again.") from error
     if is_private(scene) or "kept" in dict(parse_qsl(urlsplit(address).query)):
         raise TokvizError(
             "This address shows an upload or pasted text, which only your browser has. Use a sample or word counts."

@@ -41,7 +41,7 @@ def comparison_controls() -> None:
     upload_button()
     if shown.rows or OURS in shown.also or WORDS in shown.also:
         with st.expander(_("More settings")):
-            segments(_("Give each the same number of"), "equalised", STOPS)
+            segments(_("Give all tokenizers the same number of"), "equalised", STOPS)
             if shown.rows:
                 all_kinds()
 

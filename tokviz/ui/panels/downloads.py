@@ -41,10 +41,10 @@ def download_button(run: Run) -> None:
     with menu:
         page = partial(run_page, run, [setup().sentence])
         file_button(_("The player, offline"), page, f"merges{_ending(run)}.html", width="stretch")
-        remark(_("One file for a classroom or a course site. It holds a sample of the corpus's words."))
+        remark(_("One file for a classroom or a course site. It contains a sample of the corpus's words."))
         _tokenizer_button(run)
         file_button(_("The run"), partial(run_bytes, run), f"run{_ending(run)}.json", width="stretch")
-        remark(_("Upload it to open it again. It holds every distinct word of the corpus."))
+        remark(_("Upload it to open it again. It contains every distinct word of the corpus."))
         steps = partial(steps_workbook, run)
         file_button(_("The table of steps"), steps, f"steps{_ending(run)}.xlsx", width="stretch")
         remark(_("A row for each merge."))

@@ -31,7 +31,7 @@ def show_inputs(encoder: Encoder, sentence: str) -> str:
             st.toggle(_("Special tokens"), **bound("add_special_tokens"))
     batch = _batch(sentence)
     if len(batch) > 1 and pad_token(encoder) is None:
-        remark(_("This tokenizer has no token to pad with. To pad, add [PAD] to its special tokens."))
+        remark(_("This tokenizer has no padding token. To pad, add [PAD] to its special tokens."))
     try:
         encodings = model_inputs(
             encoder,

@@ -82,7 +82,7 @@ def show_premiums(sentences: Parallel, tools: DeltaGenerator) -> None:
         except TokvizError as error:
             problem(error)
     if scene().counting[MOST_TOKENIZERS:]:
-        remark(_("There is room for the first {most} tokenizers.", most=MOST_TOKENIZERS))
+        remark(_("Only the first {most} tokenizers are shown.", most=MOST_TOKENIZERS))
     labels, base = _labels(encoders), chosen_base(sentences)
     result = remembered("languages", languages, sentences, encoders, base)
     with tools:
@@ -95,7 +95,7 @@ def show_premiums(sentences: Parallel, tools: DeltaGenerator) -> None:
         )
     )
     chart_row(remembered(f"premiums in {language()}", _figures, result), labels)
-    with st.expander(_("The numbers behind the bars")):
+    with st.expander(_("The numbers in a table")):
         st.html(languages_html(result, labels))
 
 
@@ -105,7 +105,7 @@ def _figures(result: Languages) -> dict[str, go.Figure]:
 
 def _labels(names: Iterable[str]) -> dict[str, str]:
     if not (labels := {name: label_of(name) for name in names}):
-        raise TokvizError("There is no tokenizer to count with. Choose one in the sidebar.")
+        raise TokvizError("No tokenizer is chosen. Choose one in the sidebar.")
     return labels
 
 

@@ -19,7 +19,7 @@ REMEDIES = {
     "limit_alphabet": N_("Remove the limit"),
     "strip_accents": N_("Keep syllables whole"),
     "unicode_normalizer": N_("Keep syllables whole"),
-    "handle_chinese_chars": N_("Let them merge"),
+    "handle_chinese_chars": N_("Let Chinese characters merge"),
     "kind": N_("Use SentencePiece"),
     "special_tokens": N_("Add it"),
 }

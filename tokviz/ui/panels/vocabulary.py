@@ -131,7 +131,7 @@ def show_held_out(entries: int) -> None:
         _(
             "**Solid lines are held-out text, which training never saw. Dotted lines are the training text.** "
             "Where a solid line becomes flat, more entries help only with the training text. "
-            "Merges do not remove unknown tokens, so their share grows."
+            "Merges reduce the other tokens but not the unknown ones, so the share of unknown tokens grows."
         )
     )
     chart_row(figures)
@@ -139,7 +139,7 @@ def show_held_out(entries: int) -> None:
         _(
             "Without duplicates, {corpus} has {training} for training and {rest:,} held out. Each kind is trained "
             "for {merges:,} merges, or until no pair is left. Words are counted between whitespace. "
-            "The sidebar's kind, score and size only place the dashed mark.",
+            "The sidebar's kind, score and size change only the position of the dashed line.",
             corpus=chosen.corpus.name,
             training=counted(len(training.texts), "text"),
             rest=len(rest.texts),

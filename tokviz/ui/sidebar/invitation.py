@@ -13,7 +13,7 @@ from tokviz.wording import _
 
 def invite_button() -> None:
     address = os.environ.get(ADDRESS)
-    if address and st.button(_("Invite the room"), icon=":material/qr_code:", type="tertiary"):
+    if address and st.button(_("Invite the class"), icon=":material/qr_code:", type="tertiary"):
         st.dialog(_("Open tokviz"), width="medium")(_invitation)(address)
 
 

@@ -95,7 +95,7 @@ def _kind() -> str:
 
 
 def _stages() -> None:
-    order = _("They run in the order chosen. Strip accents removes only those that NFD has set apart.")
+    order = _("They run in the order chosen. Strip accents removes only accents that NFD has separated.")
     st.multiselect(
         _("Normalizers"),
         list(NORMALIZERS),
@@ -122,7 +122,7 @@ def _stages() -> None:
 
 def _score(label: str, name: str) -> None:
     meaning = _(
-        "**Frequency** merges the commonest pair. **Likelihood** divides a pair's count by its two tokens' counts. "
+        "**Frequency** merges the most common pair. **Likelihood** divides a pair's count by its two tokens' counts. "
         "A third score, **gain**, is under More settings."
     )
     offered = {
@@ -132,7 +132,7 @@ def _score(label: str, name: str) -> None:
 
 
 def _gain(label: str, name: str) -> None:
-    meaning = _("**Gain** takes the merge that raises the corpus's log-likelihood most.")
+    meaning = _("**Gain** merges the pair that raises the corpus's log-likelihood most.")
     is_on = scene().get(name) == "gain"
     switch = bound(name, is_on, key=f"gain.{name}", held=lambda on: "gain" if on else FIRST.get(name))
     st.toggle(label, help=meaning, **switch)
@@ -154,7 +154,7 @@ def _size(kind: str) -> None:
 
 def _options(kind: str) -> None:
     _min_frequency()
-    menu(_("Ties go to"), "ties", TIE_RULES)
+    menu(_("Tie rule"), "ties", TIE_RULES)
     st.number_input(
         _("Limit the alphabet to"), 1, 10**9, None, placeholder=_("No limit"), **bound("limit_alphabet")
     )
@@ -170,16 +170,18 @@ def _options(kind: str) -> None:
 
 
 def _special_tokens(kind: str) -> None:
-    st.text_input(_("Special tokens"), help=_("With spaces between them"), **bound(f"{kind}.special_tokens"))
+    st.text_input(_("Special tokens"), help=_("Put spaces between them."), **bound(f"{kind}.special_tokens"))
 
 
 def _added_tokens() -> None:
-    meaning = _("With spaces between them. They are found whole before the model runs, and need no training.")
+    meaning = _(
+        "Put spaces between them. They are found before the model runs, are never split, and need no training."
+    )
     st.text_input(_("Added tokens"), placeholder="airplane", help=meaning, **bound("added_tokens"))
 
 
 def _min_frequency() -> None:
-    meaning = _("`min_frequency`: a rarer pair is never merged.")
+    meaning = _("`min_frequency`: a pair with a lower count is never merged.")
     value = st.number_input(_("Minimum pair count"), 1, 10**9, help=meaning, **bound("min_frequency"))
     if value == 1 and is_small(setup().corpus):
         remark(_("1 suits a small corpus, where few pairs repeat. Hugging Face's default is 2."))

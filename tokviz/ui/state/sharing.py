@@ -17,7 +17,7 @@ from tokviz.ui.state.visit import visit
 from tokviz.wording import N_, _, counted, speaking
 
 SPARE_BYTES = 5 * 10**8
-OWN_COPY = N_("A tokviz of your own, started without --share, has no such limit.")
+OWN_COPY = N_("If you start tokviz yourself, without --share, it has no such limit.")
 
 _thread = threading.local()
 _one_download = threading.Lock()
@@ -39,7 +39,7 @@ def allowance() -> Allowance:
 
 def check_spare_memory() -> None:
     if is_shared() and psutil.virtual_memory().available < SPARE_BYTES:
-        raise TokvizError("The computer that runs this app is short of memory. Choose a sample.")
+        raise TokvizError("The computer that runs this app has little memory left. Choose a sample.")
 
 
 @contextmanager
@@ -51,7 +51,7 @@ def in_turn() -> Iterator[None]:
             wait = counted(ceil(account.wait), "second")
             st.info(
                 _(
-                    "You have had more than your share of this computer. The page returns in {wait}.",
+                    "You have used more than your share of this computer's time. The page returns in {wait}.",
                     wait=wait,
                 )
             )
@@ -72,7 +72,9 @@ def charged(make: Callable[[], bytes]) -> Callable[[], bytes]:
     def make_in_turn() -> bytes:
         with _one_download, speaking(lang):
             if is_shared() and account.wait:
-                raise TokvizError("This visitor has had more than a share of the computer, and must wait.")
+                raise TokvizError(
+                    "You have used more than your share of this computer's time. Wait, and try again."
+                )
             start, content = time.thread_time(), make()
             account.charge(time.thread_time() - start)
             return content

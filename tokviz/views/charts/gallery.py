@@ -31,7 +31,7 @@ def figures_of(result: Run | Race | Languages | Bert | pd.DataFrame) -> dict[str
         made = held_out_figures(result)
     else:
         raise TokvizError(
-            "There are figures for a run, a race, and the results of languages, held_out and pretrain. Pass one."
+            "Pass a run, a race, or the result of languages, held_out or pretrain. Only these have figures."
         )
     return {
         title: go.Figure(figure).update_layout(

@@ -32,7 +32,7 @@ def comparison_html(comparison: Comparison, spelled: bool = False) -> str:
     rows = [list[str](HEADINGS), *map(_figures, comparison.rows)]
     if {row.score for row in comparison.rows} <= {None, "frequency"}:
         rows = [[name, *rest] for name, _score, *rest in rows]
-    figures = table(rows[0], rows[1:], named("figures", _("The table of figures")))
+    figures = table(rows[0], rows[1:], named("figures", _("The table of numbers")))
     return framed(_aligned(comparison, spelled) + figures)
 
 
@@ -63,7 +63,7 @@ def _aligned(comparison: Comparison, spelled: bool) -> str:
         drawn = _(
             "The first {n:,} of {total:,} characters are drawn.", n=len(text), total=len(comparison.text)
         )
-        covered = _("The figures below cover them all.")
+        covered = _("The numbers below count all of them.")
         html += f'<p class="tv-quiet">{drawn} {covered}</p>'
     return html
 
@@ -133,7 +133,7 @@ def _decoding(row: Row) -> str:
     if row.round_trip:
         return '<span class="tv-good">✓</span> ' + _("the same text")
     if unicodedata.normalize("NFC", row.decoded) == unicodedata.normalize("NFC", row.text):
-        return '<span class="tv-bad">✗</span> ' + _("text that looks the same, in other code points")
+        return '<span class="tv-bad">✗</span> ' + _("text that looks the same, but has other code points")
     for change, without in CHANGES:
         if without(row.decoded) == without(row.text):
             return f'<span class="tv-bad">✗</span> {change}' + _quoted(row)

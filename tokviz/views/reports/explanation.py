@@ -35,7 +35,7 @@ STAGES = {
 }
 PANELS = {"inside": N_("Inside the word"), "characters": N_("Its characters"), "family": N_("Family tree")}
 NOT_MERGED = {
-    "added": N_("No merge made this: it is added."),
+    "added": N_("No merge made this: it is an added token."),
     "unknown": N_("No merge made this: it is unknown."),
     "dropped": N_("No merge made this: it is dropped."),
 }
@@ -198,7 +198,7 @@ class _View:
             verdict = _("the same text")
             return f'{line}<span><span class="tv-good">✓</span> {verdict}</span>'
         if unicodedata.normalize("NFC", decoded) == unicodedata.normalize("NFC", text) and decoded != text:
-            verdict = _("it looks the same, in other code points")
+            verdict = _("it looks the same, but has other code points")
             return f'{line}<span><span class="tv-bad">✗</span> {verdict}</span>'
         legend = _quiet(_("what changed:"))
         changes = _line(_differences(text[: 3 * DRAWN_CHARACTERS], decoded[: 3 * DRAWN_CHARACTERS]))

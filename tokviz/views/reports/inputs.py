@@ -49,7 +49,7 @@ def inputs_html(encodings: list[Encoding], encoder: Encoder, spelled: bool = Fal
     if any(encoding.overflowing for encoding in encodings):
         notes.append(_("Truncation removed some tokens."))
     if lengths[-1] > DRAWN_TOKENS:
-        notes.append(_("The first {n} places are drawn.", n=DRAWN_TOKENS))
+        notes.append(_("The first {n} positions are drawn.", n=DRAWN_TOKENS))
     shape, attributes = " ".join(notes), named("inputs", _("The batch"))
     return framed(
         f'<div class="tv-scroll" tabindex="0"{attributes}><table class="tv-batch">{bodies}</table></div>'

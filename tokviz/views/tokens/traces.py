@@ -28,7 +28,9 @@ def trace_html(trace: Trace | None, word: Word, pieces: list[Piece], model: Mode
     ending = "".join(f'<p><span class="tv-bad">✗</span> {cause}</p>' for cause in list(causes)[:5])
     if trace is None:
         rule = (
-            _("An added token never reaches the model.") if word.added else _("This model cannot be traced.")
+            _("The model never receives an added token to split.")
+            if word.added
+            else _("The steps of this model cannot be shown.")
         )
         return f'<p class="tv-quiet">{rule}</p>{ending}'
     if len(word.text) > LONGEST_WORD:
@@ -39,10 +41,12 @@ def trace_html(trace: Trace | None, word: Word, pieces: list[Piece], model: Mode
             rule = _("The merges are applied in the order in which they were learned.")
             lines = _bpe(trace, chip)
         case WordPieceTrace():
-            rule = _("From the left, take the longest token that fits.")
+            rule = _("From the left, take the longest token that matches.")
             lines = _wordpiece(trace, word.text, model, chip)
         case UnigramTrace():
-            rule = _("Each line has the best split up to one character, by its sum of log probabilities.")
+            rule = _(
+                "Each line adds one character, and shows the split with the highest sum of log probabilities."
+            )
             lines = _unigram(trace, chip)
         case _:
             rule = _("The whole word is looked up.")
@@ -81,13 +85,13 @@ def _wordpiece(trace: WordPieceTrace, word: str, model: Model, chip: Chip) -> It
         yield _("from {place}", place=match.start), chips
     if trace.stuck_at is not None:
         yield _("from {place}", place=trace.stuck_at), misses(trace.stuck_at, trace.stuck_at + 1)
-        yield _("result"), _("Nothing fits there, so the whole word is unknown.")
+        yield _("result"), _("No token matches there, so the whole word is unknown.")
     else:
         yield _("result"), "".join(chip(part, "") for part in trace.parts)
 
 
 def _unigram(trace: UnigramTrace, chip: Chip) -> Iterator[Line]:
-    beats = _("beats ending in")
+    beats = _("better than ending in")
     for end, ways in enumerate(trace.arrivals, 1):
         path = best_path(trace.arrivals, end)
         terms = " ".join(

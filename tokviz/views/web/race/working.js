@@ -145,7 +145,7 @@ function rankOf({ rank, tied, candidates }) {
  */
 function whyUnranked(standing, race) {
   if (!standing)
-    return _("Its rank here is worked out only up to merge {last:,}.", { last: race.standings.length });
+    return _("Its rank here is calculated only up to merge {last:,}.", { last: race.standings.length });
   return standing.count
     ? _("Seen only {times} here, which is too rare to merge.", { times: times(standing.count) })
     : _("Not a pair here: this side’s words are split differently.");

@@ -144,7 +144,7 @@ export function stepper(last, host, canPredict = false) {
     press,
     redraw,
     done: focus,
-    spellingSwitch: make("label", { class: "tv-switch tv-quiet" }, spelling, _("Library’s spelling")),
+    spellingSwitch: make("label", { class: "tv-switch tv-quiet" }, spelling, _("Raw spelling")),
     /**
      * @param {ParentNode} parent
      * @param {Panel[]} heads With the bar, they stay in view on a narrow screen.
