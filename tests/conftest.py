@@ -62,6 +62,19 @@ def other_language(pseudo_catalogues, monkeypatch):
     languages.for_the_browser.cache_clear()
 
 
+@pytest.fixture(scope="session")
+def bare_catalogues(tmp_path_factory):
+    pseudo.write_catalogue(folder := tmp_path_factory.mktemp("bare"), bare_values=True)
+    return folder
+
+
+@pytest.fixture
+def bare_language(other_language, bare_catalogues, monkeypatch):
+    """`other_language`, with the values of each message outside its brackets."""
+    monkeypatch.setattr(languages, "CATALOGUES", bare_catalogues)
+    return other_language
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """In CI a skip is a failure, unless the hub is to blame."""

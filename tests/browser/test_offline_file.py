@@ -80,50 +80,62 @@ def test_worksheets_print_one_to_a_page(opened):
     assert page.pdf(prefer_css_page_size=True).count(b"/Type /Page\n") == 3
 
 
-def untranslated(page, run):
-    """The English outside ⟦ and ⟧, but for what the run says of itself."""
+def untranslated(page):
     page.evaluate("new Promise(requestAnimationFrame)")
-    text, replaced = page.evaluate(READ), True
+    text = page.evaluate(READ)
+    assert "⟦" in text
     assert not re.search("undefined|NaN", text)
-    with speaking(pseudo.CODE):
-        for phrase in ("tokviz", run.title, *run.notes, run.stop_reason):
-            text = text.replace(str(phrase), "")
-    while replaced:
-        text, replaced = re.subn("⟦[^⟦⟧]*⟧", "", text)
-    return re.findall("[A-Za-z]+", text)
+    return pseudo.stray_words(text)
 
 
 @pytest.mark.parametrize("score", ["frequency", "likelihood", "gain"])
 @pytest.mark.slow
-def test_the_player_in_another_language(opened, other_language, score):
+def test_the_player_in_another_language(opened, bare_language, score):
     run = tokviz.train(HANGUL, "plain", score=score, first_merges=[("나", "다")])
-    with speaking(other_language):
+    with speaking(bare_language):
         page = opened(run, sentences=["가나다 하"])
-    expect(page.locator("html")).to_have_attribute("lang", other_language)
+    expect(page.locator("html")).to_have_attribute("lang", bare_language)
     for step in range(len(run.steps) + 1):
         at_step(page, step)
-        assert untranslated(page, run) == []
+        assert untranslated(page) == []
         page.keyboard.press("ArrowRight")
 
     page.keyboard.press("Home")
     page.get_by_label("More controls").click()
     page.get_by_role("button", name="Predict").click()
-    expect(page.locator(".tv-merge")).to_have_text("⟦Merge 1?⟧")
-    assert untranslated(page, run) == []
+    expect(page.locator(".tv-merge")).to_have_text("⟦Merge ⟧1⟦?⟧")
+    assert untranslated(page) == []
     page.get_by_role("button", name="마 + 바").press("Enter")
     expect(page.locator(".tv-headline p .tv-token")).to_have_text(["마", "바"])
     page.get_by_role("textbox", name="Find a token").fill("다")
-    assert untranslated(page, run) == []
+    assert untranslated(page) == []
 
 
-def test_the_race_in_another_language(opened, other_language):
+def test_the_race_in_another_language(opened, bare_language):
     race = tokviz.race(*(tokviz.train(HANGUL, "plain", score=score) for score in ("frequency", "likelihood")))
-    with speaking(other_language):
+    with speaking(bare_language):
         page = opened(race)
     for step in range(len(race.a.steps) + 1):
         at_step(page, step)
-        assert untranslated(page, race.a) == []
+        assert untranslated(page) == []
         page.keyboard.press("ArrowRight")
+
+
+@pytest.mark.parametrize("kind", ["wordpiece", "byte", "character"])
+def test_the_other_views_in_another_language(opened, bare_language, kind):
+    run, text = tokviz.train(HANGUL, kind), "가나다 하"
+    results = [
+        tokviz.compare(text, {"하나": run}),
+        tokviz.languages({"가": [text], "나": ["사바다"]}, {"하나": run}),
+        tokviz.explain(text, run),
+    ]
+    for result in results:
+        with speaking(bare_language):
+            page = opened(result)
+        assert untranslated(page) == []
+    for token in page.locator(".tv-pick").all():
+        token.click()
+        assert untranslated(page) == []
 
 
 def test_a_what_if_says_so_at_every_step(opened):

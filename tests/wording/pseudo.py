@@ -1,5 +1,6 @@
 """A made-up language, in which every message of the source is its English between ⟦ and ⟧."""
 
+import re
 import tomllib
 from functools import cache
 
@@ -10,6 +11,18 @@ from babel.messages.pofile import write_po
 from tokviz.paths import ROOT
 
 CODE = "ko"  # which has one plural form
+NAMES = "tokviz|BPE|WordPiece|SentencePiece|Metaspace|BERT|GPT|RoBERTa|XLM|SmolLM2|NFK?[CD]|UTF|labels"
+UNTRANSLATED = re.compile(
+    "|".join(
+        [
+            rf"\b(?:{NAMES})\b",
+            r"\b[a-z]+(?:_[a-z]+)+\b|`[^`]*`",  # arguments and code
+            r"\[[A-Z]+\d*\]|</?\w+>",  # special tokens and markers
+            r"\b[0-9A-F]{2}\b",  # bytes
+            r"\bHANGUL [A-Z ]+|\bSPACE\b",  # Unicode's names for characters
+        ]
+    )
+)
 
 
 @cache
@@ -25,11 +38,18 @@ def source_messages():
     ]
 
 
-def write_catalogue(folder):
+def write_catalogue(folder, bare_values=False):
+    """With `bare_values`, a message's values stand outside the brackets, so that English in them shows too."""
     catalogue = Catalog(CODE, fuzzy=False)
     for file, english in source_messages():
-        catalogue.add(
-            english, f"⟦{english}⟧" if isinstance(english, str) else (f"⟦{english[1]}⟧",), [(file, 1)]
-        )
+        text = english if isinstance(english, str) else english[1]
+        said = "⟦" + (re.sub(r"\{[^{}]+\}", r"⟧\g<0>⟦", text) if bare_values else text) + "⟧"
+        catalogue.add(english, said if isinstance(english, str) else (said,), [(file, 1)])
     with (folder / f"{CODE}.po").open("wb") as out:
         write_po(out, catalogue)
+
+
+def stray_words(text):
+    """The Latin words outside the brackets, but for those that no language translates."""
+    text = re.sub("⟦[^⟦⟧]*⟧", " ", text)
+    return re.findall("[A-Za-z]{2,}", UNTRANSLATED.sub(" ", text))

@@ -177,7 +177,7 @@ def _added_tokens() -> None:
     meaning = _(
         "Put spaces between them. They are found before the model runs, are never split, and need no training."
     )
-    st.text_input(_("Added tokens"), placeholder="airplane", help=meaning, **bound("added_tokens"))
+    st.text_input(_("Added tokens"), placeholder=_("airplane"), help=meaning, **bound("added_tokens"))
 
 
 def _min_frequency() -> None:
