@@ -14,6 +14,7 @@ from tokviz.wording import N_, listed
 
 SAMPLES: dict[str, str] = {
     "english-tiny": N_("The cat and the rat"),
+    "korean-tiny": N_("Friends and school"),
     "english-small": N_("A few English sentences"),
     "korean-small": N_("A few Korean sentences"),
     "english": N_("Everyday English"),

@@ -32,8 +32,8 @@ def bound(
     key, state = key or name, st.session_state
     value = setup().get(name) if shown is None else shown
     value = list(value) if isinstance(value, tuple) else value
-    # Setting a control that already agrees would undo what is being typed into it. A new page has new controls.
-    if key not in state or state[key] != value or visit().drawn_page != visit().scene.page:
+    # Setting a control that already agrees would undo what is being typed into it. A new page or language needs it.
+    if key not in state or state[key] != value or visit().drawn != visit().showing:
         state[key] = value
 
     def moved() -> None:

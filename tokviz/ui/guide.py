@@ -1,20 +1,25 @@
 """What is on every page: the course's card, and the buttons for its contents, the glossary, pictures and presenting."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from tokviz.classroom.course.reading import course
-from tokviz.classroom.scenes.scene import FIRST
 from tokviz.ui.notices import note_row
 from tokviz.ui.state.courses import card_named, course_with, served_course
-from tokviz.ui.state.navigation import change, follow_link, is_as_on_card, open_card, scene
+from tokviz.ui.state.navigation import (
+    change,
+    choose_language,
+    follow_link,
+    is_as_on_card,
+    is_on_first_sample,
+    open_card,
+    scene,
+)
 from tokviz.ui.state.visit import visit
 from tokviz.views.assets import script, styles
 from tokviz.views.cards import card_data, contents_data
 from tokviz.views.reports.glossary import glossary_html
 from tokviz.wording import _
-from tokviz.wording.languages import for_the_browser
+from tokviz.wording.languages import for_the_browser, known_languages, language
 
 
 def show_guide() -> None:
@@ -34,21 +39,24 @@ def show_guide() -> None:
             "hasPlayer": has_player and card is not None and card.scene.page == shown.page,
             "jump": visit().jump,
             "glossary": glossary_html(),
-            "catalogue": for_the_browser(shown.lang),
+            "catalogue": for_the_browser(language()),
+            "languages": [code for code in known_languages() if code != language()],
         },
         on_card_change=lambda: open_card(st.session_state.guide["card"]),
         on_link_change=lambda: follow_link(str(st.session_state.guide["link"])),
+        on_language_change=lambda: choose_language(st.session_state.guide["language"]),
         on_close_change=lambda: change({"card": None}),
     )
 
 
 def show_welcome() -> int:
     """For as long as the first screen's example is on show. Returns how many notes that takes."""
-    shown, first = scene(), served_course().chapters[0]
-    if replace(shown, lang=FIRST.lang, step=0, predict=False, sentence=None) != FIRST:
+    if not is_on_first_sample():
         return 0
     what = _("tokviz shows how a language model learns to split text into tokens, the pieces that it reads.")
     offer = _("Start the 5-minute lesson") if served_course() is course() else _("Start the course")
     with note_row(what, "tv-source"):
-        st.button(offer, "start", type="primary", on_click=open_card, args=[first.cards[0].id])
+        st.button(
+            offer, "start", type="primary", on_click=open_card, args=[next(iter(served_course().cards))]
+        )
     return 1

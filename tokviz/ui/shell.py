@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from urllib.parse import urlencode
 
 import streamlit as st
 
-from tokviz.classroom.scenes.address import scene_at
 from tokviz.classroom.scenes.scene import PAGES, Page
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
@@ -20,7 +18,7 @@ from tokviz.ui.panels.languages import languages_controls
 from tokviz.ui.sidebar.corpus import corpus_controls
 from tokviz.ui.sidebar.invitation import invite_button
 from tokviz.ui.sidebar.settings import one_tokenizer, two_scores
-from tokviz.ui.state.navigation import arrive, write_address
+from tokviz.ui.state.navigation import arrive, read_language, write_address
 from tokviz.ui.state.runs import leave_jobs
 from tokviz.ui.state.sharing import in_turn
 from tokviz.ui.state.visit import visit
@@ -55,7 +53,8 @@ def main() -> None:
         st.html(HERE / name)
     st.components.v2.component("tokviz_tab", js=script("streamlit_tab.js"))(key="tab")
     now = visit()
-    with speaking(now.scene.lang if now.address else scene_at(f"?{urlencode(st.query_params)}").lang):
+    read_language()
+    with speaking(now.language):
         pages = {name: st.Page(ROOT / "pages" / f"{name}.py", title=str(TITLES[name][0])) for name in PAGES}
         sections = {str(title): [pages[name] for name in names] for title, names in SECTIONS.items()}
     page = st.navigation(sections, position="top")
@@ -77,5 +76,5 @@ def main() -> None:
             st.space("xsmall")
             problem(error)
         prepare_next_cards()
-    now.drawn_page = now.scene.page
+    now.drawn = now.showing
     leave_jobs()

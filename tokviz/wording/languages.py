@@ -23,6 +23,16 @@ def known_languages() -> list[str]:
     return [SOURCE, *sorted(file.stem for file in CATALOGUES.glob("*.po"))]
 
 
+def best_language(wanted: str) -> str:
+    """For a browser's Accept-Language, which lists the best first.
+
+    >>> best_language("fr-CH, fr;q=0.9, en;q=0.8")
+    'en'
+    """
+    codes = (each.partition(";")[0].partition("-")[0].strip().lower() for each in wanted.split(","))
+    return next(filter(known_languages().__contains__, codes), SOURCE)
+
+
 def language() -> str:
     return _language.get(_usual)
 

@@ -11,6 +11,7 @@ from tokviz.classroom.course.facts import facts_of
 from tokviz.classroom.scenes.address import address_of, is_private, scene_at
 from tokviz.corpus.samples import parallel_sample
 from tokviz.encoding.inputs import model_inputs
+from tokviz.views.cards import card_data
 
 CARDS = tokviz.course().cards
 
@@ -184,7 +185,7 @@ def specials(it, card):
 
 def type_ids(it, card):
     [pair] = model_inputs(it.explained.encoder, [(it.scene.sentence, it.scene.second)])
-    assert pair.type_ids == [0] * (it.count + 2) + [1] * 3
+    assert pair.type_ids == [0] * (it.count + 2) + [1] * (it.when[f"sentence={it.scene.second}"].count + 1)
 
 
 def padding(it, card):
@@ -217,6 +218,11 @@ def jamo(it, card):
 def bytes_merge(it, card):
     assert "안".encode().hex(" ").upper() == "EC 95 88"
     assert (it.when["merges=0"].count, tokens(it.when[f"merges={card.until}"])) == (3, ["ìķĪ"])
+
+
+def particles(it, card):
+    assert {"에서", "했습니다."} < set(tokens(it))
+    assert it.made["에서"].count > 20 * " ".join(it.setup.corpus.texts).count("공원에서")
 
 
 def decomposed(it, card):
@@ -274,8 +280,12 @@ def size_question(it, card):
 
 @pytest.mark.parametrize("id", CARDS)
 def test_a_card_shows_what_it_claims(id):
-    card = CARDS[id]
-    globals()["bytes_" if id == "bytes" else id.replace("-", "_")](facts_of(card.scene), card)
+    check(CARDS[id], globals())
+
+
+def check(card, claims):
+    claims["bytes_" if card.id == "bytes" else card.id.replace("-", "_")](facts_of(card.scene), card)
+    assert "**" not in card_data(card)["html"]  # Markdown leaves them after some punctuation
     assert not re.search(
         r"[{}]", card.text + "".join(choice.text + choice.feedback for choice in card.choices)
     )

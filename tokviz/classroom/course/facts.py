@@ -33,6 +33,7 @@ class Facts:
         self.scene, self.setup = scene, built_in(scene)
         self.when = _Lookup(lambda query: facts_of(varied(scene, f"?{query}")))  # when[kind=byte].tokens
         self.merge = _Lookup(lambda number: self.run.steps[number - 1])
+        self.made = _Lookup(lambda token: self.merge[int(self.run.births[self.run.vocab[token]])])
         self.language = _Lookup(lambda code: self._languages.loc[code])
         self.held_out = _Lookup(lambda point: self._held_out[point])
 

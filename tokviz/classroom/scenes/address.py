@@ -50,11 +50,11 @@ def uploads_of(scene: Scene) -> str:
     return f"?{_query({name: scene.get(name) for name in names if scene.get(name) != FIRST.get(name)})}"
 
 
-def scene_at(address: str) -> Scene:
+def scene_at(address: str, first_sample: str = FIRST.sample) -> Scene:
     """Whatever makes no sense is passed over."""
     page = _page_in(address)
     # Links from the first release leave out the sample that it opened on.
-    sample = "english-small" if _values_in(address).keys() - {"lang", "card"} else FIRST.sample
+    sample = "english-small" if _values_in(address).keys() - {"lang", "card"} else first_sample
     return varied(Scene(page if page in PAGES else PAGES[0], sample=sample), address)
 
 

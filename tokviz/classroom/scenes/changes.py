@@ -4,7 +4,18 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tokviz.bert import showcase
-from tokviz.classroom.scenes.scene import CORPUS, FIRST, OPTIONS, OURS, READING, RULES, SIZE, Scene, hidden_in
+from tokviz.classroom.scenes.scene import (
+    CORPUS,
+    FIRST,
+    FIRST_SAMPLES,
+    OPTIONS,
+    OURS,
+    READING,
+    RULES,
+    SIZE,
+    Scene,
+    hidden_in,
+)
 
 TRAINING = (*CORPUS, *RULES, *SIZE, "saved_run")
 USUAL_SCORES: dict[str | None, str] = {"wordpiece": "likelihood"}
@@ -64,8 +75,9 @@ def as_shown(scene: Scene) -> Scene:
     """No model can learn from the first sample. So until the user chooses anything, Pretrain shows its own example."""
     if scene.page != "pretrain":
         return scene
-    is_untouched = all(
-        scene.get(name) == FIRST.get(name) for name in set(TRAINING).difference(hidden_in(scene))
+    others = set(TRAINING).difference(hidden_in(scene), ["sample"])
+    is_untouched = scene.sample in FIRST_SAMPLES and all(
+        scene.get(name) == FIRST.get(name) for name in others
     )
     return scene.having(SHOWCASE) if is_untouched else scene
 

@@ -41,7 +41,7 @@ class Scene:
     """Where the default is None, the value follows the corpus: see `Setup`."""
 
     page: Page = "merges"
-    lang: str = "en"
+    lang: str | None = None  # None follows the browser
     card: str | None = None  # of the course, shown beside the page
     example: str | None = None  # the textbook that it began as
     step: Size = 0  # where the player starts. After that the browser has the step
@@ -139,7 +139,8 @@ class Scene:
         return replace(self, **fields, options=tuple(kept))
 
 
-FIRST = Scene()  # what a new visitor sees
+FIRST = Scene()  # what a new visitor sees, but for the sample: each language opens on one of these
+FIRST_SAMPLES = ("english-tiny", "korean-tiny")
 
 RECIPE_CHOICES: dict[str, tuple[float, ...]] = {
     "hidden_size": (32, 64, 96, 128, 256, 512, 768),

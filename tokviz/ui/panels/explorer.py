@@ -10,7 +10,7 @@ from tokviz.ui.state.navigation import change, jump_to, scene, write_address
 from tokviz.ui.state.sharing import in_turn
 from tokviz.views.assets import script, styles
 from tokviz.views.reports.explanation import explanation_html
-from tokviz.wording.languages import for_the_browser
+from tokviz.wording.languages import for_the_browser, language
 
 
 def show_explorer(explanation: Explanation, spelled: bool) -> None:
@@ -31,7 +31,7 @@ def _mount(html: str, leads_to_merges: bool) -> None:
         key="explorer",
         data={
             "html": html,
-            "catalogue": for_the_browser(scene().lang),
+            "catalogue": for_the_browser(language()),
             "leadsToMerges": leads_to_merges,
             "picked": scene().picked,
             "heardAt": choice().get("at", 0),

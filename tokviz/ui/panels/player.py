@@ -13,7 +13,7 @@ from tokviz.ui.state.sharing import in_turn
 from tokviz.ui.state.visit import visit
 from tokviz.views.assets import PLAYER_STYLES, script, styles
 from tokviz.views.player.packing import packed_run, typed_sentence_data
-from tokviz.wording.languages import for_the_browser
+from tokviz.wording.languages import for_the_browser, language
 
 
 def _follow(name: str, kind: type) -> None:
@@ -39,7 +39,7 @@ def show_player(*runs: Run, race: dict[str, Any] | None = None, notes: int = 0) 
             "runs": list(map(packed_run, runs)),
             "sentences": [typed_sentence_data(setup().sentence, run) for run in runs],
             "race": race,
-            "catalogue": for_the_browser(shown.lang),
+            "catalogue": for_the_browser(language()),
             "canTrain": not shown.saved_run,
             "jump": {
                 "id": visit().jump,

@@ -5,17 +5,29 @@ from functools import cache
 
 from tokviz.classroom.course.cards import Card, Course
 from tokviz.classroom.course.reading import COURSE_FILE, course
+from tokviz.ui.state.visit import visit
+from tokviz.wording import speaking
 
 _lecturers = cache(course)
 
 
+def our_course() -> Course:
+    with speaking(visit().language):  # a control's callback runs outside the page's turn
+        return course()
+
+
 def served_course() -> Course:
-    return _lecturers(file) if (file := os.environ.get(COURSE_FILE)) else course()
+    return _lecturers(file) if (file := os.environ.get(COURSE_FILE)) else our_course()
 
 
 def course_with(id: str | None) -> Course:
     """Beside a lecturer's course, our own cards still open from links and from "Try this"."""
-    return course() if id not in served_course().cards and id in course().cards else served_course()
+    return our_course() if id not in served_course().cards and id in our_course().cards else served_course()
+
+
+def first_sample() -> str:
+    """The app opens on the sample that the course in the visitor's language opens on."""
+    return our_course().chapters[0].cards[0].scene.sample
 
 
 def card_named(id: str | None) -> Card | None:

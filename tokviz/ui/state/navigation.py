@@ -12,13 +12,14 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from tokviz.classroom.course.reading import scene_of
 from tokviz.classroom.scenes.address import address_of, is_private, scene_at, uploads_of, varied
-from tokviz.classroom.scenes.changes import as_shown, changed, entered
-from tokviz.classroom.scenes.scene import FIRST, Page, Scene
+from tokviz.classroom.scenes.changes import TRAINING, as_shown, changed, entered
+from tokviz.classroom.scenes.scene import Page, Scene
 from tokviz.classroom.textbooks import TEXTBOOKS
 from tokviz.errors import TokvizError
-from tokviz.ui.state.courses import card_named
+from tokviz.ui.state.courses import card_named, first_sample
 from tokviz.ui.state.uploads import ADDRESSES, LATEST, find, keep_address
 from tokviz.ui.state.visit import visit
+from tokviz.wording.languages import known_languages
 
 LONGEST_ADDRESS = 8000  # servers and proxies refuse much longer ones
 
@@ -43,7 +44,26 @@ def jump_to(next_scene: Scene) -> None:
 
 def open_textbook(name: str) -> None:
     """Predict stays on, so that the book's first winner is not given away."""
-    jump_to(replace(TEXTBOOKS[name].scene, example=name, predict=visit().scene.predict))
+    before = visit().scene
+    jump_to(replace(TEXTBOOKS[name].scene, example=name, predict=before.predict, sample=before.sample))
+
+
+def choose_language(code: object) -> None:
+    """A card's example and the first sample are in the reader's language, so they change with it."""
+    if code not in known_languages():
+        return
+    now, was_on_card, was_first = visit(), is_as_on_card(), is_on_first_sample()
+    now.scene = replace(now.scene, lang=str(code))
+    if was_on_card:
+        open_card(now.scene.card)
+    elif was_first:
+        now.scene = replace(now.scene, sample=first_sample())
+
+
+def is_on_first_sample() -> bool:
+    """Whether the visitor has chosen no corpus, setting or sentence yet."""
+    shown, first = visit().scene, Scene(sample=first_sample())
+    return all(shown.get(name) == first.get(name) for name in (*TRAINING, "sentence", "card", "what_if"))
 
 
 def open_card(id: object) -> None:
@@ -67,27 +87,37 @@ def is_as_on_card() -> bool:
     )
 
 
-def linked_scene(page: Page) -> Scene | None:
-    """The scene in the address, for a new tab, a reload or Back. At other times the address only follows the scene."""
-    context, query = get_script_run_ctx(), st.query_params.to_dict()
-    if visit().address is not None and not (context and context.is_history_navigation):
-        return None
+def _is_linked() -> bool:
+    """The address is read for a new tab, a reload or Back. At other times it only follows the scene."""
+    context = get_script_run_ctx()
+    return visit().address is None or bool(context and context.is_history_navigation)
+
+
+def read_language() -> None:
+    """Before the rest of the address, since the menu's titles and a card's scene depend on it."""
+    if _is_linked():
+        visit().scene = replace(visit().scene, lang=scene_at(f"?{urlencode(st.query_params)}").lang)
+
+
+def _linked_scene(page: Page) -> Scene:
+    query = st.query_params.to_dict()
     if "sample" not in query and (card := card_named(query.get("card"))):
         return varied(card.scene, f"?{urlencode(query)}")
     try:
         kept = find(query["kept"], ADDRESSES).text if "kept" in query else ""
-        return scene_at(f"/{page}?{urlencode(query)}&{kept}")
+        return scene_at(f"/{page}?{urlencode(query)}&{kept}", first_sample())
     except TokvizError as error:
         visit().refusals["address"] = error, None
-        return Scene(page)
+        return Scene(page, visit().scene.lang, sample=first_sample())
 
 
 def arrive(page: Page) -> None:
     """`page` is Streamlit's. If the scene then names another, as a card's may, that one is still to be opened."""
     now = visit()
-    if (linked := linked_scene(page)) is None:
+    if not _is_linked():
         now.scene = now.scene if page == now.page else replace(now.scene, page=page)
     else:
+        linked = _linked_scene(page)
         # With no step, a first run may be of a tab that only lost its connection, and still has its own.
         if linked.step or linked.card or (now.address and page in ("merges", "scores")):
             now.jump = uuid.uuid4().hex
@@ -107,12 +137,11 @@ def write_address() -> None:
     now = visit()
     address = address_of(replace(now.scene, step=0))  # the player adds the step
     query = address.partition("?")[2]
+    chosen = f"&lang={now.scene.lang}" if now.scene.lang else ""
     if is_as_on_card():
-        query = urlencode(
-            {"card": now.scene.card} | ({} if now.scene.lang == FIRST.lang else {"lang": now.scene.lang})
-        )
+        query = urlencode({"card": now.scene.card}) + chosen
     elif is_private(now.scene) or len(query) > LONGEST_ADDRESS:
-        query = f"kept={keep_address(query)}"
+        query = f"kept={keep_address(query)}{chosen}"
     if (uploads := uploads_of(now.scene)) != "?" or now.uploads_taken:
         keep_address(uploads, latest=True)
     if now.address not in (None, address):

@@ -46,7 +46,7 @@ def check_spare_memory() -> None:
 def in_turn() -> Iterator[None]:
     """Around a page, or a part that reruns on its own: in the visitor's language, and charged to their account."""
     account = visit().account
-    with speaking(visit().scene.lang):
+    with speaking(visit().language):
         if is_shared() and account.wait:
             wait = counted(ceil(account.wait), "second")
             st.info(
@@ -67,7 +67,7 @@ def in_turn() -> Iterator[None]:
 
 def charged(make: Callable[[], bytes]) -> Callable[[], bytes]:
     """The same for a download, which is made outside any page."""
-    account, lang = visit().account, visit().scene.lang
+    account, lang = visit().account, visit().language
 
     def make_in_turn() -> bytes:
         with _one_download, speaking(lang):

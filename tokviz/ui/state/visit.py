@@ -12,6 +12,7 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
 from tokviz.serving.quotas import Account
 from tokviz.wording import _
+from tokviz.wording.languages import best_language
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -25,7 +26,10 @@ class Visit:
     address: str | None = None  # of the scene that the browser has, once it has one
     jump: str = ""  # new whenever a whole scene is opened, so that the player takes its step and sentence
     page: str | None = None  # the one that Streamlit is on
-    drawn_page: str | None = None  # the last that was drawn to its end
+    drawn: tuple[str, str] | None = None  # the page and the language that were last drawn to their end
+    browser_language: str = field(
+        default_factory=lambda: best_language(st.context.headers.get("Accept-Language", ""))
+    )
 
     # None of the rest decides what an address shows.
     last_corpus: Corpus | None = None  # shown while the scene's own cannot be read
@@ -37,6 +41,14 @@ class Visit:
     hub_errors: dict[str, TokvizError | None] = field(default_factory=dict)
     cancelled: object = None  # the training that they stopped
     results: dict[str, tuple[Any, Any]] = field(default_factory=dict)
+
+    @property
+    def language(self) -> str:
+        return self.scene.lang or self.browser_language
+
+    @property
+    def showing(self) -> tuple[str, str]:
+        return self.scene.page, self.language
 
 
 def visit() -> Visit:

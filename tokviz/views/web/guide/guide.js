@@ -14,6 +14,7 @@ import { walker } from "./walk.js";
 const GUIDE_ICONS = {
   course: "M2 9l10-5 10 5-10 5zM6 11v5c3 3 9 3 12 0v-5",
   glossary: "M12 3a9 9 0 1 0 .01 0M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 1-1 1.7M12 16.6v.1",
+  language: "M12 3a9 9 0 1 0 .01 0M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
   picture: "M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 .01 0",
   present: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
 };
@@ -70,11 +71,18 @@ export function mountGuide(parent, shown, host) {
     event.stopPropagation();
   }
 
+  /** @param {string} code Each language is named in itself, for those who cannot read the present one. */
+  function languageTool(code) {
+    const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
+    return Object.assign(tool("language", name, () => host.speak(code)), { lang: code });
+  }
+
   const tools = [
     tool("course", _("Course"), showContents),
     tool("glossary", _("Glossary"), showGlossary),
     tool("picture", _("Picture"), () => dialog(root, _("Save or copy a picture"), pictures())),
     document.fullscreenEnabled ? tool("present", _("Present"), present) : "",
+    ...shown.languages.map(languageTool),
   ];
   root.append(make("nav", { class: "tv-tools", "aria-label": _("Course and help") }, ...tools), card.element);
   parent.append(root);

@@ -24,6 +24,7 @@
  * @property {boolean} hasPlayer
  * @property {string} jump New whenever a scene is opened. The player carries it once it shows that scene.
  * @property {string} glossary
+ * @property {string[]} languages The others that there are.
  */
 
 /**
@@ -31,6 +32,7 @@
  * @property {(id: string) => void} open
  * @property {(address: string) => void} follow
  * @property {() => void} close
+ * @property {(code: string) => void} speak
  * @property {() => boolean} isPageReady
  */
 

@@ -17,6 +17,7 @@ const guideHost = {
   open: (id) => tell("card", id),
   follow: (address) => tell("link", address),
   close: () => tell("close", true),
+  speak: (code) => tell("language", code),
   isPageReady: () => Boolean(document.querySelector("[data-test-script-state=notRunning]")),
 };
 
@@ -33,6 +34,7 @@ export default function render({ parentElement: parent, data, setTriggerValue })
   if (current?.parent !== parent || current.language !== language) {
     current?.guide.destroy();
     useCatalogue(data.catalogue);
+    document.documentElement.lang = language;
     current = { parent, language, guide: mountGuide(parent, data, guideHost) };
   }
   current.guide.show(data);
