@@ -36,10 +36,15 @@ format: $(READY) node_modules
 	$(BIN)/ruff format .
 	npm run --silent format
 
-# After a change to any message: collect the English into the catalogues' template.
+# After a change to any message: collect the English into the template, and from there into each catalogue.
 messages: $(READY)
 	$(BIN)/pybabel --quiet extract --mapping-file pyproject.toml --add-location file --sort-by-file --omit-header \
 		--add-comments Translators: --no-wrap --output-file $(CATALOGUES)/messages.pot tokviz pages
+	for catalogue in $(CATALOGUES)/*.po; do \
+		$(BIN)/pybabel --quiet update --input-file $(CATALOGUES)/messages.pot --output-file $$catalogue \
+			--locale $$(basename $$catalogue .po) --no-fuzzy-matching --ignore-obsolete --no-wrap \
+			--ignore-pot-creation-date || exit; \
+	done
 
 # After a change to the dependencies in pyproject.toml. Needs uv.
 pins:

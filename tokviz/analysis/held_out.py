@@ -59,7 +59,7 @@ def split(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:
     texts = list({text.strip(): text for text in corpus.texts if text.strip()}.values())
     if len(texts) < 2:
         raise TokvizError(
-            "Holding text out takes at least two different texts. Put each sentence on a line of its own."
+            "A held-out test needs at least two different texts. Put each sentence on its own line."
         )
     random.Random(seed).shuffle(texts)
     cut = max(round(HELD_OUT_SHARE * len(texts)), 1)

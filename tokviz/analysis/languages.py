@@ -54,7 +54,9 @@ def languages(
     A language's premium is its tokens over those of `base`, which by default is English or else the first column.
     """
     if not isinstance(tokenizers, Mapping) or not tokenizers:
-        raise TokvizError("There is nothing to count with. Pass tokenizers by name, as in {'mine': run}.")
+        raise TokvizError(
+            "There is no tokenizer to count tokens with. Pass tokenizers by name, as in {'mine': run}."
+        )
     sentences, notes = parallel_text(frame)
     found = usual_base(sentences) if base is None else find_column(Table(sentences), str(base))
     if found is None:
@@ -96,11 +98,11 @@ def parallel_text(frame: pd.DataFrame | Parallel) -> tuple[Parallel, list[str]]:
     whole = [row for row in rows if all(map(str.strip, row))]
     if len(worded) < 2 or not whole:
         raise TokvizError(
-            "Parallel text needs two columns of words or more, and a row with none blank. Add them."
+            "Parallel text needs at least two columns of words, and one row with no blank cell. Add them."
         )
     notes: list[str] = []
     if others := [name for name in columns if name not in worded]:
-        notes.append(_("Left out the columns that hold no language: {others}.", others=listed(others)))
+        notes.append(_("Left out the columns that contain no words: {others}.", others=listed(others)))
     if len(whole) < len(rows):
         notes.append(_("Left out {rows} with a blank cell.", rows=counted(len(rows) - len(whole), "row")))
     return {
@@ -121,7 +123,9 @@ def mixtures(sentences: Parallel, first: str, second: str) -> tuple[Parallel, di
     """
     rows = list(dict.fromkeys(zip(sentences[first], sentences[second], strict=True)))[:MOST_MIXED_ROWS]
     if len(rows) < 2 * HELD_OUT_EVERY:
-        raise TokvizError("Mixing takes at least {n} different rows. Add sentences.", n=2 * HELD_OUT_EVERY)
+        raise TokvizError(
+            "Mixing two languages needs at least {n} different rows. Add sentences.", n=2 * HELD_OUT_EVERY
+        )
     held = rows[::HELD_OUT_EVERY]
     seen = {text for row in held for text in row}
     rest = [row for row in rows if seen.isdisjoint(row)]

@@ -101,7 +101,7 @@ class Race(Played):
 def race(a: Run, b: Run) -> Race:
     """Set two runs side by side. They must have the same words, spelled in the same symbols."""
     if not isinstance(a, Run) or not isinstance(b, Run):
-        raise TokvizError("A race takes two runs. Make them with tokviz.train, on one corpus.")
+        raise TokvizError("A race needs two runs. Make them with tokviz.train, on one corpus.")
     symbols = [set(run.tokens[len(run.settings.special_tokens) : run.base_size]) for run in (a, b)]
     if a.words != b.words or symbols[0] != symbols[1] or a.pipeline.notation != b.pipeline.notation:
         raise TokvizError(

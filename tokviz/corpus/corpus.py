@@ -14,13 +14,13 @@ from tokviz.wording import N_, Message, _, counted, file_size, listed, ngettext
 
 SURROGATE = re.compile("[\ud800-\udfff]")
 ODDITIES = {
-    "\u1161-\u1175": N_("decomposed Hangul, which looks like syllables but is spelled in jamo"),
+    "\u1161-\u1175": N_("decomposed Hangul, which looks like syllables but is stored as jamo"),
     "\u0300-\u0328\u3099\u309a": N_(
-        "an accent written apart from its letter, so that the two count separately"
+        "an accent stored apart from its letter, so that they are two characters"
     ),
-    "\xa0": N_("a no-break space, which some kinds do not take for a space"),
+    "\xa0": N_("a no-break space, which some kinds do not treat as a space"),
     "\0": N_("a NUL character"),
-    "\ufffd": N_("U+FFFD, the mark of a character that was lost earlier"),
+    "\ufffd": N_("U+FFFD, which replaces a character that was lost earlier"),
 }
 AWKWARD = re.compile(f"[{''.join(ODDITIES)}]")
 
@@ -43,9 +43,11 @@ class Corpus:
     def __post_init__(self) -> None:
         texts = self.texts
         if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
-            raise TokvizError("A Corpus takes a list of strings. Pass anything else straight to train.")
+            raise TokvizError(
+                "A Corpus is made from a list of strings. Pass anything else directly to train."
+            )
         if self.counts is not None and len(self.counts) != len(texts):
-            raise TokvizError("A Corpus needs one count for each text. Pass a mapping straight to train.")
+            raise TokvizError("A Corpus needs one count for each text. Pass a mapping directly to train.")
         if not any(map(str.strip, texts)):
             raise TokvizError(no_text_in(self.name))
         for number, text in enumerate(texts, 1):
@@ -53,7 +55,7 @@ class Corpus:
                 _check_breaks(text, number)
             if not text.isascii() and SURROGATE.search(text):
                 raise TokvizError(
-                    "Text {number:,} has half of a surrogate pair. Pass the texts straight to train.",
+                    "Text {number:,} has half of a surrogate pair. Pass the texts directly to train.",
                     number=number,
                 )
 
@@ -118,7 +120,13 @@ def from_texts(
     if odd := [text for text in kept if (not text.isascii() or "\0" in text) and AWKWARD.search(text)]:
         for characters, what in ODDITIES.items():
             if count := sum(map(bool, map(re.compile(f"[{characters}]").search, odd))):
-                notes.append(_("In {texts}, kept as it is: {what}.", texts=counted(count, "text"), what=what))
+                notes.append(
+                    _(
+                        "Found in {texts}, and kept unchanged: {what}.",
+                        texts=counted(count, "text"),
+                        what=what,
+                    )
+                )
     return Corpus(kept, notes, name)
 
 
@@ -134,7 +142,7 @@ def from_counts(counts: Mapping[str, int], name: str = N_("the word counts")) ->
     counts = {word: int(count) for word, count in counts.items() if count}
     if sum(len(word) * count for word, count in counts.items()) > limits.WEIGHTED_CHARACTERS:
         raise TokvizError(
-            "These counts stand for more than {limit:,} characters. Scale them down.",
+            "These counts describe a corpus of more than {limit:,} characters. Make the counts smaller.",
             limit=limits.WEIGHTED_CHARACTERS,
         )
     words = from_texts(counts.keys(), name)
@@ -159,7 +167,8 @@ def _check_breaks(text: str, number: int) -> None:
     # The look-behind keeps the search linear: it starts only where a stretch does.
     if re.search(rf"(?<!\S)\S{{{limits.UNBROKEN_CHARACTERS + 1}}}", text):
         raise TokvizError(
-            "Text {number:,} runs for more than {limit:,} characters with no whitespace. Break it into lines.",
+            "Text {number:,} has more than {limit:,} characters in a row with no whitespace. Split it "
+            "into lines.",
             number=number,
             limit=limits.UNBROKEN_CHARACTERS,
         )

@@ -20,8 +20,9 @@ def as_corpus(source: CorpusLike) -> Corpus:
     if isinstance(source, str):
         if os.path.isfile(source):  # noqa: PTH113 - unlike Path.is_file, it accepts text of any length
             raise TokvizError(
-                "{source!r} names a file, but a str is taken as the text itself. "
-                "Pass tokviz.read_corpus({source!r}) to read the file, or [{source!r}] for these characters.",
+                "{source!r} is the name of a file, but a str is read as the text itself. Pass "
+                "tokviz.read_corpus({source!r}) to read the file, or [{source!r}] for these "
+                "characters.",
                 source=source,
             )
         return from_text(source)
@@ -33,7 +34,7 @@ def as_corpus(source: CorpusLike) -> Corpus:
         )
     if not isinstance(source, Iterable):
         raise TokvizError(
-            "A value of type {type} is no corpus. Pass texts, word counts or a Path.",
+            "A value of type {type} is not a corpus. Pass texts, word counts or a Path.",
             type=type(source).__name__,
         )
     return from_texts(source, N_("the corpus"))

@@ -16,7 +16,6 @@ from tokviz.encoding.splitting import Splitter, check_text
 from tokviz.errors import TokvizError
 from tokviz.training.pipeline.pipeline import Spec, notation_of
 from tokviz.training.runs.run import Run
-from tokviz.wording import _
 
 UNTRACEABLE = ("dropout", "byte_fallback", "ignore_merges", "fuse_unk")
 
@@ -67,10 +66,10 @@ class Encoder:
         return pieces
 
     def _no_unknown_token(self) -> TokvizError:
-        token = self.model.unknown_token or _("an unknown token")
+        token = self.model.unknown_token or "<unk>"
         return TokvizError(
-            "This tokenizer cannot spell the text, and lacks {token} to put in its place. "
-            "Train it with {token} among the special tokens.",
+            "This text needs an unknown token, but the tokenizer lacks {token}. Train it with {token} "
+            "among the special tokens.",
             token=token,
         )
 
@@ -86,8 +85,8 @@ def encoder_of(source: Run | Tokenizer | Encoder, step: int | None = None) -> En
         text = getattr(source, "backend_tokenizer", source).to_str()  # transformers wraps a Tokenizer
     except Exception as error:
         raise TokvizError(
-            "A value of type {type} cannot be traced. Pass a Run or a tokenizers.Tokenizer; "
-            "tokviz.pretrained gives one for a name or a file.",
+            "A value of type {type} is not a tokenizer. Pass a Run or a tokenizers.Tokenizer. To get "
+            "one from a name or a file, use tokviz.pretrained.",
             type=type(source).__name__,
         ) from error
     return _remembered(text)

@@ -86,7 +86,8 @@ class Explanation(Drawn):
             return []
         return [
             _(
-                "The model uses {options}, which tokviz cannot trace. Its tokens are the library's.",
+                "The model uses {options}, which tokviz cannot trace. Its tokens come from Hugging "
+                "Face tokenizers.",
                 options=options,
             )
         ]

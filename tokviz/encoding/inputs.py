@@ -39,8 +39,8 @@ def model_inputs(
             if max_length <= taken + is_pair:
                 raise TokvizError(
                     ngettext(
-                        "Special tokens take {n:,} place. Make max_length at least {least}.",
-                        "Special tokens take {n:,} places. Make max_length at least {least}.",
+                        "Special tokens need {n:,} position. Make max_length at least {least}.",
+                        "Special tokens need {n:,} positions. Make max_length at least {least}.",
                         taken,
                         least=taken + is_pair + 1,
                     )
@@ -48,7 +48,7 @@ def model_inputs(
         finisher.enable_truncation(max_length)
     if padding != "none":
         if (pad := pad_token(encoder)) is None:
-            raise TokvizError("This tokenizer has no token to pad with. Add [PAD] to its special tokens.")
+            raise TokvizError("This tokenizer has no padding token. Add [PAD] to its special tokens.")
         finisher.enable_padding(
             pad_id=encoder.added[pad], pad_token=pad, length=max_length if padding == "max_length" else None
         )

@@ -107,7 +107,7 @@ class Jobs:
             self._running.append(job)
             threading.Thread(target=job.work, args=(self._finish,), daemon=True).start()
         for place, job in enumerate(self._waiting, 1):
-            job.progress = (N_("Waiting for a turn, at place {place:,} in the queue", place=place), 0, 0)
+            job.progress = (N_("Waiting: number {place:,} in the queue", place=place), 0, 0)
 
     def _send_to_the_back(self, owner: str) -> None:
         self._waiting.sort(key=lambda job: job.owner == owner)

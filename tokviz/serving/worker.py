@@ -53,12 +53,15 @@ def record_in_worker(
                 progress(*latest[0])
                 if _held(worker) > memory:
                     raise _too_much(
-                        _("This training needs more than its {memory} of memory.", memory=file_size(memory))
+                        _(
+                            "This training needs more memory than the limit of {memory}.",
+                            memory=file_size(memory),
+                        )
                     )
                 if time.monotonic() > deadline:
                     raise _too_much(
                         _(
-                            "This training takes more than its {seconds}.",
+                            "This training takes longer than the limit of {seconds}.",
                             seconds=counted(int(seconds), "second"),
                         )
                     )
@@ -69,7 +72,7 @@ def record_in_worker(
                     process.kill()
             talking.join()
     if not outcomes:
-        raise _too_much(_("The training was ended from outside, most likely for lack of memory."))
+        raise _too_much(_("Something outside tokviz ended the training, probably because memory was full."))
     if isinstance(outcomes[0], Exception):
         raise outcomes[0]
     return outcomes[0]
@@ -113,6 +116,6 @@ def serve() -> None:
         try:
             send(record(corpus, settings, report))
         except MemoryError:
-            send(_too_much(_("This training needs more memory than there is.")))
+            send(_too_much(_("This training needs more memory than the computer has.")))
         except Exception as error:  # raised again in the app
             send(error)

@@ -27,8 +27,8 @@ def record(corpus: Corpus, settings: Settings, progress: Progress = silently) ->
     words = count_words(corpus, settings.pipeline, progress)
     if not words:
         raise TokvizError(
-            "No word of {name} is left after normalizing: it holds only characters that this kind deletes. "
-            "Try the kind 'byte', which keeps everything.",
+            "No word of {name} is left after normalizing: it contains only characters that this kind "
+            "deletes. Try the kind 'byte', which keeps everything.",
             name=corpus.name,
         )
     vocabulary, spelling = spell(words, settings)
@@ -72,8 +72,9 @@ def _given(trainer: Trainer) -> int:
     left, right = trainer.settings.first_merges[trainer.steps]
     if (pair := trainer.find(left, right)) is None:
         raise TokvizError(
-            "Merge {step} of first_merges is {pair}, but by then no word has these two side by side. "
-            "Spell them as run.vocab does, with their markers, and check the order.",
+            "Merge {step} of first_merges is {pair}, but at that step no word has these two tokens "
+            "next to each other. Write them as run.vocab does, with their markers, and check the "
+            "order.",
             step=trainer.steps + 1,
             pair=listed([(left, right)]),
         )
@@ -87,8 +88,9 @@ def _check_work(settings: Settings, spelling: Spelling, merges: int) -> None:
     symbols = int(np.count_nonzero(spelling.symbols != WALL))
     if symbols * min(merges, symbols) > limit:
         raise TokvizError(
-            "The score {score_name} looks at every pair at each step. This corpus's distinct words have "
-            "{symbols:,} symbols, which allows {merges}. Ask for fewer, or use a part of the corpus.",
+            "The score {score_name} is calculated for every pair at each step. This corpus's distinct "
+            "words have {symbols:,} symbols, so the limit is {merges}. Ask for fewer, or use a part "
+            "of the corpus.",
             score_name=settings.score_name,
             symbols=symbols,
             merges=counted(limit // symbols, "merge"),

@@ -56,7 +56,9 @@ def _own_score(score: Score, pair: PairCounts) -> Number:
         value = score(pair)
     except Exception as error:
         raise TokvizError(
-            "Your score raised {error} on {pair}. Make it take any such pair.", error=repr(error), pair=pair
+            "Your score raised {error} on {pair}. Make it accept every such pair.",
+            error=repr(error),
+            pair=pair,
         ) from error
     if not isinstance(value, Real) or value != value:
         raise TokvizError(
@@ -113,7 +115,7 @@ def _pipeline(kind: str, preset: Kind, options: dict[str, Any], special_tokens: 
     spec = json.loads(preset.build(**given).to_str())
     if missing := [token for token in template_tokens(spec) if token not in special_tokens]:
         raise TokvizError(
-            "This tokenizer's template or padding uses {tokens}. Add to special_tokens.",
+            "This tokenizer's template or padding uses {tokens}. Add each to special_tokens.",
             tokens=listed(missing),
         )
     model = spec["model"]
@@ -129,7 +131,7 @@ def checked_pairs(name: str, merges: Iterable[Any]) -> tuple[tuple[str, str], ..
     for pair in pairs:
         if not isinstance(pair, tuple | list) or len(pair) != 2 or not all(map(_is_text, pair)):
             raise TokvizError(
-                "{name} holds {pair}. Give pairs, as in [('l', 'o'), ('lo', 'w')].",
+                "{name} contains {pair}. Give pairs, as in [('l', 'o'), ('lo', 'w')].",
                 name=name,
                 pair=listed([pair]),
             )
@@ -184,7 +186,7 @@ def strings(name: str, values: Iterable[str] | None, default: tuple[str, ...]) -
     given = list(values) if isinstance(values, Iterable) else None
     if given is None or not all(_is_text(string) and string for string in given):
         raise TokvizError(
-            "{name} is {value}. Give a list of strings, none empty.",
+            "{name} is {value}. Give a list of strings that are not empty.",
             name=name,
             value=listed([given or values]),
         )

@@ -42,7 +42,7 @@ def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str, list
         ) from error
     except (LookupError, ValueError, TypeError) as error:
         raise TokvizError(
-            "{encoding!r} is no encoding of text. Try 'utf-8', 'utf-16' or 'cp949'.", encoding=encoding
+            "{encoding!r} is not a text encoding. Try 'utf-8', 'utf-16' or 'cp949'.", encoding=encoding
         ) from error
 
 

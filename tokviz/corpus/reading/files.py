@@ -44,13 +44,14 @@ class Budget:
             limit = file_size(self.limit)
             raise TokvizError(
                 _(
-                    "Unpacked, {name} takes the corpus past the limit of {limit}. Use a part of it.",
+                    "When {name} is unpacked, the corpus is larger than the limit of {limit}. Use a "
+                    "part of it.",
                     name=name,
                     limit=limit,
                 )
                 if unpacked
                 else _(
-                    "{name} takes the corpus past the limit of {limit}. Use a part of it.",
+                    "With {name}, the corpus is larger than the limit of {limit}. Use a part of it.",
                     name=name,
                     limit=limit,
                 )
@@ -64,7 +65,7 @@ class Budget:
         self.files += files
         if self.files > limits.FILES:
             raise TokvizError(
-                "{name} holds more than {limit:,} files. Join them, or use a part.",
+                "{name} contains more than {limit:,} files. Join them, or use a part.",
                 name=name,
                 limit=limits.FILES,
             )

@@ -170,8 +170,8 @@ def _check_found(name: str, choices: Choices, readings: list[Reading]) -> None:
             columns=listed(columns, 60),
         )
     raise TokvizError(
-        "{name} is running text, so it has no column {column!r}. "
-        "Leave the column out, or name the format if it is a table.",
+        "{name} is plain text, so it has no column {column!r}. Leave the column out, or name the "
+        "format if it is a table.",
         name=name,
         column=choices.column,
     )
@@ -219,7 +219,7 @@ def _read_text_file(file: File, choices: Choices, guessed: str | None) -> Readin
     if not choices.format and file.suffix in NOT_RUNNING_TEXT:
         notes.append(
             _(
-                "This is not laid out as a {suffix} file is, so all of it is read as running text.",
+                "This does not have the structure of a {suffix} file, so all of it is read as plain text.",
                 suffix=file.suffix,
             )
         )
@@ -250,7 +250,7 @@ def _choose_sheet(name: str, sheets: dict[str, Table], choices: Choices) -> tupl
         if choices.sheet is not None and folded(title) == folded(choices.sheet):
             return title, []
     if not sheets:
-        raise NoTextError("{name} has no sheet of cells. Put the texts in a column of one.", name=name)
+        raise NoTextError("{name} has no sheet with cells. Put the texts in a column of a sheet.", name=name)
 
     def merit(title: str) -> tuple[bool, bool, float]:
         table = sheets[title]

@@ -24,11 +24,12 @@ SAVED_RUN = rb'(\xef\xbb\xbf)?\{\s*"format":\s*"tokviz-run"'
 OPENINGS = {
     SAVED_RUN: N_("{name} is a saved run. Open it with tokviz.load, or upload it on its own."),
     rb"\{\\rtf": N_(
-        "{name} is a Rich Text (RTF) document. Save it as plain text (.txt); in TextEdit, Make Plain Text."
+        "{name} is a Rich Text (RTF) document. Save it as plain text (.txt). In TextEdit, choose Make "
+        "Plain Text."
     ),
     rb"HWP Document File V": HWP,
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.{0,20}\0|BM.{4}\0{4}|II\*\0|MM\0\*|RIFF.{4}WEBP|.{4}ftyp(hei|mif|avi)": N_(
-        "{name} is a picture. Use a file of text."
+        "{name} is a picture. Use a text file."
     ),
     rb"7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd|.{257}ustar(\x00|  \x00)": N_(
         "{name} is a kind of archive that tokviz does not open. Unpack it, or pack it again as .zip."

@@ -66,7 +66,7 @@ def likeliest_column(table: Table, name: str) -> str:
         if not any(cell.strip() for cells in table.columns.values() for cell in cells):
             raise NoTextError("{name} has no rows of data. Give it at least one text.", name=name)
         raise NoTextError(
-            "No column of {name} holds words. To use one anyway, name it: {columns}.",
+            "No column of {name} contains words. To use one anyway, name it: {columns}.",
             name=name,
             columns=listed(table.columns, 40),
         )

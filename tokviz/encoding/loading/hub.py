@@ -40,7 +40,7 @@ def fetch(name: str) -> dict[str, bytes]:
                 return {file: Path(hf_hub_download(name, file)).read_bytes() for file in files}
             except Exception as error:  # the hub's client lets through the errors of whatever it calls
                 raise HubUnreachableError(
-                    "The download of {name} broke off. Check the network, and try again.", name=name
+                    "The download of {name} was interrupted. Check the network, and try again.", name=name
                 ) from error
     raise TokvizError(
         "The hub gives no tokenizer.json, vocab.json or vocab.txt for {name}. Check the name. "
@@ -55,7 +55,8 @@ def stored_files(name: str) -> list[Path]:
 
     if not NAME.fullmatch(name) or ".." in name or "--" in name or name.endswith((".", "-", ".git")):
         raise TokvizError(
-            "{name} is no name of a model. Give one such as 'openai-community/gpt2'.", name=listed([name])
+            "{name} is not the name of a model. Give a name such as 'openai-community/gpt2'.",
+            name=listed([name]),
         )
     for files in FILE_SETS:
         cached = [try_to_load_from_cache(name, file) for file in files]
@@ -83,8 +84,8 @@ def _exists(name: str, file: str) -> bool:
         if isinstance(error, HfHubHTTPError) and error.response.status_code in (401, 403, 404):
             return False
         raise HubUnreachableError(
-            "The model hub cannot be reached, and {name} has not been fetched before. Connect and try again; "
-            "`tokviz fetch` stores the short list ahead of a class.",
+            "The model hub cannot be reached, and {name} has not been fetched before. Connect and try "
+            "again. Before a class, `tokviz fetch` downloads the listed tokenizers.",
             name=name,
         ) from error
     if size > limits.TOKENIZER_BYTES:

@@ -38,7 +38,7 @@ def pretrained(source: str | os.PathLike[str]) -> Tokenizer:
     """
     if not isinstance(source, str | os.PathLike):
         raise TokvizError(
-            "A value of type {type} names no tokenizer. Give a hub name or a path.",
+            "A value of type {type} does not name a tokenizer. Give a hub name or a path.",
             type=type(source).__name__,
         )
     path = Path(source).expanduser()
@@ -84,7 +84,7 @@ def from_files(files: Mapping[str, bytes]) -> Tokenizer:
         if isinstance(error, KeyboardInterrupt | SystemExit):
             raise
         raise TokvizError(
-            "The library cannot load {files}: {reason}. Export it again.",
+            "Hugging Face tokenizers cannot load {files}: {reason}. Export it again.",
             files=listed(files),
             reason=str(error),
         ) from error
@@ -126,7 +126,7 @@ def _wordpiece(name: str, lines: list[str]) -> Tokenizer:
     vocab = {line.rstrip(): index for index, line in enumerate(lines)}
     if "[UNK]" not in vocab:
         raise TokvizError(
-            "{name} has no line [UNK], so it is no WordPiece vocabulary. Give a vocab.txt.", name=name
+            "{name} has no line [UNK], so it is not a WordPiece vocabulary. Give a vocab.txt.", name=name
         )
     # Lowercasing BERT leaves neither capitals nor whole syllables, so either one shows that it was off.
     text = "".join(
@@ -146,7 +146,8 @@ def _bpe(vocab: dict[str, int], name: str, lines: list[str]) -> Tokenizer:
             left, _space, right = line.partition(" ")
             if left not in vocab or right not in vocab or left + right not in vocab:
                 raise TokvizError(
-                    "Line {number:,} of {name} is no merge of this vocabulary. Give the files of one tokenizer.",
+                    "Line {number:,} of {name} is not a merge of this vocabulary. Give the files of "
+                    "one tokenizer.",
                     number=number,
                     name=name,
                 )

@@ -38,7 +38,9 @@ SENTENCES = {
         "Stopped after {merges}: no pair that is left reaches the minimum count of {min_frequency:,}."
     ),
     Stop.ENTRY_LIMIT: N_("Stopped after {merges}, at the limit of {limit:,} entries."),
-    Stop.TEXT_LIMIT: N_("Stopped after {merges}: the tokens total {limit:,} characters, the limit."),
+    Stop.TEXT_LIMIT: N_(
+        "Stopped after {merges}: together the tokens have {limit:,} characters, which is the limit."
+    ),
 }
 
 

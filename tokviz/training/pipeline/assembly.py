@@ -76,8 +76,8 @@ def assemble(
 def _template(single: str, pair: str, special_tokens: Sequence[str]) -> processors.PostProcessor:
     used: dict[str, None] = {}
     for template, texts, fault in (
-        (single, ["$A"], N_("The template {template} must hold $A once. Mend it.")),
-        (pair, ["$A", "$B"], N_("The template {template} must hold $A and $B once. Mend it.")),
+        (single, ["$A"], N_("The template {template} must contain $A once. Correct it.")),
+        (pair, ["$A", "$B"], N_("The template {template} must contain $A and $B once. Correct it.")),
     ):
         names = [re.sub(r":\d{1,3}$", "", entry) for entry in template.split()]
         if sorted(name for name in names if name.startswith("$")) != texts:
@@ -85,7 +85,7 @@ def _template(single: str, pair: str, special_tokens: Sequence[str]) -> processo
         used |= dict.fromkeys(name for name in names if name not in texts)
     if missing := [name for name in used if name not in special_tokens or ":" in name]:
         raise TokvizError(
-            "The templates use {tokens}. Add each to the special tokens, or mend the templates.",
+            "The templates use {tokens}. Add each to the special tokens, or correct the templates.",
             tokens=listed(missing),
         )
     tokens = [(name, 0) for name in used]  # training gives them their ids

@@ -23,7 +23,7 @@ def kind_of(tokenizer: Tokenizer) -> Kind:
     model = spec["model"]
     if model["type"] not in ("BPE", "WordPiece"):
         raise TokvizError(
-            "A {model} model is not trained by merging. Give the tokenizer BPE or WordPiece.",
+            "A {model} model is not trained by merging. Use a tokenizer whose model is BPE or WordPiece.",
             model=model["type"],
         )
 

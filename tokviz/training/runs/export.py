@@ -36,7 +36,7 @@ def export(run: Run, folder: str | os.PathLike[str]) -> Export:
     ]:
         notes.append(
             _(
-                "The folder also holds {files}, from another tokenizer. Remove or ignore it.",
+                "The folder also contains {files}, from another tokenizer. Remove or ignore it.",
                 files=listed(stale),
             )
         )

@@ -55,8 +55,9 @@ def _size(run: Run) -> Iterator[Note]:
         base = run.base_size
         yield Note(
             _(
-                "Nothing was learned: the special tokens and the alphabet alone take {base:,} entries, and the "
-                "vocabulary may have {vocab_size:,}. Merges begin at {first:,}.",
+                "Nothing was learned: the special tokens and the alphabet alone take {base:,} "
+                "entries, and the vocabulary may have {vocab_size:,}. The first merge needs a size of "
+                "{first:,}.",
                 base=base,
                 vocab_size=run.settings.vocab_size,
                 first=base + 1,
@@ -120,7 +121,7 @@ def _ideographs(run: Run) -> Iterator[Note]:
         if run.settings.kind == "wordpiece":
             yield Note(text, ("handle_chinese_chars", False))
         else:
-            no_switch = _("This kind has no switch for that; handle_chinese_chars is WordPiece's.")
+            no_switch = _("This kind cannot turn that off: only WordPiece has handle_chinese_chars.")
             yield Note(joined([text, no_switch]), ("kind", "sentencepiece"))
 
 

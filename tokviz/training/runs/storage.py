@@ -43,7 +43,7 @@ class LostScore:
     __name__: str
 
     def __call__(self, pair: PairCounts) -> Number:
-        raise TokvizError("A saved run does not hold the function, so it cannot rank other pairs.")
+        raise TokvizError("A saved run does not contain the score function, so it cannot rank other pairs.")
 
 
 def run_bytes(run: Run) -> bytes:
@@ -74,7 +74,8 @@ def load(source: str | os.PathLike[str] | BinaryIO) -> Run:
     path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
     name = _("The file") if path is None else Path(path if isinstance(path, os.PathLike) else str(path)).name
     damaged = _(
-        "{name} is damaged, or is no saved run. Use another copy, or for a tokenizer's file tokviz.pretrained.",
+        "{name} is damaged, or is not a saved run. Use another copy. For a tokenizer's file, use "
+        "tokviz.pretrained.",
         name=name,
     )
     try:

@@ -23,7 +23,7 @@ from tokviz.corpus.reading.table import Table
 from tokviz.errors import TokvizError
 from tokviz.wording import N_, Message, _, counted, joined, ngettext
 
-SEPARATORS = {"\t": N_("tabs"), ";": N_("semicolons"), ",": N_("commas"), "|": N_("bars")}
+SEPARATORS = {"\t": N_("tabs"), ";": N_("semicolons"), ",": N_("commas"), "|": N_("vertical bars")}
 SELDOM_QUOTED = "\t|"  # many such files take a quote as an ordinary character
 ONE_COLUMN = "\ud800"  # a separator that no decoded text holds
 SAMPLE_ROWS = 300
@@ -106,7 +106,7 @@ def _too_many_cells(name: str, line: int, cells: int, width: int, separator: str
         cells=cells,
     )
     remedy = _(
-        "Put quotes around a cell that holds {separators}, or read the file as text.",
+        "Put quotes around a cell that contains {separators}, or read the file as text.",
         separators=SEPARATORS.get(separator),
     )
     return TokvizError(joined([found, remedy]))
@@ -122,8 +122,8 @@ def _swallowed_rows(lines: Sequence[int], rows: Sequence[Cells], separator: str,
     if not spans:
         return []
     note = _(
-        "Quotes make one row of lines {spans}. "
-        'If those lines are separate rows, put each cell that has a quote in quotes, and write its quote as "".',
+        "Quotes join lines {spans} into one row. If those lines are separate rows, put each cell that "
+        'has a quote in quotes, and write its quote as "".',
         spans=joined([*spans[:5], "…" * (len(spans) > 5)], ", "),
     )
     return [note]
