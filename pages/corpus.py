@@ -42,7 +42,7 @@ with st.container(border=True, gap="xxsmall"):
     for note in corpus.notes:
         remark(note)
 
-texts, words, scripts = st.columns([5, 2.1, 2.9], gap="small")
+texts, words, scripts = st.columns([4.5, 2.7, 2.8], gap="small")
 shown = [shortened(text, 2000).replace("\n", "↵") for text in corpus.texts[:PREVIEW]]
 title = _("Texts") if len(shown) == profile.texts else _("The first {count} texts", count=PREVIEW)
 texts.dataframe(

@@ -57,7 +57,12 @@ def pseudo_catalogues(tmp_path_factory):
 def other_language(pseudo_catalogues, monkeypatch):
     """The code of the made-up language in `pseudo`, for `speaking`."""
     monkeypatch.setattr(languages, "CATALOGUES", pseudo_catalogues)
+    forget_catalogues()
     yield pseudo.CODE
+    forget_catalogues()
+
+
+def forget_catalogues():
     languages.translations.cache_clear()
     languages.for_the_browser.cache_clear()
 

@@ -45,6 +45,9 @@ def test_from_the_first_screen_to_the_first_question(visit):
     expect(page.locator(".tv-feedback")).to_contain_text("Correct.")
     press(page, "Course")
     expect(page.locator("summary", has_text="Why tokens?")).to_contain_text("7 of 7 done")
+    page.locator("summary", has_text="WordPiece").click()
+    page.get_by_role("dialog").get_by_text("takes the longest").click()
+    at_card(page, "longest-match")
 
 
 def test_playing_with_the_page_and_coming_back(visit, address):
@@ -54,6 +57,8 @@ def test_playing_with_the_page_and_coming_back(visit, address):
     page.go_back()
     expect(page.locator(".tv-merge")).to_have_text("e+s→es")
     enter(sentence_box(page), "widest")
+    player(page).press("Home")
+    page.wait_for_url("**step=0**")
     go(page, "Pipeline")
     page.reload()
     at_card(page, "ties")
@@ -151,15 +156,15 @@ def test_the_glossary_is_one_click_away(visit):
         ("/?sample=english-tiny&step=3", "[data-tokviz-player]"),
         pytest.param("/compare", "[data-part=tokens]", marks=pytest.mark.slow),
         pytest.param("/pipeline", "[data-part=stages]", marks=pytest.mark.slow),
-        pytest.param("/vocabulary", ".js-plotly-plot", marks=pytest.mark.slow),
+        pytest.param("/vocabulary", "[class*=st-key-picture-]", marks=pytest.mark.slow),
     ],
 )
 def test_a_view_is_saved_as_a_sharp_picture(visit, path, view):
     settled(page := visit(path))
-    width = page.locator(view).first.bounding_box()["width"]
+    height = page.locator(view).first.bounding_box()["height"]
     press(page, "Picture")
     with page.expect_download() as download:
         page.locator(".tv-pictures figure").first.get_by_role("link", name="Save").click()
     picture = Image.open(io.BytesIO(download.value.path().read_bytes())).convert("RGB")
-    assert picture.width > min(2.9 * width, 1200)
+    assert 2.4 * height < picture.height < 3 * (height + 25)  # three times the view, cut to its content
     assert len(picture.getcolors(1 << 24)) > 100  # it is not blank

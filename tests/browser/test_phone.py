@@ -35,23 +35,23 @@ def phone(browser, address):
         yield fresh
 
 
-def test_every_page_and_view(phone, address):
+@pytest.mark.parametrize("lang", ["en", "ko"])
+def test_every_page_and_view(phone, address, lang):
     faults = {}
     for view in VIEWS:
-        phone.goto(f"{address}/{view.removeprefix('merges')}")
+        phone.goto(f"{address}/{view.removeprefix('merges')}{'&' if '?' in view else '?'}lang={lang}")
         settled(phone)
         faults[view] = phone.evaluate(FAULTS)
     assert {view: found for view, found in faults.items() if found} == {}
 
 
-def test_every_card(phone, address):
+@pytest.mark.parametrize(("lang", "skip"), [("en", "Skip"), ("ko", "건너뛰기")])
+def test_every_card(phone, address, lang, skip):
     faults, card = {}, phone.locator("[data-tokviz-card]")
-    phone.goto(f"{address}/?card=numbers")
+    phone.goto(f"{address}/?card=numbers&lang={lang}")
     for id in tokviz.course().cards:
         if faults:
-            card.locator("footer button:visible").nth(
-                -2 if card.get_by_text("Skip").is_visible() else -1
-            ).tap()
+            card.locator("footer button:visible").nth(-2 if card.get_by_text(skip).is_visible() else -1).tap()
         expect(card).to_have_attribute("data-card", id)
         settled(phone)
         faults[id] = phone.evaluate(FAULTS)

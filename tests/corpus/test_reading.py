@@ -194,7 +194,7 @@ def test_a_folder_a_zip_and_a_list_make_the_same_corpus(tmp_path):
     [
         ("a.txt", unicodedata.normalize("NFD", "한글 한글"), "decomposed Hangul"),
         ("a.json", '["half \\ud83d pair"]', "surrogate pair"),
-        ("a.txt", "cafe\u0301", "accent written apart"),
+        ("a.txt", "cafe\u0301", "accent stored apart"),
         ("a.txt", "no\xa0break", "no-break space"),
         ("a.txt", "a text with one stray\0 NUL in it", "NUL"),
         ("a.csv", "id,text\n1,a stray\0 NUL", "NUL"),
@@ -236,14 +236,14 @@ KOREAN = "\n".join(tokviz.sample("korean-small").texts)
             {"encoding": "cp949"},
             "Line 2 .* not CP949",
         ),
-        ("a.txt", "text", {"encoding": "korean-ish"}, "no encoding"),
-        ("a.txt", "text", {"encoding": "hex"}, "no encoding"),
-        ("a.txt", "some text", {"column": "title"}, "running text"),
+        ("a.txt", "text", {"encoding": "korean-ish"}, "not a text encoding"),
+        ("a.txt", "text", {"encoding": "hex"}, "not a text encoding"),
+        ("a.txt", "some text", {"column": "title"}, "is plain text"),
         ("a.txt", "text", {"unit": "word"}, "Choose from 'line'"),
         ("a.csv", "id,title\n1,a", {"column": "text"}, "no column 'text'. Choose from 'id', 'title'"),
         ("a.csv", "id,title\n1,a", {"column": 1}, "Give its name"),
         ("a.csv", "id,title\n", {}, "no rows"),
-        ("a.csv", "id,n\n1,2\n", {}, "holds words"),
+        ("a.csv", "id,n\n1,2\n", {}, "contains words"),
         ("a.csv", "id,text\n1,fine\n2,not, quoted\n3,fine", {}, "Line 3 .* 3 cells"),
         ("a.csv", 'id,text\n1,"a, b"\n2,"open\n3,fine', {}, "line 3 .* not closed"),
         ("a.jsonl", '{"a": "x"}\n{"a": "y"\n{"a": "z"}', {}, "Line 2 "),
@@ -370,7 +370,7 @@ def test_bars_leave_quotes_and_commas_in_the_text():
 
 def test_rows_that_two_stray_quotes_swallow_are_named():
     corpus = read('id,text\n1,fine\n2,"so good\n3,bad\n4,meh\n5,a screen of 27"\n6,fine\n', "a.csv")
-    assert "one row of lines 3 to 6" in corpus.notes[0]
+    assert "lines 3 to 6 into one row" in corpus.notes[0]
     assert not any("Quotes" in note for note in read('id,text\n1,"one\ntwo"\n2,fine', "a.csv").notes)
 
 

@@ -88,7 +88,7 @@ def test_every_assembly_trains_and_is_traced(model, normalizers, pre_tokenizer, 
 
 @pytest.mark.parametrize(
     ("single", "message"),
-    [("[CLS] $A", "use '\\[CLS\\]'"), ("[UNK]", "must hold \\$A"), ("$A $B", "must hold")],
+    [("[CLS] $A", "use '\\[CLS\\]'"), ("[UNK]", "must contain \\$A"), ("$A $B", "must contain")],
 )
 def test_a_wrong_template_is_named(single, message):
     with pytest.raises(tokviz.TokvizError, match=message):

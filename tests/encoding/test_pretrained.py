@@ -60,7 +60,7 @@ def test_bad_files(tmp_path, files, message):
 
 @pytest.mark.parametrize("name", ["/etc/passwd", "../up", "a/b/c", "~", "https://example.org/x", ""])
 def test_what_a_visitor_types_is_never_a_path(name):
-    with pytest.raises(TokvizError, match="no name of a model"):
+    with pytest.raises(TokvizError, match="not the name of a model"):
         fetch(name)
 
 

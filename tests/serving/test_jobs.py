@@ -130,7 +130,7 @@ def test_a_failure_is_not_kept_for_the_next_visitor(pool, monkeypatch):
 def test_a_worker_that_runs_out_of_memory_harms_no_other_visitor(pool):
     [starved] = pool.watch("a", LARGE, sized(1), replace(IN_A_ROOM, training_bytes=10**6))
     [other] = watch(pool, "b", sized(2), LARGE)
-    with pytest.raises(tokviz.TokvizError, match="more than its 1 MB of memory"):
+    with pytest.raises(tokviz.TokvizError, match="more memory than the limit of 1 MB"):
         starved.result()
     assert other.result().steps == tokviz.train(LARGE, "plain", merges=2).steps
 

@@ -52,9 +52,9 @@ def kill(*_):
     ("progress", "memory", "seconds", "error", "message"),
     [
         (cancel, 10**10, 60, CancelledError, None),
-        (kill, 10**10, 60, tokviz.TokvizError, "ended from outside"),
-        (silently, 10**6, 60, tokviz.TokvizError, "1 MB of memory"),
-        (silently, 10**10, 0, tokviz.TokvizError, "its 0 seconds"),
+        (kill, 10**10, 60, tokviz.TokvizError, "outside tokviz"),
+        (silently, 10**6, 60, tokviz.TokvizError, "limit of 1 MB"),
+        (silently, 10**10, 0, tokviz.TokvizError, "limit of 0 seconds"),
     ],
 )
 def test_however_it_ends_no_process_is_left(progress, memory, seconds, error, message):

@@ -18,8 +18,11 @@ from tokviz.training.pipeline.assembly import PRE_TOKENIZERS, assemble
 from tokviz.training.pipeline.kinds import KINDS
 from tokviz.training.runs.storage import run_bytes
 from tokviz.views.player.packing import packed_run
+from tokviz.wording import speaking
+from tokviz.wording.saving import from_data
 
 VERSION_1 = Path(__file__).with_name("run-version-1.json")
+WITH_MESSAGES = Path(__file__).with_name("run-version-1-with-messages.json")
 OWN_SCORES = [
     lambda pair: Fraction(pair.count, 3),
     lambda pair: math.inf if pair.count > 2 else -pair.total / 7,
@@ -58,6 +61,22 @@ def test_a_file_of_version_1_opens():
     assert "jamo" in run.notes[0]
 
 
+def test_saved_notes_open_in_the_readers_language():
+    with speaking("ko"):
+        assert tokviz.load(VERSION_1).notes[0].startswith("정규화가 한글 음절을 자모로 풉니다")
+        assert tokviz.load(WITH_MESSAGES).notes == [
+            "병합 2회에서 멈췄습니다. 최소 빈도인 2번 이상 나오는 쌍이 더는 없습니다. min_frequency=1 설정을 써 보세요.",
+            "결측값 1개를 제외했습니다.",
+        ]
+    assert tokviz.load(WITH_MESSAGES).notes[1] == "Left out 1 missing value."
+
+
+@pytest.mark.parametrize("english", ["{n.__class__}", "{n:>999999999}", "{n}{n}", "{n[0]}"])
+def test_a_saved_message_can_only_put_its_values_in(english):
+    with pytest.raises(ValueError, match="not a message"):
+        from_data({"english": [english], "values": {"n": 1}})
+
+
 def test_a_file_that_an_editor_has_saved_again_opens():
     indented = json.dumps(json.loads(VERSION_1.read_bytes()), indent=2, sort_keys=True).replace("\n", "\r\n")
     for encoding in ("utf-8-sig", "utf-16"):
@@ -70,7 +89,7 @@ def test_a_file_that_an_editor_has_saved_again_opens():
         (b'"version":1', b'"version":2', "newer tokviz"),
         (b'"pug"', b'"pig"', "damaged"),
         (b"}}", b"", "damaged"),
-        (b"tokviz-run", b"x", "no saved run"),
+        (b"tokviz-run", b"x", "not a saved run"),
     ],
 )
 def test_a_damaged_or_newer_file(old, new, message):

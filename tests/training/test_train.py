@@ -84,7 +84,7 @@ def test_stops_at_rare_pairs_and_says_how_to_go_on():
 def test_alphabet_that_fills_the_vocabulary():
     run = plain("가나다라 마바사아 자차카타", vocab_size=5)
     assert (len(run.vocab), run.merges) == (12, [])
-    assert "Merges begin at 13" in run.notes[0]
+    assert "needs a size of 13" in run.notes[0]
 
 
 def test_bytes_spell_what_was_never_seen():
@@ -176,10 +176,10 @@ def test_progress_goes_to_standard_error_when_asked(capsys):
         ("\u200b", {"kind": "wordpiece"}, "deletes"),
         (__file__, {}, "read_corpus"),
         ([b"bytes"], {}, "Item 1 .* bytes"),
-        (7, {}, "no corpus"),
+        (7, {}, "not a corpus"),
         (pd.DataFrame({"title": ["a"]}), {}, "one of its columns: 'title'"),
         ({"low": 1.5}, {}, "whole number"),
-        ({"low": 10**20}, {}, "Scale them down"),
+        ({"low": 10**20}, {}, "Make the counts smaller"),
         ("a" * 1_000_001, {}, "no whitespace"),
         ("a", {"kind": "bpe"}, "Choose from 'wordpiece'"),
         ("a", {"score": "best"}, "Choose from 'frequency'"),
@@ -195,12 +195,12 @@ def test_progress_goes_to_standard_error_when_asked(capsys):
         ("ab ab", {"score": lambda pair: None}, "return a number"),
         ("ab ab", {"score": lambda pair: float("nan")}, "return a number"),
         ("ab ab", {"score": lambda pair: pair.size}, "raised AttributeError"),
-        ("ab" * 50_000, {"score": lambda pair: 1, "merges": 5000}, "allows 2,000 merges"),
-        ("ab" * 50_000, {"score": "gain", "merges": 50_000}, "allows 20,000 merges"),
+        ("ab" * 50_000, {"score": lambda pair: 1, "merges": 5000}, "limit is 2,000 merges"),
+        ("ab" * 50_000, {"score": "gain", "merges": 50_000}, "limit is 20,000 merges"),
         ("ab ab", {"first_merges": [("a", "b"), ("b", "a")]}, "Merge 2 of first_merges"),
         ("ab ab", {"first_merges": ["ab"]}, "Give pairs"),
         ("a", {"kind": None}, "cannot be a kind"),
-        ("a", {"special_tokens": [""]}, "none empty"),
+        ("a", {"special_tokens": [""]}, "not empty"),
     ],
     ids=lambda value: str(value)[:20],
 )

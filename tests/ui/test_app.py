@@ -138,7 +138,7 @@ def test_a_textbook_does_not_lose_the_users_own_counts(app):
 def test_a_path_is_not_read_and_a_link_fetches_nothing(monkeypatch, tmp_path):
     tokviz.textbook("cs336").export(tmp_path)
     visit(app := new_visitor(monkeypatch, f"explained={tmp_path}"), "pipeline")
-    assert "is no name of a model" in text_of(app)
+    assert "is not the name of a model" in text_of(app)
     monkeypatch.setattr(tokenizers, "fetch", fetch := Mock(return_value={"vocab.txt": b"[UNK]"}))
     visit(app := new_visitor(monkeypatch, "explained=someone/something"), "pipeline")
     assert ("has not been fetched" in text_of(app), fetch.called) == (True, False)
@@ -238,7 +238,7 @@ def test_languages_headed_by_their_names_with_an_id_column(app):
     visit(app, "languages")
     table = "id,French,English,Korean\ns1,Bonjour,Hello,안녕\ns2,Merci,Thanks,고마워\n"
     upload(app, "parallel", "mine.csv", table.encode())
-    assert "hold no language: 'id'" in text_of(app)
+    assert "contain no words: 'id'" in text_of(app)
     assert app.selectbox(key="base").value == "English"
     assert app.get("plotly_chart")
 

@@ -47,7 +47,7 @@ def test_without_share_it_listens_on_this_computer_only(started):
 
 def test_share_prints_the_rooms_address_and_a_qr_code(started):
     result, flags = started("--share", "--port=9000")
-    assert "open to the room at http://192.0.2.7:9000" in result.stdout
+    assert "can open tokviz at http://192.0.2.7:9000" in result.stdout
     assert result.stdout.count("█") > 100
     assert {"--server.address=0.0.0.0", "--server.maxUploadSize=20", "--client.showErrorDetails=none"} <= set(
         flags
@@ -114,5 +114,5 @@ def test_downloads_count_towards_a_visitors_share(monkeypatch):
     monkeypatch.setattr(room.time, "thread_time", itertools.count(step=20).__next__)
     download = room.charged(lambda: b"file")
     assert [download(), download()] == [b"file", b"file"]
-    with pytest.raises(room.TokvizError, match="must wait"):
+    with pytest.raises(room.TokvizError, match="Wait, and try again"):
         download()

@@ -160,8 +160,8 @@ def test_a_saved_run_and_its_downloads(opened):
 def test_a_marked_exercise(opened):
     app = opened("exercises", "script=hangul")
     app.text_input[0].set_value("가 + 나")
-    click(app, "⟦Mark it⟧")
-    assert app.expander
+    click(app, "⟦Check my answer⟧")
+    assert "⟦Marks" in " ".join(html.proto.body for html in app.get("html"))
     assert strays(app) == set()
 
 

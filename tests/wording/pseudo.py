@@ -11,14 +11,14 @@ from babel.messages.pofile import write_po
 from tokviz.paths import ROOT
 
 CODE = "ko"  # which has one plural form
-NAMES = "tokviz|BPE|WordPiece|SentencePiece|Metaspace|BERT|GPT|RoBERTa|XLM|SmolLM2|NFK?[CD]|UTF|labels"
+NAMES = "tokviz|BPE|WordPiece|SentencePiece|Metaspace|BERT|GPT|RoBERTa|XLM|SmolLM2|NFK?[CD]|UTF|labels|False"
 UNTRANSLATED = re.compile(
     "|".join(
         [
             rf"\b(?:{NAMES})\b",
             r"\b[a-z]+(?:_[a-z]+)+\b|`[^`]*`",  # arguments and code
             r"\[[A-Z]+\d*\]|</?\w+>",  # special tokens and markers
-            r"\b[0-9A-F]{2}\b",  # bytes
+            r"\b[0-9A-F]{2}\b|U\+[0-9A-F]+",  # bytes and code points
             r"\bHANGUL [A-Z ]+|\bSPACE\b",  # Unicode's names for characters
         ]
     )

@@ -31,7 +31,7 @@ def test_a_saved_run_is_the_same_in_every_language(other_language):
     with speaking(other_language):
         saved = run_bytes(tokviz.train(COUNTS, "plain"))
         loaded = tokviz.load(io.BytesIO(saved))
-        assert loaded.notes == [f"{TOO_RARE} ⟦Try min_frequency=1.⟧"]
+        assert loaded.notes == [f"{loaded.stop_reason} ⟦Try min_frequency=1.⟧"]
         assert [each.is_stop_reason for each in loaded.surprises] == [True]
     assert saved == run_bytes(tokviz.train(COUNTS, "plain"))
 
@@ -51,7 +51,7 @@ def test_the_notes_on_several_files_are_grouped_and_sorted_alike(tmp_path, other
         assert corpus.notes[-1] == "⟦Each of 2 files⟧: ⟦Left out 1 blank lines.⟧"
     assert list(map(str, corpus.notes)) == [
         "Read 3 files: 'a.txt', 'b.txt', 'c.json'.",
-        "Left out 1 file with no text to read. d.png is a picture. Use a file of text.",
+        "Left out 1 file with no text to read. d.png is a picture. Use a text file.",
         "c.json: Took the column 'text'.",
         "Each of 2 files: Left out 1 blank line.",
     ]
@@ -62,7 +62,7 @@ def test_an_error_is_said_when_it_is_shown(tmp_path, other_language):
     with pytest.raises(tokviz.TokvizError) as caught:
         tokviz.read_corpus(tmp_path)
     with speaking(other_language):
-        assert str(caught.value) == "⟦a.png is a picture. Use a file of text.⟧"
+        assert str(caught.value) == "⟦a.png is a picture. Use a text file.⟧"
 
 
 def test_a_sample_keeps_its_english_name_and_keys(other_language, capsys):

@@ -8,8 +8,8 @@ import streamlit as st
 
 
 def chart(figure: go.Figure, key: str, title: str = "") -> None:
-    """With a title it has a frame too."""
-    with st.container(border=bool(title), gap="xxsmall"):
+    """With a title it has a frame too. The container's key offers it as a picture."""
+    with st.container(border=bool(title), gap="xxsmall", key=f"picture-{key}"):
         if title:
             st.html(f"<b>{escape(str(title))}</b>")  # it may hold the name of a saved run's score
         st.plotly_chart(figure, config={"displayModeBar": False}, key=f"chart.{key}")

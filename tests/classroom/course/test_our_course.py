@@ -221,7 +221,7 @@ def bytes_merge(it, card):
 
 
 def particles(it, card):
-    assert {"에서", "했습니다."} < set(tokens(it))
+    assert {"에서", "습니다."} < set(tokens(it))
     assert it.made["에서"].count > 20 * " ".join(it.setup.corpus.texts).count("공원에서")
 
 

@@ -69,7 +69,7 @@ def test_links_of_the_first_release():
 
 def test_a_link_of_the_first_release_that_names_no_sample_keeps_its_own():
     assert scene_at("/?step=3").sample == "english-small"
-    assert scene_at("/") == scene_at("/?lang=en") == Scene()
+    assert (scene_at("/"), scene_at("/?lang=en")) == (Scene(), Scene(lang="en"))
 
 
 @pytest.mark.parametrize("example", TEXTBOOKS.values())

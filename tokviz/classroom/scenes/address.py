@@ -50,12 +50,12 @@ def uploads_of(scene: Scene) -> str:
     return f"?{_query({name: scene.get(name) for name in names if scene.get(name) != FIRST.get(name)})}"
 
 
-def scene_at(address: str, first_sample: str = FIRST.sample) -> Scene:
-    """Whatever makes no sense is passed over."""
+def scene_at(address: str, first: Scene = FIRST) -> Scene:
+    """Whatever makes no sense is passed over. An address that chooses nothing opens as `first` does."""
     page = _page_in(address)
     # Links from the first release leave out the sample that it opened on.
-    sample = "english-small" if _values_in(address).keys() - {"lang", "card"} else first_sample
-    return varied(Scene(page if page in PAGES else PAGES[0], sample=sample), address)
+    start = Scene(sample="english-small") if _values_in(address).keys() - {"lang", "card"} else first
+    return varied(start.having({"page": page if page in PAGES else PAGES[0]}), address)
 
 
 def varied(scene: Scene, address: str) -> Scene:

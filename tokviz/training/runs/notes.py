@@ -28,7 +28,7 @@ ADMIT_RARE_PAIRS = ("min_frequency", 1)
 
 @dataclass(frozen=True)
 class Note:
-    text: str  # a `Message`, unless it comes from a saved run
+    text: str  # a `Message`
     remedy: tuple[str, object] | None = None  # an argument of `train`, and the value to give it
 
     @property

@@ -31,6 +31,7 @@ from tokviz.training.runs.steps import COLUMNS, Steps
 from tokviz.training.settings import Settings
 from tokviz.wording import _, speaking
 from tokviz.wording.languages import SOURCE
+from tokviz.wording.saving import as_data, from_data
 
 FORMAT = "tokviz-run"
 VERSION = 1
@@ -62,6 +63,7 @@ def run_bytes(run: Run) -> bytes:
         "forced": sorted(steps.forced),
         "stop": run.stop.name,
         "notes": notes,
+        "messages": [as_data(note.text) for note in run.surprises],
     }
     about = "A tokviz run. It holds every distinct word of its corpus."
     return _json(
@@ -138,9 +140,20 @@ def _run(record: dict[str, Any]) -> Run:
     steps = Steps(
         tuple(vocabulary.tokens), np.array(made, np.int64), rows, starts, first_total, scores, forced
     )
-    notes = tuple(Note(str(text), remedy and tuple(remedy)) for text, remedy in record["notes"])
-    run = Run(settings, words, len(record["base"]), steps, Stop[record["stop"]], spelling, joins, notes)
+    stop, notes = Stop[record["stop"]], _notes(record)
+    run = Run(settings, words, len(record["base"]), steps, stop, spelling, joins, notes)
     return run.with_tokens(record["added_tokens"])
+
+
+def _notes(record: dict[str, Any]) -> tuple[Note, ...]:
+    """A file may have only the English of its notes. That is a message too, where it has no values in it."""
+    messages = record.get("messages") or [
+        {"english": [text], "values": {}} for text, *_rest in record["notes"]
+    ]
+    return tuple(
+        Note(from_data(message), remedy and tuple(remedy))
+        for message, (_english, remedy) in zip(messages, record["notes"], strict=True)
+    )
 
 
 def _settings(record: dict[str, Any]) -> Settings:

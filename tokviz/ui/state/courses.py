@@ -5,6 +5,7 @@ from functools import cache
 
 from tokviz.classroom.course.cards import Card, Course
 from tokviz.classroom.course.reading import COURSE_FILE, course
+from tokviz.classroom.scenes.scene import Scene
 from tokviz.ui.state.visit import visit
 from tokviz.wording import speaking
 
@@ -25,9 +26,10 @@ def course_with(id: str | None) -> Course:
     return our_course() if id not in served_course().cards and id in our_course().cards else served_course()
 
 
-def first_sample() -> str:
+def first_scene() -> Scene:
     """The app opens on the sample that the course in the visitor's language opens on."""
-    return our_course().chapters[0].cards[0].scene.sample
+    sample = our_course().chapters[0].cards[0].scene.sample
+    return Scene(sample=sample, script="hangul" if sample.startswith("korean") else "latin")
 
 
 def card_named(id: str | None) -> Card | None:

@@ -16,7 +16,7 @@ from tokviz.classroom.scenes.changes import TRAINING, as_shown, changed, entered
 from tokviz.classroom.scenes.scene import Page, Scene
 from tokviz.classroom.textbooks import TEXTBOOKS
 from tokviz.errors import TokvizError
-from tokviz.ui.state.courses import card_named, first_sample
+from tokviz.ui.state.courses import card_named, first_scene
 from tokviz.ui.state.uploads import ADDRESSES, LATEST, find, keep_address
 from tokviz.ui.state.visit import visit
 from tokviz.wording.languages import known_languages
@@ -57,12 +57,12 @@ def choose_language(code: object) -> None:
     if was_on_card:
         open_card(now.scene.card)
     elif was_first:
-        now.scene = replace(now.scene, sample=first_sample())
+        now.scene = replace(now.scene, sample=first_scene().sample)
 
 
 def is_on_first_sample() -> bool:
     """Whether the visitor has chosen no corpus, setting or sentence yet."""
-    shown, first = visit().scene, Scene(sample=first_sample())
+    shown, first = visit().scene, first_scene()
     return all(shown.get(name) == first.get(name) for name in (*TRAINING, "sentence", "card", "what_if"))
 
 
@@ -105,10 +105,10 @@ def _linked_scene(page: Page) -> Scene:
         return varied(card.scene, f"?{urlencode(query)}")
     try:
         kept = find(query["kept"], ADDRESSES).text if "kept" in query else ""
-        return scene_at(f"/{page}?{urlencode(query)}&{kept}", first_sample())
+        return scene_at(f"/{page}?{urlencode(query)}&{kept}", first_scene())
     except TokvizError as error:
         visit().refusals["address"] = error, None
-        return Scene(page, visit().scene.lang, sample=first_sample())
+        return replace(first_scene(), page=page, lang=visit().scene.lang)
 
 
 def arrive(page: Page) -> None:
@@ -125,9 +125,8 @@ def arrive(page: Page) -> None:
             with suppress(TokvizError):
                 now.scene = scene_at(find(LATEST, ADDRESSES).text)
         now.scene, now.address = entered(linked, now.scene), None
-        if st.query_params.keys() <= {
-            "lang"
-        }:  # with only a step added, it would be a link from the first release
+        # With only a step added, it would be a link from the first release.
+        if st.query_params.keys() <= {"lang"}:
             now.address = ""
     now.page = page
 

@@ -13,7 +13,7 @@ export function dialog(parent, title, body) {
   const header = make("header", {}, make("h2", {}, title), close);
   const element = make("dialog", { "aria-label": title }, header, make("div", { tabindex: 0 }, body));
   close.onclick = () => element.close();
-  element.onclick = (event) => event.target === element && element.close(); // only the backdrop is bare
+  element.addEventListener("click", (event) => event.target === element && element.close()); // the backdrop
   element.onkeydown = (event) => event.stopPropagation(); // hosts take plain letters as shortcuts
   element.onclose = () => element.remove();
   parent.append(element);

@@ -74,7 +74,10 @@ export function mountGuide(parent, shown, host) {
   /** @param {string} code Each language is named in itself, for those who cannot read the present one. */
   function languageTool(code) {
     const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
-    return Object.assign(tool("language", name, () => host.speak(code)), { lang: code });
+    return Object.assign(
+      tool("language", name, () => host.speak(code)),
+      { lang: code },
+    );
   }
 
   const tools = [

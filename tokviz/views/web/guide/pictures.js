@@ -7,20 +7,19 @@ import { everywhere } from "./parts.js";
 const SCALE = 3;
 const MOST_PIXELS = 16_000_000; // Safari draws no larger canvas
 const MARGIN = 12;
-const LEFT_OUT = ".tv-controls, .tv-moves, .tv-switch, .tv-what-if, .tv-link, style";
+const CONTROLS = ".tv-controls, .tv-moves, .tv-switch, .tv-what-if, .tv-link:not(table *)";
 const NOT_COPIED = /^(outline|animation|transition|content$)/; // a card's frame is an animated outline
 
 /** A list of the page's views, each with a button to save it and one to copy it. */
 export function pictures() {
-  const views = everywhere("[data-picture], .js-plotly-plot");
+  const views = everywhere("[data-picture], [class*=st-key-picture-]");
   if (!views.length) return make("p", {}, _("This page has no view to make a picture of."));
   return make("div", { class: "tv-pictures" }, ...views.map(offer));
 }
 
 /** @param {HTMLElement} view */
 function offer(view) {
-  const title = view.closest(".stVerticalBlock")?.querySelector(":scope > * > .stHtml > b")?.textContent;
-  const name = view.dataset.picture ?? title ?? _("Chart");
+  const name = view.dataset.picture ?? view.querySelector("b")?.textContent ?? _("Chart");
   const png = pictureOf(view);
   const image = make("img", { alt: name });
   const save = make("a", { download: `${name}.png` }, _("Save"));
@@ -48,10 +47,15 @@ function offer(view) {
  * @returns {Promise<Blob>}
  */
 async function pictureOf(view) {
-  const [width, height] = [view.scrollWidth, view.scrollHeight].map((size) => size + 2 * MARGIN);
+  // What the view scrolls to is in the picture, and what it hides is not.
+  const isClipped = getComputedStyle(view).overflow === "hidden";
+  const [width, height] = isClipped
+    ? [view.offsetWidth, view.offsetHeight]
+    : [view.scrollWidth, view.scrollHeight];
   const copy = styledCopy(view);
   Object.assign(copy.style, {
-    margin: `${MARGIN}px`,
+    margin: 0,
+    borderColor: "transparent",
     position: "relative",
     inset: "auto",
     overflow: "visible",
@@ -65,14 +69,42 @@ async function pictureOf(view) {
   await image.decode();
 
   const scale = Math.min(SCALE, Math.sqrt(MOST_PIXELS / (width * height)));
-  const canvas = new OffscreenCanvas(width * scale, height * scale);
-  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const [left, top, right, bottom] = inkedPart(image);
+  const pen = penFor((right - left + 2 * MARGIN) * scale, (bottom - top + 2 * MARGIN) * scale);
   pen.fillStyle = getComputedStyle(
     document.querySelector(".stApp") ?? document.documentElement,
   ).backgroundColor;
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob();
+  pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
+  pen.drawImage(image, (MARGIN - left) * scale, (MARGIN - top) * scale, width * scale, height * scale);
+  return pen.canvas.convertToBlob();
+}
+
+/**
+ * @param {number} width
+ * @param {number} height
+ */
+function penFor(width, height) {
+  return /** @type {OffscreenCanvasRenderingContext2D} */ (
+    new OffscreenCanvas(width, height).getContext("2d")
+  );
+}
+
+/**
+ * Its left, top, right and bottom, so that the picture has no empty edges.
+ * @param {HTMLImageElement} image
+ */
+function inkedPart(image) {
+  const { width, height } = image;
+  const pen = penFor(width, height);
+  pen.drawImage(image, 0, 0);
+  const { data } = pen.getImageData(0, 0, width, height);
+  let [left, top, right, bottom] = [width, height, 0, 0];
+  for (let at = 0; at < width * height; at++) {
+    if (!data[4 * at + 3]) continue;
+    const [x, y] = [at % width, Math.floor(at / width)];
+    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + 1), y + 1];
+  }
+  return [left, top, right, bottom];
 }
 
 /**
@@ -82,15 +114,31 @@ async function pictureOf(view) {
 function styledCopy(element) {
   const copy = /** @type {HTMLElement} */ (element.cloneNode());
   copy.setAttribute("style", styleText(getComputedStyle(element)));
+  copy.style.scrollbarWidth = "none";
+  if (element.matches(CONTROLS)) copy.style.opacity = "0"; // it keeps its place, so that nothing moves
+  if (isOneLine(element)) Object.assign(copy.style, { flexWrap: "nowrap", textWrap: "nowrap" });
   for (const child of element.childNodes) {
     if (!(child instanceof Element)) copy.append(child.cloneNode());
-    else if (!child.matches(LEFT_OUT) && getComputedStyle(child).display !== "none")
-      copy.append(styledCopy(child));
+    else if (getComputedStyle(child).display !== "none") copy.append(styledCopy(child));
   }
   if (element instanceof HTMLTextAreaElement) copy.textContent = element.value;
   copy.prepend(generated(element, "::before"));
   copy.append(generated(element, "::after"));
   return copy;
+}
+
+/**
+ * A copy's widths are rounded, and would break a line that only just fits.
+ * @param {Element} element
+ */
+function isOneLine(element) {
+  const range = new Range();
+  range.selectNodeContents(element);
+  const isFlex = element.children.length && getComputedStyle(element).display.includes("flex");
+  const boxes = isFlex
+    ? [...element.children].map((child) => child.getBoundingClientRect())
+    : range.getClientRects();
+  return [...boxes].every((box) => box.top < boxes[0].bottom);
 }
 
 /**

@@ -134,7 +134,8 @@ function start(component) {
 /** @param {string | null} step */
 function putInAddress(step) {
   const address = new URL(location.href);
-  if ((address.searchParams.get("step") ?? "0") === (step ?? "0")) return;
+  const unwritten = address.searchParams.has("card") ? null : "0"; // a card has a step of its own
+  if ((address.searchParams.get("step") ?? unwritten) === (step ?? "0")) return;
   address.searchParams.set("step", step ?? "0");
   history.replaceState(history.state, "", address);
 }

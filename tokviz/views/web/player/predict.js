@@ -47,7 +47,7 @@ export function makePickable(word, pick) {
       ariaLabel: `${token.textContent} + ${tokens[at + 1].textContent}`,
     });
     token.onfocus = () => token.matches(":focus-visible") && frame(at);
-    token.onkeydown = (event) => event.key === "Enter" && choose(at);
+    token.addEventListener("keydown", (event) => event.key === "Enter" && choose(at));
   });
 }
 
