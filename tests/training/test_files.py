@@ -65,7 +65,8 @@ def test_saved_notes_open_in_the_readers_language():
     with speaking("ko"):
         assert tokviz.load(VERSION_1).notes[0].startswith("정규화가 한글 음절을 자모로 풉니다")
         assert tokviz.load(WITH_MESSAGES).notes == [
-            "병합 2회에서 멈췄습니다. 최소 빈도인 2번 이상 나오는 쌍이 더는 없습니다. min_frequency=1 설정을 써 보세요.",
+            "병합 2회에서 멈췄습니다. 최소 빈도인 2번 이상 나오는 쌍이 더는 없습니다. "
+            "min_frequency=1 설정을 써 보세요.",
             "결측값 1개를 제외했습니다.",
         ]
     assert tokviz.load(WITH_MESSAGES).notes[1] == "Left out 1 missing value."
