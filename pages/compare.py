@@ -4,15 +4,24 @@ from functools import partial
 
 import streamlit as st
 
-from tokviz.ui.controls import sentence_box, spelling_switch
+from tokviz.ui.controls import ids_switch, sentence_box, spelling_switch
 from tokviz.ui.heading import heading
-from tokviz.ui.panels.comparison import compared, further_rows, own_rows, show_surprises, size_control
+from tokviz.ui.panels.comparison import (
+    compared,
+    further_rows,
+    llms_button,
+    own_rows,
+    show_failures,
+    show_surprises,
+    size_control,
+)
 from tokviz.ui.panels.downloads import page_button
 from tokviz.ui.sidebar.relevance import uses_corpus
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene
+from tokviz.ui.state.tokenizers import show_guesses
 from tokviz.views.offline import comparison_page
-from tokviz.views.reports.comparison import comparison_html
+from tokviz.views.reports.comparison import comparison_html, ids_html
 from tokviz.views.reports.kinds import kinds_html
 from tokviz.wording import _
 
@@ -20,15 +29,20 @@ runs = own_rows()
 top = heading(setup().corpus.name if uses_corpus(scene()) else "")
 with (controls := st.container(horizontal=True, vertical_alignment="center")):
     sentence = sentence_box()
-further = further_rows()
+further, failures = further_rows()
 with controls:
     size = size_control(runs, further)
+    llms_button()
 
-comparison = compared(sentence, runs, further, size)
-with top:
-    spelled = spelling_switch(*(row.notation for row in comparison.rows))
-    page_button(partial(comparison_page, comparison), "compare.html")
-st.html(comparison_html(comparison, spelled))
+if runs or further or not failures:
+    comparison = compared(sentence, runs, further, size)
+    with top:
+        ids_only = ids_switch()
+        spelled = not ids_only and spelling_switch(*(row.notation for row in comparison.rows))
+        page_button(partial(comparison_page, comparison), "compare.html")
+    st.html(ids_html(comparison) if ids_only else comparison_html(comparison, spelled))
+show_failures(failures)
+show_guesses(further)
 show_surprises(runs, size)
 if len(runs) > 1:
     st.subheader(_("How the four kinds differ"), anchor=False)

@@ -6,23 +6,33 @@ from tokviz.ui.charts import chart_row
 from tokviz.ui.controls import view_switch
 from tokviz.ui.heading import heading
 from tokviz.ui.panels.downloads import download_button
+from tokviz.ui.panels.entries import show_entries
 from tokviz.ui.panels.run_notes import describe, show_notes, show_what_if
 from tokviz.ui.panels.vocabulary import show_held_out, show_table
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.runs import chosen_run
+from tokviz.ui.state.tokenizers import label_of
 from tokviz.views.charts.usage import budget_html, usage_figures
 from tokviz.views.charts.vocabulary import growth_figures
 from tokviz.wording import _
 
-run, view = chosen_run(), scene().vocabulary_view
-details = [setup().corpus.name, _("the four kinds, by frequency")] if view == "size" else describe(run)
-with heading(*details):
-    view_switch("vocabulary_view", {"growth": _("Growth"), "use": _("Use"), "size": _("How large?")})
-    download_button(run)
+view = scene().vocabulary_view
+views = {"growth": _("Growth"), "use": _("Use"), "size": _("How large?"), "pretrained": _("Real models")}
+if view == "pretrained":
+    with (top := heading(label_of(scene().searched))):
+        view_switch("vocabulary_view", views)
+    show_entries(top)
+else:
+    run = chosen_run()
+    with heading(
+        *([setup().corpus.name, _("the four kinds, by frequency")] if view == "size" else describe(run))
+    ):
+        view_switch("vocabulary_view", views)
+        download_button(run)
 if view == "size":
     show_held_out(len(run.vocab))
-else:
+elif view != "pretrained":
     show_what_if(run)
     show_notes(run)
     st.html(budget_html(run))

@@ -5,6 +5,7 @@ The names below are the public interface. The modules under them may be rearrang
 
 from typing import TYPE_CHECKING
 
+from tokviz.analysis.entries import entries
 from tokviz.analysis.held_out import held_out
 from tokviz.analysis.languages import Languages, languages
 from tokviz.analysis.race import Race, race
@@ -19,6 +20,7 @@ from tokviz.classroom.textbooks import textbook
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.reading.read import read_corpus
 from tokviz.corpus.samples import sample
+from tokviz.encoding.chat.conversation import Chat, chat
 from tokviz.encoding.comparison import Comparison, compare
 from tokviz.encoding.explanation import Explanation, explain
 from tokviz.encoding.loading.pretrained import pretrained
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Bert",
+    "Chat",
     "Comparison",
     "Corpus",
     "Course",
@@ -42,8 +45,10 @@ __all__ = [
     "Race",
     "Run",
     "TokvizError",
+    "chat",
     "compare",
     "course",
+    "entries",
     "explain",
     "figures",
     "held_out",

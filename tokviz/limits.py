@@ -12,12 +12,18 @@ VOCABULARY_ENTRIES = 250_000
 VOCABULARY_CHARACTERS = 10**7
 SENTENCE_CHARACTERS = 10**5
 DRAWN_CHARACTERS = 400  # of a sentence
+DRAWN_TOKENS = 2000  # of a chat, or of a list of ids
 
 # These scores look at every pair at every step, so the symbols of the distinct words × the merges are limited.
 GAIN_WORK = 2 * 10**9
 OWN_SCORE_WORK = 2 * 10**8
 
 TOKENIZER_BYTES = 10**8  # each file of a pretrained tokenizer
+TOKEN_IDS = 2 * 10**6
+PADDED_TOKENS = 10**6
+CHAT_CHARACTERS = SENTENCE_CHARACTERS  # that a chat template may write
+CHAT_SECONDS = 5
+CHAT_BYTES = 10**9  # of memory for a chat template
 SMALL_TABLE_BYTES = 5 * 10**6  # languages in the app, a class list, or its answers
 STUDENTS = 1000
 COURSE_BYTES = 10**6

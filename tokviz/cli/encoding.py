@@ -14,7 +14,7 @@ from tokviz.cli.helping import described
 from tokviz.cli.output import check_outputs, in_colour, note
 from tokviz.corpus.reading.decoding import decode
 from tokviz.corpus.reading.files import STANDARD_INPUT
-from tokviz.encoding.loading.hub import SHORT_LIST
+from tokviz.encoding.loading.hub import NAMED
 from tokviz.errors import TokvizError
 from tokviz.training.runs.storage import is_saved_run
 from tokviz.views import terminal
@@ -107,4 +107,4 @@ def _text(text: str) -> str:
 def _open(name: str) -> tokviz.Run | Tokenizer:
     if is_saved_run(name):
         return tokviz.load(name)
-    return tokviz.pretrained(name if os.path.exists(name) else SHORT_LIST.get(name, name))  # noqa: PTH110
+    return tokviz.pretrained(name if os.path.exists(name) else NAMED.get(name, name))  # noqa: PTH110

@@ -11,6 +11,7 @@ import typer
 from tokviz import limits
 from tokviz.classroom.course import reading
 from tokviz.cli.helping import described
+from tokviz.cli.output import note
 from tokviz.encoding.loading import hub
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
@@ -125,6 +126,12 @@ def fetch(
         ),
     ] = None,
 ) -> None:
+    has_failed = False
     for name in names or hub.SHORT_LIST.values():
-        hub.fetch(name)
-        typer.echo(_("Ready: {name}", name=name))
+        try:
+            hub.fetch(hub.NAMED.get(name, name), for_chat=True)
+            typer.echo(_("Ready: {name}", name=name))
+        except TokvizError as error:
+            note(str(error))
+            has_failed = True
+    raise typer.Exit(int(has_failed))

@@ -50,7 +50,7 @@ def profile_of(corpus: Corpus) -> Profile:
     for count, group in by_count.items():
         for character, times in Counter("".join(group)).items():
             characters.add(character)
-            scripts[_script(character)] += count * times
+            scripts[script_of(character)] += count * times
     return Profile(
         texts=len(corpus.texts),
         duplicates=len(corpus.texts) - len(set(corpus.texts)),
@@ -63,5 +63,5 @@ def profile_of(corpus: Corpus) -> Profile:
 
 
 @cache
-def _script(character: str) -> str:
+def script_of(character: str) -> str:
     return next((name for name, pattern in CLASSES.items() if regex.match(pattern, character)), N_("Other"))

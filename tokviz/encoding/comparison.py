@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -44,6 +44,7 @@ class Row:
     base_size: int | None = None  # these three are known only for a run
     merge_count: int | None = None
     score: str | None = None
+    notes: Sequence[str] = ()
 
     @property
     def tokens(self) -> list[str]:
@@ -171,7 +172,9 @@ def _row(name: str, text: str, source: TokenizerLike, merges: int | None, vocab_
     encoder = encoder_of(source, step)
     pieces = encoder.pieces(text)
     decoded = encoder.decode([piece.token for piece in pieces if piece.id is not None])
-    row = Row(name, text, pieces, decoded, encoder.model.notation, encoder.vocab_size)
+    row = Row(
+        name, text, pieces, decoded, encoder.model.notation, encoder.vocab_size, notes=encoder.model.notes
+    )
     if isinstance(source, Run):
         added = encoder.vocab_size - len(encoder.model.ids)
         return replace(

@@ -2,40 +2,45 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
-from tokenizers import Tokenizer
+from tokenizers import Tokenizer, models
 
 from tokviz.caching import once_for_each
+from tokviz.encoding.models.bpe import Bpe
 from tokviz.encoding.models.merging import MergingModel
-from tokviz.encoding.models.model import NEVER_SEEN, Model
+from tokviz.encoding.models.model import Model
 from tokviz.encoding.models.registry import MODELS
 from tokviz.encoding.pieces import Piece, pieces_of
 from tokviz.encoding.splitting import Splitter, check_text
 from tokviz.errors import TokvizError
-from tokviz.training.pipeline.pipeline import Spec, notation_of
+from tokviz.training.pipeline.checks import checked
+from tokviz.training.pipeline.pipeline import Spec, added_token, blank_tokenizer, notation_of
 from tokviz.training.runs.run import Run
 
-UNTRACEABLE = ("dropout", "byte_fallback", "ignore_merges", "fuse_unk")
+SAMPLED = 256  # tokens of a vocabulary, to tell whether it has changed
+STAGES = ("normalizer", "pre_tokenizer", "post_processor", "decoder")
+MODEL_OPTIONS = (
+    *("dropout", "unk_token", "fuse_unk", "byte_fallback", "ignore_merges"),
+    *("continuing_subword_prefix", "end_of_word_suffix", "max_input_chars_per_word"),
+)
 
 
 @dataclass(frozen=True, eq=False)
 class Encoder:
-    json: str
     spec: Spec  # of the model, only its type
-    library: Tokenizer  # our own copy, with no padding or truncation
+    library: Tokenizer  # with no padding, truncation or dropout
     model: Model
-    untraceable: list[str]  # what the model does that the tracers do not follow
     splitter: Splitter
+    sections: Splitter  # the same without the pre-tokenizer
     added: Mapping[str, int]
     vocab_size: int
 
     def pieces(self, text: str) -> list[Piece]:
         """The tokens before post-processing, and the characters that got none."""
         check_text(text)
-        if self.untraceable:
-            return self._library_pieces(text)
         pieces = pieces_of(text, self.splitter.split(text), self.model, self.added)
         if any(piece.fate == "unknown" and piece.id is None for piece in pieces):
             raise self._no_unknown_token()
@@ -49,21 +54,28 @@ class Encoder:
             raise self._no_unknown_token() from error
 
     def decode(self, tokens: list[str]) -> str:
+        """As the library does. It keeps an added token in its normalized form."""
         decoder = self.library.decoder
+        tokens = [
+            str(self.library.id_to_token(self.added[each])) if each in self.added else each for each in tokens
+        ]
         return decoder.decode(tokens) if decoder and tokens else " ".join(tokens)
 
-    def _library_pieces(self, text: str) -> list[Piece]:
-        try:
-            encoding = self.library.encode(text, add_special_tokens=False)
-        except Exception as error:  # the library has no exception of its own
-            raise self._no_unknown_token() from error
-        pieces = []
-        for token_id, (start, end) in zip(encoding.ids, encoding.offsets, strict=True):
-            piece = Piece(str(self.library.id_to_token(token_id)), token_id, start, end)
-            if piece.token == self.model.unknown_token:
-                piece = replace(piece, fate="unknown", reason=NEVER_SEEN, unseen=text[start:end].strip())
-            pieces.append(piece)
-        return pieces
+    def variant(self) -> Tokenizer:
+        """A tokenizer whose settings can be changed. It shares the model, so it costs little to make."""
+        return _around(self.library.model, self.spec)
+
+    def as_configured(self) -> Tokenizer:
+        """With the padding and truncation that its file stores."""
+        padding, truncation = self.spec["padding"], self.spec["truncation"]
+        if not padding and not truncation:
+            return self.library
+        tokenizer, settings = self.variant(), blank_tokenizer(padding=padding, truncation=truncation)
+        if settings.padding:
+            tokenizer.enable_padding(**settings.padding)
+        if settings.truncation:
+            tokenizer.enable_truncation(**settings.truncation)
+        return tokenizer
 
     def _no_unknown_token(self) -> TokvizError:
         token = self.model.unknown_token or "<unk>"
@@ -74,6 +86,9 @@ class Encoder:
         )
 
 
+_KEPT: WeakKeyDictionary[Tokenizer, tuple[list[object], Encoder]] = WeakKeyDictionary()
+
+
 def encoder_of(source: Run | Tokenizer | Encoder, step: int | None = None) -> Encoder:
     """`step` cuts a run short."""
     if isinstance(source, Encoder):
@@ -81,43 +96,67 @@ def encoder_of(source: Run | Tokenizer | Encoder, step: int | None = None) -> En
     if isinstance(source, Run):
         whole = _run_encoder(source)
         return whole if step is None or step >= len(source.steps) else _cut_short(source, whole, step)
+    tokenizer = getattr(source, "backend_tokenizer", source)  # transformers wraps a Tokenizer
     try:
-        text = getattr(source, "backend_tokenizer", source).to_str()  # transformers wraps a Tokenizer
+        outline = _outline(tokenizer)
+        if tokenizer not in _KEPT or _KEPT[tokenizer][0] != outline:
+            _KEPT[tokenizer] = outline, _new_encoder(tokenizer)
+    except TokvizError:
+        raise
     except Exception as error:
         raise TokvizError(
             "A value of type {type} is not a tokenizer. Pass a Run or a tokenizers.Tokenizer. To get "
             "one from a name or a file, use tokviz.pretrained.",
             type=type(source).__name__,
         ) from error
-    return _remembered(text)
+    return _KEPT[tokenizer][1]
 
 
-def new_encoder(text: str) -> Encoder:
-    """For the contents of a tokenizer.json. Unlike `encoder_of`, it leaves no copy in a cache."""
-    spec, library = json.loads(text), Tokenizer.from_str(text)
-    library.no_padding()
-    library.no_truncation()
+def _outline(tokenizer: Tokenizer) -> list[object]:
+    """Enough to tell that a tokenizer has changed. Its whole JSON would take longer than many sentences."""
+    model, size = tokenizer.model, tokenizer.get_vocab_size(with_added_tokens=False)
+    sample = [model.id_to_token(at) or "" for at in range(size - 1, -1, -1 - size // SAMPLED)]
+    stages = [getattr(tokenizer, stage) for stage in STAGES]
+    outline: list[object] = [type(model), size, sample, tokenizer.padding, tokenizer.truncation]
+    outline += [stage.__getstate__() for stage in stages if stage is not None]
+    outline += [getattr(model, option, None) for option in MODEL_OPTIONS]
+    outline += [(id_, repr(token)) for id_, token in tokenizer.get_added_tokens_decoder().items()]
+    with suppress(Exception):  # a model with no unknown token refuses what it does not know
+        outline += [token.id for token in model.tokenize("".join(sample))]
+    return outline
+
+
+def _new_encoder(tokenizer: Tokenizer) -> Encoder:
+    spec = json.loads(text := checked(tokenizer).to_str())
     added = {token["content"]: token["id"] for token in spec["added_tokens"]}
     model = MODELS[spec["model"]["type"]].read(spec["model"], notation_of(spec))
-    options = [name for name in UNTRACEABLE if spec["model"].get(name)]
+    shared = tokenizer.model  # loading it again would take longer than all the rest
+    if isinstance(model, Bpe) and 0 < model.dropout < 1:
+        shared = Tokenizer.from_str(text).model
+        shared.dropout, shared.ignore_merges = None, False
+    library = _around(shared, spec)
     spec["model"] = {"type": model.name}
-    return Encoder(text, spec, library, model, options, Splitter(spec), added, library.get_vocab_size())
+    splitters = Splitter(spec), Splitter(spec | {"pre_tokenizer": None})
+    return Encoder(spec, library, model, *splitters, added, library.get_vocab_size())
 
 
-_remembered = lru_cache(maxsize=10)(new_encoder)
+def _around(model: models.Model, spec: Spec) -> Tokenizer:
+    """The stages and added tokens of a tokenizer.json, around a model that is already loaded."""
+    tokenizer = blank_tokenizer(**{stage: spec[stage] for stage in STAGES})
+    tokenizer.model = model
+    tokenizer.add_tokens([added_token(added) for added in spec["added_tokens"]])
+    return tokenizer
 
 
 @once_for_each
 def _run_encoder(run: Run) -> Encoder:
-    encoder = new_encoder(run.tokenizer().to_str())
+    encoder = _new_encoder(run.tokenizer())
     assert isinstance(encoder.model, MergingModel)
     return replace(encoder, model=encoder.model.trained_by(run))
 
 
 def _cut_short(run: Run, whole: Encoder, step: int) -> Encoder:
     """Far cheaper than a tokenizer for that step. Its `library` is still the whole run's."""
-    if whole.untraceable:
-        return new_encoder(run.tokenizer(step).to_str())
     model = whole.model.at(step)
     # An added token that the model does not have takes the next free id.
     late = [token for token in run.added_tokens if token not in model.ids]

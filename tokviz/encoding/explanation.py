@@ -11,9 +11,11 @@ from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.encoding.family import Family, family_of
 from tokviz.encoding.models.model import Trace
 from tokviz.encoding.pieces import Piece
-from tokviz.encoding.splitting import Splitter, Word
+from tokviz.encoding.rules import pattern_of, rules_of, words_with_rules
+from tokviz.encoding.splitting import Word
+from tokviz.training.pipeline.pipeline import opened
 from tokviz.training.runs.run import Run
-from tokviz.wording import _, shortened
+from tokviz.wording import shortened
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,23 @@ class Explanation(Drawn):
         """What the pre-tokenizer gave the model, with the added tokens in their places."""
         return self.encoder.splitter.split(self.text).words
 
+    @cached_property
+    def rules(self) -> dict[str, list[str]]:
+        """Each part of the pre-tokenizer's pattern, with the words that it made. Empty if it has no pattern."""
+        pre_tokenizer = self.encoder.spec["pre_tokenizer"]
+        patterns = filter(None, map(pattern_of, opened(pre_tokenizer)))
+        made: dict[str, list[str]] = {rule: [] for pattern in patterns for rule in rules_of(pattern)}
+        for section in self._sections if made else ():
+            for word, rule in () if section.added else words_with_rules(section.text, pre_tokenizer):
+                if rule:
+                    made[rule].append(word)
+        return made
+
+    @cached_property
+    def _sections(self) -> list[Word]:
+        """The added tokens, and the normalized text between them."""
+        return self.encoder.sections.split(self.text).words
+
     @property
     def added(self) -> list[str]:
         """The added and special tokens that are written in the text."""
@@ -50,7 +69,7 @@ class Explanation(Drawn):
     def normalization(self) -> list[Change]:
         """The whole text in order, whether changed or not."""
         text, changes, done = self.text, [], 0
-        for word in Splitter(self.encoder.spec | {"pre_tokenizer": None}).split(text).words:
+        for word in self._sections:
             made = (
                 [(word.spans[0], text[slice(*word.spans[0])])]
                 if word.added
@@ -82,19 +101,11 @@ class Explanation(Drawn):
 
     @property
     def notes(self) -> list[str]:
-        if not (options := ", ".join(self.encoder.untraceable)):
-            return []
-        return [
-            _(
-                "The model uses {options}, which tokviz cannot trace. Its tokens come from Hugging "
-                "Face tokenizers.",
-                options=options,
-            )
-        ]
+        return [str(note) for note in self.encoder.model.notes]
 
     def trace(self, word: Word) -> Trace | None:
-        """What the model does to one of `words`. None for an added token, or if it cannot be traced."""
-        return None if word.added or self.encoder.untraceable else self.encoder.model.trace(word.text)
+        """What the model does to one of `words`. None for an added token."""
+        return None if word.added else self.encoder.model.trace(word.text)
 
     def family(self, token: str) -> Family:
         """The merges that made a token."""
@@ -108,7 +119,6 @@ def explain(text: str, tokenizer: Run | Tokenizer | Encoder) -> Explanation:
     """Follow a text through every stage of a `Run`'s tokenizer, or of any `tokenizers.Tokenizer`."""
     encoder = encoder_of(tokenizer)
     pieces = encoder.pieces(text)
-    configured = encoder.spec["padding"] or encoder.spec["truncation"]
-    encoding = (Tokenizer.from_str(encoder.json) if configured else encoder.library).encode(text)
+    encoding = encoder.as_configured().encode(text)
     run = tokenizer if isinstance(tokenizer, Run) else None
     return Explanation(text, encoding.tokens, encoding.ids, pieces, encoding, encoder, run)

@@ -17,11 +17,12 @@ class Family:
     rank: int | None = None  # of the merge that made it, from 1; for a run, that is its step
     step: Step | None = None  # only a run knows the count and the score
     parents: tuple[Family, ...] = ()  # none for a symbol, and none past the last generation drawn
+    ranks_tokens: bool = False  # then `rank` is the token's own place in the vocabulary
 
 
 def family_of(token: str, model: Model, run: Run | None, generations: int = GENERATIONS) -> Family:
     if (origin := model.origin(token)) is None:
-        return Family(token)
+        return Family(token, ranks_tokens=model.ranks_tokens)
     rank, pair = origin
     parents = tuple(family_of(parent, model, run, generations - 1) for parent in pair) if generations else ()
-    return Family(token, rank, None if run is None else run.steps[rank - 1], parents)
+    return Family(token, rank, None if run is None else run.steps[rank - 1], parents, model.ranks_tokens)

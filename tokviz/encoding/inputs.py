@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from tokenizers import Encoding, Tokenizer
+from tokenizers import Encoding
 
 from tokviz.encoding.encoder import Encoder
 from tokviz.errors import TokvizError
-from tokviz.training.pipeline.pipeline import added_token
 from tokviz.wording import listed, ngettext
 
 Padding = Literal["none", "longest", "max_length"]
@@ -29,10 +28,7 @@ def model_inputs(
     truncation: bool = False,
     max_length: int = 16,
 ) -> list[Encoding]:
-    finisher = Tokenizer(encoder.library.model)  # the model is shared, and the settings below are not
-    for stage in ("normalizer", "pre_tokenizer", "post_processor"):
-        setattr(finisher, stage, getattr(encoder.library, stage))
-    finisher.add_tokens([added_token(added) for added in encoder.spec["added_tokens"]])
+    finisher = encoder.variant()
     if truncation:
         for is_pair in {isinstance(entry, tuple) for entry in batch}:
             taken = finisher.num_special_tokens_to_add(is_pair) * special_tokens

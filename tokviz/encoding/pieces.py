@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from heapq import merge
 from typing import Literal
 
 from tokviz.encoding.models.model import Model, Part
 from tokviz.encoding.splitting import Split, Word
-from tokviz.wording import N_
+from tokviz.wording import N_, ngettext
 
 Fate = Literal["token", "added", "unknown", "dropped"]
 DELETED = N_("deleted by the normalizer")
@@ -22,8 +23,10 @@ class Piece:
     start: int
     end: int
     fate: Fate = "token"
-    reason: str = ""  # why it is unknown or dropped: the English, which `str` says in the reader's language
-    unseen: str = ""  # the characters to blame for that
+    reason: str = (
+        ""  # why it is unknown, dropped or a byte: English, which `str` says in the reader's language
+    )
+    unseen: str = ""  # the characters to blame for an unknown or a drop
 
     # Bytes, jamo and a prefixed ▁ share one character with their neighbours. These say how much of the
     # first character lies before the piece, and how much of the last lies after it.
@@ -33,13 +36,13 @@ class Piece:
 
 def pieces_of(text: str, split: Split, model: Model, added: Mapping[str, int]) -> list[Piece]:
     parts_of = cache(lambda word: model.trace(word).parts)
-    pieces = deleted_pieces(text, split)
+    pieces = []
     for word in split.words:
         if word.added:
             pieces.append(added_piece(word, added))
         else:
             pieces += [piece_of(text, word, part, model) for part in parts_of(word.text)]
-    return sorted(pieces, key=lambda piece: piece.start)
+    return list(merge(deleted_pieces(text, split), pieces, key=lambda piece: piece.start))
 
 
 def deleted_pieces(text: str, split: Split) -> list[Piece]:
@@ -53,9 +56,17 @@ def added_piece(word: Word, ids: Mapping[str, int]) -> Piece:
 def piece_of(text: str, word: Word, part: Part, model: Model) -> Piece:
     start, end = word.spans[part.start][0], word.spans[part.end - 1][1]
     before, _after, sharing = _siblings(word, part.start)
-    lead = (before + part.bytes_before / len(word.text[part.start].encode())) / sharing
+    lead = (before + part.bytes_before / _size(word, part.start, model)) / sharing
     _before, after, sharing = _siblings(word, part.end - 1)
-    trail = (after + part.bytes_after / len(word.text[part.end - 1].encode())) / sharing
+    trail = (after + part.bytes_after / _size(word, part.end - 1, model)) / sharing
+    if part.fell_back:
+        why = ngettext(
+            "{character} is not in the vocabulary, so it became {n} byte",
+            "{character} is not in the vocabulary, so it became {n} bytes",
+            _size(word, part.start, model),
+            character=model.token_for(word.text, part.start, part.end),
+        )
+        return Piece(part.token, model.ids[part.token], start, end, reason=why, lead=lead, trail=trail)
     if not part.unknown:
         return Piece(part.token, model.ids[part.token], start, end, lead=lead, trail=trail)
     reason, places = model.why_unknown(word.text, part)
@@ -65,6 +76,11 @@ def piece_of(text: str, word: Word, part: Part, model: Model) -> Piece:
         return Piece(unseen, None, start, end, "dropped", reason, unseen, lead, trail)
     unknown = model.unknown_token or ""
     return Piece(unknown, model.ids.get(unknown), start, end, "unknown", reason, unseen, lead, trail)
+
+
+def _size(word: Word, at: int, model: Model) -> int:
+    """In bytes. Fallback spells a character's marker too."""
+    return len(model.token_for(word.text, at, at + 1).encode())
 
 
 def _siblings(word: Word, at: int) -> tuple[int, int, int]:

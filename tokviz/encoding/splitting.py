@@ -4,7 +4,6 @@ The library does not show its words. It does when its model is swapped for one t
 Unigram then reports each word whole, and BPE reports where each of its characters came from.
 """
 
-import json
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -13,7 +12,7 @@ from tokenizers import Tokenizer, models
 from tokviz import limits
 from tokviz.corpus.corpus import SURROGATE
 from tokviz.errors import TokvizError
-from tokviz.training.pipeline.pipeline import Spec, added_token
+from tokviz.training.pipeline.pipeline import Spec, added_token, blank_tokenizer
 
 Span = tuple[int, int]
 NOTHING = "\0unknown\0"  # the blank models' only token
@@ -92,9 +91,6 @@ def _extended(span: Span, composed: set[int]) -> Span:
 
 def _with_model(spec: Spec, model: models.Model) -> Tokenizer:
     """The tokenizer's added tokens, normalizer and pre-tokenizer, in front of another model."""
-    blank = json.loads(Tokenizer(model).to_str())
-    tokenizer = Tokenizer.from_str(
-        json.dumps(blank | {key: spec[key] for key in ("normalizer", "pre_tokenizer")})
-    )
+    tokenizer = blank_tokenizer(model, normalizer=spec["normalizer"], pre_tokenizer=spec["pre_tokenizer"])
     tokenizer.add_tokens([added_token(added) for added in spec["added_tokens"]])
     return tokenizer

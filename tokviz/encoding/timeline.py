@@ -6,7 +6,6 @@ from functools import cache
 from tokviz.encoding.encoder import encoder_of
 from tokviz.encoding.models.model import Model, Part
 from tokviz.encoding.pieces import Piece, added_piece, deleted_pieces, piece_of
-from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
 
 
@@ -41,11 +40,6 @@ class Timeline:
 def timeline(text: str, run: Run, until: int | None = None) -> Timeline:
     """With `until`, only for the words that start before that character."""
     encoder = encoder_of(run)
-    if encoder.untraceable:
-        raise TokvizError(
-            "A sentence cannot be traced through a model with {options}. Train from a tokenizer without it.",
-            options=", ".join(encoder.untraceable),
-        )
     split, end = encoder.splitter.split(text), len(run.steps) + 1
     lives = [Life(piece, 0, end) for piece in deleted_pieces(text, split)]
     history, model_at = cache(lambda word: lives_of(word, encoder.model, end)), cache(encoder.model.at)

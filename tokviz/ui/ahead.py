@@ -50,7 +50,7 @@ def _preparation(card: Card) -> Future[None]:
 def _prepare(card: Card) -> None:
     """It fills the caches that the card's page will ask."""
     chosen, shown = built_in(card.scene), card.scene
-    card_data(card)
+    card_data(card)  # its facts also fetch the pretrained tokenizers
     match shown.page:
         case "compare":
             _trained(list(row_requests(chosen).values()), chosen.corpus)

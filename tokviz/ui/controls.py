@@ -140,10 +140,21 @@ def sentence_box() -> str:
     return sentence
 
 
+def search_box() -> None:
+    label, icon = _("Search the vocabulary"), ":material/search:"
+    st.text_input(
+        label, placeholder=label, icon=icon, label_visibility="collapsed", live=True, **bound("query")
+    )
+
+
 def spelling_switch(*notations: Notation) -> bool:
     """Only byte tokens have a second spelling."""
-    has_bytes = any(notation.byte_level for notation in notations)
+    has_bytes = any(notation.byte_level or notation.byte_fallback for notation in notations)
     return has_bytes and st.toggle(_("Raw spelling"), **bound("spelled"))
+
+
+def ids_switch() -> bool:
+    return st.toggle(_("Ids only"), help=_("This is all that the model receives."), **bound("ids_only"))
 
 
 def _show_refusal(name: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from tokviz.limits import DRAWN_TOKENS
 from tokviz.views.assets import styles
 
 
@@ -28,6 +29,11 @@ def table(headings: Sequence[str], rows: Iterable[list[str]], attributes: str = 
         body += f'<tr><th scope="row">{name}</th>{"".join(f"<td{label}>{cell}</td>" for label, cell in labelled)}</tr>'
     whole = f'<table class="tv-table"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
     return f'<div class="tv-scroll"{attributes}>{whole}</div>'
+
+
+def id_list(ids: Sequence[int]) -> str:
+    more = " …" * (len(ids) > DRAWN_TOKENS)
+    return f'<span class="tv-ids">{" ".join(map(str, ids[:DRAWN_TOKENS]))}{more}</span>'
 
 
 def budget_bar(parts: dict[str, tuple[int, str]], scale: int) -> tuple[str, str]:

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
+from tokviz.analysis.entries import Entries
 from tokviz.analysis.languages import Languages
 from tokviz.analysis.race import Race
+from tokviz.encoding.chat.conversation import Chat
 from tokviz.encoding.comparison import Comparison
 from tokviz.encoding.explanation import Explanation
 from tokviz.training.runs.run import Run
@@ -14,7 +16,9 @@ from tokviz.views.assets import PLAYER_STYLES, script, styles
 from tokviz.views.charts.race import race_data, vocabularies_html
 from tokviz.views.labels import score_label, side_labels, what_if_label
 from tokviz.views.player.packing import chosen_sentences, packed_run, sentence_data
+from tokviz.views.reports.chat import chat_html
 from tokviz.views.reports.comparison import comparison_html
+from tokviz.views.reports.entries import entries_html
 from tokviz.views.reports.explanation import explanation_html
 from tokviz.views.reports.languages import languages_html, sentence_html
 from tokviz.wording import N_, _, counted, joined, language, ngettext
@@ -43,6 +47,14 @@ def race_page(race: Race, sentences: Iterable[str] | None = None) -> bytes:
 def explanation_page(explanation: Explanation) -> bytes:
     data = {"html": explanation_html(explanation, interactive=True)}
     return page(_("Pipeline"), _("From raw text to ids, and back"), "", data)
+
+
+def chat_page(chat: Chat) -> bytes:
+    return page(_("Chat"), _("A conversation as the model receives it"), chat_html(chat))
+
+
+def entries_page(entries: Entries) -> bytes:
+    return page(_("Vocabulary"), counted(len(entries.entries), "entry"), entries_html(entries))
 
 
 def comparison_page(comparison: Comparison) -> bytes:

@@ -3,14 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
+from tokviz.analysis.entries import Entries
 from tokviz.analysis.languages import Languages
 from tokviz.analysis.race import Race
 from tokviz.classroom.homework.worksheets import Worksheet
+from tokviz.encoding.chat.conversation import Chat
 from tokviz.encoding.comparison import Comparison
 from tokviz.encoding.explanation import Explanation
 from tokviz.training.runs.run import Run
 from tokviz.views import offline
+from tokviz.views.reports.chat import chat_html
 from tokviz.views.reports.comparison import comparison_html
+from tokviz.views.reports.entries import entries_html
 from tokviz.views.reports.explanation import explanation_html
 from tokviz.views.reports.languages import languages_html
 from tokviz.views.reports.worksheets import sheet_html, worksheet_page
@@ -19,12 +23,16 @@ PAGES: dict[type, Callable[..., bytes]] = {
     Run: offline.run_page,
     Race: offline.race_page,
     Explanation: offline.explanation_page,
+    Chat: offline.chat_page,
+    Entries: offline.entries_page,
     Comparison: offline.comparison_page,
     Languages: offline.languages_page,
     Worksheet: worksheet_page,
 }
 STATIC: dict[type, Callable[..., str]] = {
     Explanation: explanation_html,
+    Chat: chat_html,
+    Entries: entries_html,
     Comparison: comparison_html,
     Languages: languages_html,
     Worksheet: lambda worksheet: sheet_html(worksheet.sheets[0]),

@@ -92,7 +92,9 @@ def comparison_text(comparison: Comparison, colour: bool) -> str:
 
 def explanation_text(explanation: Explanation, colour: bool) -> str:
     causes = dict.fromkeys(
-        f"{FATES[piece.fate]}: {piece.reason} {printable(piece.unseen)}"
+        printable(
+            f"{FATES[piece.fate]}: {piece.reason} {piece.unseen}" if piece.fate in FATES else piece.reason
+        )
         for piece in explanation.pieces
         if piece.reason
     )

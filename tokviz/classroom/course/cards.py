@@ -15,7 +15,7 @@ PARTS: dict[Page, tuple[str, ...]] = {
     "vocabulary": ("budget", "charts", "entries"),
     "pipeline": (
         *("stages", "normalizer", "pre-tokenizer", "model", "ids", "decoder"),
-        *("inside", "characters", "family", "inputs"),
+        *("inside", "characters", "family", "inputs", "conversation", "chat"),
     ),
     "compare": ("tokens", "figures", "kinds"),
     "languages": ("charts", "tokens"),

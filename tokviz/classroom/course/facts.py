@@ -7,15 +7,20 @@ from typing import Any
 
 from tokviz.analysis.held_out import MERGES, curves, split
 from tokviz.analysis.languages import languages
+from tokviz.classroom.course.stand_ins import for_cards
 from tokviz.classroom.scenes.address import varied
-from tokviz.classroom.scenes.scene import CHARACTERS, OURS, WORDS, Scene
+from tokviz.classroom.scenes.scene import CHARACTERS, OURS, WORDS, Scene, tokenizers_in
 from tokviz.classroom.scenes.setup import built_in
-from tokviz.corpus.samples import parallel_sample
+from tokviz.corpus.samples import parallel_sample, sample
 from tokviz.encoding.baselines import baselines, ranked_units
+from tokviz.encoding.chat.conversation import Chat, chat_through
+from tokviz.encoding.encoder import encoder_of
 from tokviz.encoding.explanation import Explanation, explain
+from tokviz.encoding.loading.hub import SHORT_LIST
 from tokviz.training.merging.scores import likelihood
 from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
+from tokviz.wording import _
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,8 @@ class Facts:
         self.merge = _Lookup(lambda number: self.run.steps[number - 1])
         self.made = _Lookup(lambda token: self.merge[int(self.run.births[self.run.vocab[token]])])
         self.language = _Lookup(lambda code: self._languages.loc[code])
+        self.by = _Lookup(lambda name: facts_of(replace(scene, explained=name)))  # by[GPT-2].tokens
+        self.unused = _Lookup(self._unused)
         self.held_out = _Lookup(lambda point: self._held_out[point])
 
     def __getitem__(self, name: str) -> Any:
@@ -73,6 +80,8 @@ class Facts:
     def explained(self) -> Explanation:
         if self.scene.explained == OURS:
             return explain(self.setup.sentence, self.run)
+        if self.scene.explained in SHORT_LIST:
+            return explain(self.setup.sentence, for_cards(self.scene.explained)[0].encoder)
         extremes = dict(
             zip((WORDS, CHARACTERS), baselines(*ranked_units(self.setup.corpus)).values(), strict=True)
         )
@@ -85,6 +94,13 @@ class Facts:
     @property
     def ids(self) -> str:
         return " ".join(str(piece.id) for piece in self.explained.pieces)
+
+    @property
+    def read(self) -> str:
+        """The tokens as a page draws them, with a sign for each space."""
+        return _as_code(
+            self.explained.encoder.decode([each]).replace(" ", "␣") for each in self.explained.tokens
+        )
 
     @property
     def last_id(self) -> int:
@@ -104,7 +120,33 @@ class Facts:
         """The characters that became unknown tokens."""
         return sum(piece.end - piece.start for piece in self.explained.pieces if piece.fate == "unknown")
 
+    # Real models
+
+    @property
+    def stand_ins(self) -> str:
+        """A sentence for a card whose models could not be fetched."""
+        missing = [
+            name for name in tokenizers_in(self.scene) if name in SHORT_LIST and not for_cards(name)[1]
+        ]
+        note = _(
+            "*{names} could not be fetched. The tokens here come from a small tokenizer that was trained here in "
+            "its place.*",
+            names=", ".join(missing),
+        )
+        return note if missing else ""
+
+    @cached_property
+    def chat(self) -> Chat:
+        return chat_through(
+            for_cards(self.scene.chat_model)[0], self.setup.messages, self.scene.generation_prompt
+        )
+
     # Other text
+
+    def _unused(self, name: str) -> int:
+        """How many learned tokens a sample never uses."""
+        used = set().union(*encoder_of(self.run).ids(sample(name).texts))
+        return len(set(range(self.run.base_size, len(self.run.tokens))) - used)
 
     @cached_property
     def _languages(self) -> Any:

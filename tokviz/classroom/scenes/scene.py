@@ -27,6 +27,7 @@ Count = Annotated[int, range(1, 10**9 + 1)]
 Seed = Annotated[int, range(10**9 + 1)]
 ScoreName = Annotated[str, SCORES]
 StopAt = Literal["merges", "vocab_size"]
+Role = Literal["system", "user", "assistant"]
 UploadId = str
 Fork = tuple[Size, Annotated[int, range(CANDIDATES)]]  # a step, and the candidate that is merged there
 
@@ -48,6 +49,7 @@ class Scene:
     predict: bool = False
     sentence: str | None = None
     spelled: bool = False
+    ids_only: bool = False
 
     source: Literal["sample", "paste", "counts", "upload"] = "sample"
     sample: Annotated[str, SAMPLES] = "english-tiny"
@@ -83,7 +85,7 @@ class Scene:
     right_score: ScoreName = "likelihood"
 
     explained: str = OURS
-    pipeline_view: Literal["stages", "inputs"] = "stages"
+    pipeline_view: Literal["stages", "inputs", "chat"] = "stages"
     picked: Size | None = None  # the place of the token that is opened
     shape: Literal["one", "pair", "batch"] = "pair"
     second: str | None = None
@@ -93,8 +95,12 @@ class Scene:
     truncation: bool = False
     add_special_tokens: bool = True
     ids: str = ""
+    chat_model: str = "SmolLM2"
+    conversation: tuple[tuple[Role, str], ...] | None = None
+    generation_prompt: bool = True
 
-    vocabulary_view: Literal["growth", "use", "size"] = "growth"
+    vocabulary_view: Literal["growth", "use", "size", "pretrained"] = "growth"
+    searched: str = "GPT-2"
     query: str = ""
     learned: bool = True
     token: Size | None = None
@@ -156,6 +162,7 @@ OPTIONS: dict[str, tuple[Any, Any]] = {
     "custom.normalizers": (tuple[Annotated[str, NORMALIZERS], ...], ("BERT",)),
     "custom.pre_tokenizer": (Annotated[str, PRE_TOKENIZERS], "Whitespace"),
     "custom.model": (Literal["BPE", "WordPiece"], "WordPiece"),
+    "custom.byte_fallback": (bool, False),
     "custom.special_tokens": (str, " ".join(KINDS["wordpiece"].special_tokens)),
     "custom.unused": (Annotated[int, range(100_001)], 0),
     "custom.single": (str, "[CLS] $A [SEP]"),
@@ -189,9 +196,9 @@ OWNED: dict[str, tuple[str, ...]] = {
     "scores": ("scores_view", "left_score", "right_score"),
     "pipeline": (
         *("explained", "pipeline_view", "shape", "second", "more", "padding", "max_length", "truncation"),
-        *("add_special_tokens", "ids", "picked"),
+        *("add_special_tokens", "ids", "picked", "chat_model", "conversation", "generation_prompt"),
     ),
-    "vocabulary": ("vocabulary_view", "query", "learned", "token"),
+    "vocabulary": ("vocabulary_view", "query", "learned", "token", "searched"),
     "compare": ("rows", "also", "equalised", "compared_size"),
     "languages": (
         "languages_view",
@@ -209,6 +216,23 @@ OWNED: dict[str, tuple[str, ...]] = {
         *("answers", "student_columns", "merges_columns", "encoding_columns"),
     ),
 }
+
+
+def tokenizer_field(scene: Scene) -> str | None:
+    """The name of the value that says which tokenizers this screen shows, if it has such a choice."""
+    match scene.page:
+        case "pipeline":
+            return "chat_model" if scene.pipeline_view == "chat" else "explained"
+        case "vocabulary" if scene.vocabulary_view == "pretrained":
+            return "searched"
+        case "languages":
+            return "counting"
+    return "also" if scene.page == "compare" else None
+
+
+def tokenizers_in(scene: Scene) -> tuple[str, ...]:
+    chosen = scene.get(name) if (name := tokenizer_field(scene)) else ()
+    return (chosen,) if isinstance(chosen, str) else chosen
 
 
 def hidden_in(scene: Scene) -> list[str]:

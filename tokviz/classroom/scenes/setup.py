@@ -13,6 +13,7 @@ from tokviz.training.pipeline.kinds import KINDS
 from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings, settings_for
+from tokviz.wording import _
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,12 @@ class Setup:
         return str(self.get("sentence"))
 
     @property
+    def messages(self) -> list[dict[str, str]]:
+        """The conversation. It starts as one question, in the visitor's language."""
+        conversation = self.scene.conversation or (("user", str(_("What is a token?"))),)
+        return [{"role": role, "content": content} for role, content in conversation]
+
+    @property
     def kind(self) -> str:
         return str(self.get("kind"))
 
@@ -45,7 +52,8 @@ class Setup:
 
         specials = option("special_tokens").split()
         if self.kind == "custom":
-            stages = {name: option(name) for name in ("model", "pre_tokenizer", "unused", "single", "pair")}
+            names = ("model", "pre_tokenizer", "unused", "single", "pair", "byte_fallback")
+            stages = {name: option(name) for name in names}
             return settings_for(
                 assemble(normalizer_names=option("normalizers"), special_tokens=specials, **stages), **shared
             )

@@ -44,7 +44,7 @@ MEMBERS: dict[str, str | Message] = {
     "Contents/content.hpf": HWP,
     "Contents/section0.xml": HWP,
     "tokenizer_config.json": N_(
-        "{name} is a tokenizer, not a corpus. Unzip it, and open its tokenizer.json on Pipeline."
+        "{name} is a tokenizer, not a corpus. Upload it on Pipeline, or open it with tokviz.pretrained."
     ),
     "[Content_Types].xml": OTHER_DOCUMENT,
     "mimetype": OTHER_DOCUMENT,

@@ -6,7 +6,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from heapq import heappop, heappush
+from heapq import heappop, heappush, merge
 from typing import Self
 
 from tokviz.encoding.models.merging import MergingModel
@@ -14,6 +14,7 @@ from tokviz.encoding.models.model import Pair, Part, Trace, Turn
 from tokviz.training.pipeline.pipeline import Spec
 from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.training.runs.run import Run
+from tokviz.wording import _
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Merge:
 class BpeTrace(Trace):
     symbols: list[Part]  # before any merge
     merges: list[Merge]  # in the order made
+    taken_whole: bool = False  # by `ignore_merges`
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,25 +37,51 @@ class Bpe(MergingModel):
     name = "BPE"
     ranks: Mapping[Pair, int]  # from 1
     last_rank: int  # at an earlier step of training, the merges after this one are not learned yet
+    ignore_merges: bool = False  # a word that is in the vocabulary is not merged at all
+    fuse_unk: bool = False  # unknown neighbours become one unknown
+    dropout: float = 0  # how often the library skips a merge, by chance. Here none is skipped unless all are
 
     @classmethod
     def read(cls, spec: Spec, notation: Notation) -> Self:
         ranks = {(left, right): rank for rank, (left, right) in enumerate(spec["merges"], 1)}
-        return cls(notation, spec["vocab"], spec["unk_token"], ranks, len(spec["merges"]))
+        dropout = spec["dropout"] or 0
+        options = spec["ignore_merges"] and not dropout, spec["fuse_unk"], dropout
+        return cls(notation, spec["vocab"], spec["unk_token"], ranks, len(spec["merges"]), *options)
 
     def trace(self, word: str) -> BpeTrace:
-        tokens = [self.token_for(word, at, at + 1) for at in range(len(word))]
-        symbols = [Part(token, at, at + 1, token not in self.ids) for at, token in enumerate(tokens)]
+        return self.trace_stretch(word, 0, len(word))
+
+    def trace_stretch(self, word: str, start: int, end: int) -> BpeTrace:
+        if self.ignore_merges and word in self.ids:
+            whole = [Part(word, 0, len(word))]
+            return BpeTrace(whole, whole, [], taken_whole=True)
+        symbols = self._symbols(word, start, end)
         # The neighbours of a dropped symbol may merge across it.
         dropped = [symbol for symbol in symbols if symbol.unknown and self.drops_unknown]
         chain = _Chain([symbol for symbol in symbols if not (symbol.unknown and self.drops_unknown)])
         merges = self._merge_all(chain)
-        return BpeTrace(sorted([*chain.parts.values(), *dropped], key=Part.order), symbols, merges)
+        return BpeTrace(list(merge(chain.parts.values(), dropped, key=Part.order)), symbols, merges)
+
+    def _symbols(self, word: str, start: int, end: int) -> list[Part]:
+        symbols: list[Part] = []
+        for at in range(start, end):
+            token = self.token_for(word, at, at + 1)
+            if token in self.ids:
+                symbols.append(Part(token, at, at + 1))
+                continue
+            # The library holds back an unknown until the next known character, so bytes go in front of it.
+            held = [symbols.pop()] if symbols and symbols[-1].unknown and not self.drops_unknown else []
+            if spelled := self.fallback(token, at):
+                symbols += spelled + held
+            elif held and self.fuse_unk:
+                symbols.append(Part(self.token_for(word, held[0].start, at + 1), held[0].start, at + 1, True))
+            else:
+                symbols += [*held, Part(token, at, at + 1, unknown=True)]
+        return symbols
 
     def _merge_all(self, chain: "_Chain") -> list[Merge]:
-        waiting: list[
-            tuple[int, int]
-        ] = []  # a heap of (rank, place), so the leftmost of equal pairs is first
+        # A heap of (rank, place), so the leftmost of equal pairs is first.
+        waiting: list[tuple[int, int]] = []
 
         def offer(place: int) -> None:
             if rank := self._rank(chain.pair_at(place)):
@@ -74,7 +102,7 @@ class Bpe(MergingModel):
 
     def _rank(self, pair: tuple[Part, Part] | None) -> int | None:
         rank = pair and self.ranks.get((self._spelled(pair[0]), self._spelled(pair[1])))
-        return rank if rank and rank <= self.last_rank else None
+        return rank if rank and rank <= self.last_rank and self.dropout < 1 else None
 
     def _joined(self, left: Part, right: Part) -> Part:
         token = self.notation.joined(self._spelled(left), self._spelled(right))
@@ -92,8 +120,31 @@ class Bpe(MergingModel):
     def keeps_merges(self) -> bool:
         return True
 
+    @property
+    def notes(self) -> list[str]:
+        note = _(
+            "This model has dropout: it skips each merge with probability {dropout:.3g}. The tokens shown are "
+            "those with no merge skipped. Other encodings are possible.",
+            dropout=self.dropout,
+        )
+        return [note] if 0 < self.dropout < 1 else []
+
+    @property
+    def ranks_tokens(self) -> bool:
+        """SentencePiece and tiktoken store no merges, so their lists have every way to split every token."""
+        return not self.sizes and len(self.ranks) > len(self.ids)
+
     def origin(self, token: str) -> tuple[int, Pair] | None:
-        return super().origin(token) if self.sizes else self._earliest_merges.get(token)
+        if self.sizes:
+            return super().origin(token)
+        if not self.ranks_tokens:
+            return self._earliest_merges.get(token)
+        made = [
+            each
+            for each in replace(self, ignore_merges=False).trace(token).merges
+            if each.made.token == token
+        ]
+        return (self.ids[token], (made[0].left.token, made[0].right.token)) if made else None
 
     @cached_property
     def _earliest_merges(self) -> dict[str, tuple[int, Pair]]:
@@ -112,16 +163,18 @@ class Bpe(MergingModel):
     def history(self, word: str) -> Iterator[Turn]:
         """With fewer merges, BPE makes the same ones in the same order, so one trace tells the whole history.
 
-        It starts over only if a merge happens to spell one of the word's symbols, which was unknown until then.
+        It starts over only if a merge happens to spell one of the word's symbols, which was unknown until then,
+        or the whole word, which `ignore_merges` then takes.
         """
-        starts = self._births(self.token_for(word, at, at + 1) for at in range(len(word)))
+        symbols = [self.token_for(word, at, at + 1) for at in range(len(word))]
+        starts = self._births([*symbols, word] if self.ignore_merges else symbols)
         parts: set[Part] = set()
         for step, until in zip(starts, [*starts[1:], self.last_rank + 1], strict=True):
             trace = self.at(until - 1).trace(word)
             yield step, parts.difference(trace.symbols), set(trace.symbols) - parts
-            for merge in trace.merges:
-                step = max(step, merge.rank)
-                yield step, {merge.left, merge.right}, {merge.made}
+            for each in trace.merges:
+                step = max(step, each.rank)
+                yield step, {each.left, each.right}, {each.made}
             parts = set(trace.parts)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Self
 
 from tokviz.encoding.models.model import NEVER_SEEN, Model, Part, Trace
@@ -67,13 +67,18 @@ class Unigram(Model):
         return min(self.scores.values(), default=0) - UNKNOWN_PENALTY
 
     def _fused(self, word: str, path: list[Part]) -> list[Part]:
-        """Unknown neighbours become one unknown."""
+        """Unknown neighbours become one unknown, or their bytes."""
         parts = []
         for unknown, group in groupby(path, lambda part: part.unknown):
             run = list(group)
-            token = word[run[0].start : run[-1].end]
-            parts += [Part(token, run[0].start, run[-1].end, token not in self.ids)] if unknown else run
+            parts += self._unknown(word, run[0].start, run[-1].end) if unknown else run
         return parts
+
+    def _unknown(self, word: str, start: int, end: int) -> list[Part]:
+        if word[start:end] in self.ids:
+            return [Part(word[start:end], start, end)]
+        spelled = [self.fallback(word[at], at) for at in range(start, end)]
+        return list(chain(*spelled)) if all(spelled) else [Part(word[start:end], start, end, unknown=True)]
 
     def why_unknown(self, word: str, part: Part) -> tuple[Message, list[int]]:
         return NEVER_SEEN, [at for at in range(part.start, part.end) if word[at] not in self.ids]

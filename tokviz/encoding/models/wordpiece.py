@@ -46,6 +46,10 @@ class WordPiece(MergingModel):
                 return WordPieceTrace(unknown, matches, stuck_at=start)
         return WordPieceTrace(matches, matches)
 
+    def stretches(self, word: str) -> list[tuple[int, int]]:
+        """One miss makes the whole word unknown, so no part of it stands alone."""
+        return [(0, len(word))]
+
     def _longest_first(self, word: str, start: int) -> Iterator[tuple[str, int]]:
         """Each token that could start there, and where it would end."""
         for end in range(min(len(word), start + self.longest_token), start, -1):

@@ -52,7 +52,7 @@ class Spelling:
 
 
 def spell(words: Mapping[str, int], settings: Settings) -> tuple[Vocabulary, Spelling]:
-    """Ids go to the special tokens, then the sorted alphabet, then marked symbols in the order first seen.
+    """Ids go to special tokens, any fallback bytes, the sorted alphabet, then marked symbols as first seen.
 
     A character that is not in the vocabulary is deleted, so that its neighbours become adjacent.
     """
@@ -61,7 +61,7 @@ def spell(words: Mapping[str, int], settings: Settings) -> tuple[Vocabulary, Spe
     lengths = np.fromiter(map(len, words), np.int64, len(words))
     codes = np.frombuffer("".join(words).encode("utf-32-le"), np.int32)
     alphabet = _alphabet(np.bincount(codes, np.repeat(counts, lengths)), settings)
-    vocabulary = Vocabulary([*settings.special_tokens, *alphabet], notation)
+    vocabulary = Vocabulary([*settings.special_tokens, *settings.pipeline.given_tokens, *alphabet], notation)
 
     # A form is a character together with two bits: whether it begins its word, and whether it ends it.
     ends = np.cumsum(lengths)

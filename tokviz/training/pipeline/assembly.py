@@ -6,13 +6,10 @@ from collections.abc import Callable, Sequence
 from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, processors
 
 from tokviz.errors import TokvizError
+from tokviz.training.pipeline import patterns
 from tokviz.training.settings import UNKNOWN_TOKENS
 from tokviz.wording import N_, Message, listed
 
-GPT4_PATTERN = (
-    r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}"
-    r"| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
-)
 # The keys of these three tables are ids, which links hold.
 NORMALIZERS: dict[str, Callable[[], normalizers.Normalizer]] = {
     "BERT": normalizers.BertNormalizer,
@@ -28,12 +25,7 @@ PRE_TOKENIZERS: dict[str, Callable[[], pre_tokenizers.PreTokenizer | None]] = {
     "BERT": pre_tokenizers.BertPreTokenizer,
     "Metaspace": pre_tokenizers.Metaspace,
     "Byte-level": lambda: pre_tokenizers.ByteLevel(add_prefix_space=False),
-    "GPT-4's pattern": lambda: pre_tokenizers.Sequence(
-        [
-            pre_tokenizers.Split(Regex(GPT4_PATTERN), "isolated"),
-            pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=False),
-        ]
-    ),
+    "GPT-4's pattern": lambda: patterns.bytes_split_by(patterns.GPT4),
 }
 # These keep the spaces in the tokens, so decoding must add none.
 DECODERS: dict[str, Callable[[], decoders.Decoder]] = {
@@ -52,6 +44,7 @@ def assemble(
     unused: int = 0,
     single: str = "$A",
     pair: str = "$A $B:1",
+    byte_fallback: bool = False,
 ) -> Tokenizer:
     """`model` is "BPE" or "WordPiece". The result is untrained, and serves as a `kind`."""
     unknown = next((token for token in special_tokens if token in UNKNOWN_TOKENS), None)
@@ -63,8 +56,14 @@ def assemble(
         unmarked = decoders.Replace(Regex(r"\A##"), "")
         tokenizer.decoder = decoders.Sequence([unmarked, decoder]) if decoder else decoders.WordPiece()
     else:
-        tokenizer = Tokenizer(models.BPE(unk_token=unknown))
-        tokenizer.decoder = decoder
+        falls_back = byte_fallback and not isinstance(
+            decoder, decoders.ByteLevel
+        )  # that has every byte already
+        tokenizer = Tokenizer(models.BPE(unk_token=unknown, byte_fallback=falls_back))
+        spaced = decoder or decoders.WordPiece(
+            prefix="\0", cleanup=False
+        )  # it only puts spaces between tokens
+        tokenizer.decoder = decoders.Sequence([decoders.ByteFallback(), spaced]) if falls_back else decoder
     if normalizer_names:
         tokenizer.normalizer = normalizers.Sequence([NORMALIZERS[name]() for name in normalizer_names])
     tokenizer.pre_tokenizer = PRE_TOKENIZERS[pre_tokenizer]()

@@ -5,6 +5,8 @@ import json
 from tokenizers import Tokenizer
 
 from tokviz.errors import TokvizError
+from tokviz.training.pipeline.byte_symbols import BYTE_OF_FALLBACK
+from tokviz.training.pipeline.checks import checked
 from tokviz.training.pipeline.kinds import KINDS, Kind
 from tokviz.training.pipeline.pipeline import notation_of, template_tokens
 from tokviz.wording import N_, listed
@@ -12,7 +14,9 @@ from tokviz.wording import N_, listed
 
 def kind_of(tokenizer: Tokenizer) -> Kind:
     try:
-        spec = json.loads(tokenizer.to_str())
+        spec = json.loads(checked(tokenizer).to_str())
+    except TokvizError:
+        raise
     except Exception as error:  # the library has no exception of its own
         raise TokvizError(
             "A value of type {type} cannot be a kind here. "
@@ -33,7 +37,9 @@ def kind_of(tokenizer: Tokenizer) -> Kind:
         model["unk_token"],
         *template_tokens(spec),
     ]
-    model |= {"vocab": {}, "merges": []} if model["type"] == "BPE" else {"vocab": {}}
+    spec |= {"padding": None, "truncation": None}  # they belong to one model's batches
+    model |= {"vocab": BYTE_OF_FALLBACK if model.get("byte_fallback") else {}}
+    model |= {"merges": []} if model["type"] == "BPE" else {}
     return Kind(
         title=N_("Custom {model}", model=model["type"]),
         build=lambda: Tokenizer.from_str(json.dumps(spec)),

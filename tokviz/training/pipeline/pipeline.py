@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from tokenizers import AddedToken, Tokenizer, processors
+from tokenizers import AddedToken, Tokenizer, models, processors
 
 from tokviz.training.pipeline.vocabulary import Notation
 
@@ -33,6 +33,11 @@ class Pipeline:
     def is_wordpiece(self) -> bool:
         return bool(self.spec["model"]["type"] == "WordPiece")
 
+    @property
+    def given_tokens(self) -> list[str]:
+        """Those that its model has before it sees any corpus."""
+        return list(self.spec["model"]["vocab"])
+
     def untrained(self) -> Tokenizer:
         return Tokenizer.from_str(self.json)
 
@@ -56,6 +61,11 @@ class Pipeline:
             sep, cls = ("[SEP]", vocab["[SEP]"]), ("[CLS]", vocab["[CLS]"])
             tokenizer.post_processor = processors.BertProcessing(sep, cls)
         return tokenizer
+
+
+def blank_tokenizer(model: models.Model | None = None, **parts: Spec | None) -> Tokenizer:
+    """The library's objects for some parts of a tokenizer.json."""
+    return Tokenizer.from_str(json.dumps(json.loads(Tokenizer(model or models.BPE()).to_str()) | parts))
 
 
 def added_token(spec: Spec) -> AddedToken:
@@ -85,6 +95,7 @@ def notation_of(spec: Spec) -> Notation:
         prefix=spec["model"].get("continuing_subword_prefix") or "",
         suffix=spec["model"].get("end_of_word_suffix") or "",
         byte_level=any(stage["type"] == "ByteLevel" for stage in stages(spec)),
+        byte_fallback=bool(spec["model"].get("byte_fallback")),
     )
 
 
@@ -92,6 +103,11 @@ def stages(spec: Spec) -> Iterator[Spec]:
     """The normalizers and then the pre-tokenizers, with sequences opened."""
     for name in ("normalizer", "pre_tokenizer"):
         yield from opened(spec[name])
+
+
+def stage_spec(stage: Any) -> Spec | None:
+    """The JSON of one of the library's stages."""
+    return None if stage is None else dict(json.loads(stage.__getstate__()))
 
 
 def opened(stage: Spec | None) -> Iterator[Spec]:

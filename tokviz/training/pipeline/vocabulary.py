@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tokviz.training.pipeline.byte_symbols import bytes_of
+from tokviz.training.pipeline.byte_symbols import BYTE_OF_FALLBACK, bytes_of
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,13 @@ class Notation:
     prefix: str = ""  # on every token but a word's first, as in ##ing
     suffix: str = ""  # on a word's last token, as in the</w>
     byte_level: bool = False
+    byte_fallback: bool = False
+
+    def as_bytes(self, token: str) -> bytes | None:
+        """The bytes that a token stands for, if it is not written as text."""
+        if self.byte_fallback and token in BYTE_OF_FALLBACK:
+            return bytes([BYTE_OF_FALLBACK[token]])
+        return bytes_of(token) if self.byte_level else None
 
     def marked(self, text: str, *, first: bool, last: bool) -> str:
         """The token for a part of a word, given whether it begins and whether it ends the word."""

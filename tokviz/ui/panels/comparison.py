@@ -1,33 +1,37 @@
 """The Compare page's rows, and the one size that they are held to."""
 
 from dataclasses import replace
-from typing import Any
 
 import streamlit as st
 
-from tokviz.classroom.scenes.scene import CHARACTERS, OURS, ROWS, UPLOADED, WORDS
+from tokviz.classroom.scenes.scene import CHARACTERS, OURS, ROWS, WORDS
 from tokviz.classroom.scenes.setup import Setup
 from tokviz.encoding.baselines import SINGLE_CHARACTERS, WHOLE_WORDS, baselines, ranked_units
 from tokviz.encoding.comparison import Comparison, compare, line_up
 from tokviz.encoding.encoder import Encoder, encoder_of
+from tokviz.encoding.loading.hub import LLMS, SHORT_LIST
 from tokviz.errors import TokvizError
-from tokviz.serving.shelf import Upload
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
-from tokviz.ui.controls import bound, by_label, segments, tokenizer_menu, uploader
+from tokviz.ui.controls import bound, by_label, segments, tokenizer_menu
 from tokviz.ui.notices import problem, remark
+from tokviz.ui.panels.choosing import hub_hint, upload_button
 from tokviz.ui.panels.unknowns import show_unknowns
 from tokviz.ui.sidebar.settings import STOPS, all_kinds
 from tokviz.ui.state.corpus import setup
-from tokviz.ui.state.navigation import scene
+from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.runs import trained
-from tokviz.ui.state.sharing import is_shared
-from tokviz.ui.state.tokenizers import label_of, other_names, tokenizer, uploaded_tokenizer
+from tokviz.ui.state.tokenizers import (
+    ask_for,
+    fetch_together,
+    label_of,
+    other_names,
+    tokenizer,
+)
 from tokviz.ui.state.visit import remembered
 from tokviz.wording import _
 
 FEWEST_MERGES = 2000  # trained at least this far, so that the slider has room
-KEPT_UPLOADS = 4
 ROW_LABELS = dict(zip(ROWS, line_up(0, 1, None), strict=True))
 BASELINES = {WORDS: WHOLE_WORDS, CHARACTERS: SINGLE_CHARACTERS}
 
@@ -46,29 +50,6 @@ def comparison_controls() -> None:
                 all_kinds()
 
 
-def hub_hint() -> str:
-    return _("Choose from the list") if is_shared() else _("Choose, or type a Hugging Face name")
-
-
-def upload_button() -> None:
-    """An upload is offered on every page, and is chosen at once on this one."""
-
-    def use(upload: Upload) -> dict[str, Any]:
-        uploaded_tokenizer(upload)
-        shown, name = scene(), UPLOADED + upload.id
-        chosen = (
-            {"also": tuple(dict.fromkeys([*shown.also, name]))}
-            if shown.page == "compare"
-            else {"explained": name}
-        )
-        return chosen | {
-            "tokenizer_uploads": tuple(dict.fromkeys([*shown.tokenizer_uploads, upload.id]))[-KEPT_UPLOADS:]
-        }
-
-    with st.popover(_("Upload"), icon=":material/upload:"):
-        uploader(_("tokenizer.json, or vocab.txt, or vocab.json together with merges.txt"), "tokenizer", use)
-
-
 def own_rows() -> dict[str, Run]:
     requests = row_requests(setup())
     return dict(zip(requests, trained("compare", list(requests.values())), strict=True))
@@ -81,15 +62,35 @@ def row_requests(chosen: Setup) -> dict[str, Settings]:
     return {row: settings for row, settings in zip(ROWS, requests, strict=True) if row in chosen.scene.rows}
 
 
-def further_rows() -> dict[str, Run | Encoder]:
-    """One that cannot be had is reported, and the others are still compared."""
+def llms_button() -> None:
+    """One click swaps the rows that are trained here for today's LLMs, and another swaps them back."""
+
+    def show_llms() -> None:
+        ask_for(*LLMS)
+        change({"rows": (), "also": tuple(LLMS)})
+
+    if scene().rows:
+        st.button(_("Today's LLMs"), on_click=show_llms)
+    else:
+        st.button(_("The four kinds"), on_click=change, args=[{"rows": ROWS, "also": ()}])
+
+
+def further_rows() -> tuple[dict[str, Run | Encoder], dict[str, TokvizError]]:
+    """And why the others cannot be had. One that fails does not stop the rest."""
     rows: dict[str, Run | Encoder] = {}
+    failures = {}
+    fetch_together(name for name in scene().also if name in SHORT_LIST)
     for name in scene().also:
         try:
             rows[name] = _baseline(name) if name in BASELINES else tokenizer(name)
         except TokvizError as error:
-            problem(error)
-    return rows
+            failures[name] = error
+    return rows, failures
+
+
+def show_failures(failures: dict[str, TokvizError]) -> None:
+    for name, error in failures.items():
+        problem(f"{label_of(name)}: {error}")
 
 
 def size_control(runs: dict[str, Run], further: dict[str, Run | Encoder]) -> dict[str, int]:

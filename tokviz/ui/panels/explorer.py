@@ -1,20 +1,51 @@
-"""The Pipeline page's first view: the stages, and the inside of the token that is opened."""
+"""The Pipeline page's sentence: its stages, and the inside of the token that is opened."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from tokviz.encoding.explanation import Explanation
+from tokviz.classroom.scenes.scene import OURS
+from tokviz.encoding.explanation import explain
 from tokviz.paths import ROOT
+from tokviz.ui.controls import sentence_box, spelling_switch
+from tokviz.ui.panels.choosing import tokenizer_choice
+from tokviz.ui.panels.downloads import page_button
+from tokviz.ui.panels.inputs import show_inputs
+from tokviz.ui.panels.run_notes import show_what_if
+from tokviz.ui.panels.unknowns import show_unknowns
 from tokviz.ui.state.navigation import change, jump_to, scene, write_address
 from tokviz.ui.state.sharing import in_turn
+from tokviz.ui.state.tokenizers import other_names, show_guesses, tokenizer
 from tokviz.views.assets import script, styles
+from tokviz.views.offline import explanation_page, page
 from tokviz.views.reports.explanation import explanation_html
+from tokviz.wording import _
 from tokviz.wording.languages import for_the_browser, language
 
 
-def show_explorer(explanation: Explanation, spelled: bool) -> None:
-    _mount(explanation_html(explanation, spelled, interactive=True), explanation.run is not None)
+def show_sentence(name: str, top: DeltaGenerator) -> None:
+    """`top` is the place for the page's buttons."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        sentence = sentence_box()
+        tokenizer_choice("explained", [OURS, *other_names()])
+    explanation = explain(sentence, tokenizer(name))
+    with top:
+        spelled = spelling_switch(explanation.encoder.model.notation)
+    with st.container(key="notes"):  # always there, so that the explorer keeps its place
+        show_guesses([name])
+        if explanation.run:
+            show_what_if(explanation.run)
+        if name == OURS:
+            show_unknowns(sentence, {name: explanation.pieces})
+    if scene().pipeline_view == "stages":
+        _mount(explanation_html(explanation, spelled, interactive=True), explanation.run is not None)
+        download = partial(explanation_page, explanation)
+    else:
+        download = partial(page, _("Pipeline"), _("Model inputs"), show_inputs(explanation.encoder, sentence))
+    with top:
+        page_button(download, "pipeline.html", explanation.run)
 
 
 @st.fragment

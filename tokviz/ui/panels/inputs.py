@@ -68,7 +68,7 @@ def _batch(sentence: str) -> list[str | tuple[str, str]]:
     shown, opening = scene(), " ".join(sentence.split()[:2])
     if shown.shape == "pair":
         second = opening if shown.second is None else shown.second
-        st.text_input(_("Second sentence"), **bound("second", second))
+        st.text_area(_("Second sentence"), height="content", **bound("second", second))
         return [(sentence, second)]
     if shown.shape == "batch":
         more = opening if shown.more is None else shown.more

@@ -14,7 +14,7 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
 from tokviz.ui.charts import chart_row
-from tokviz.ui.controls import bound
+from tokviz.ui.controls import bound, search_box
 from tokviz.ui.notices import notice, remark
 from tokviz.ui.panels.unknowns import sample_button
 from tokviz.ui.state.corpus import setup
@@ -32,15 +32,7 @@ def show_table(run: Run) -> None:
     table, shown = vocabulary_table(run), scene()
     left, right = st.columns([5, 3], gap="small")
     with left.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        label, icon = _("Search the vocabulary"), ":material/search:"
-        st.text_input(
-            label,
-            placeholder=label,
-            icon=icon,
-            label_visibility="collapsed",
-            live=True,
-            **bound("query"),
-        )
+        search_box()
         found = _filtered(table, run)
     ids = found["id"].tolist()
 

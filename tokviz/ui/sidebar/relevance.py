@@ -1,17 +1,12 @@
 """What a scene depends on. A control that has no effect on the page is not shown."""
 
-from tokviz.classroom.scenes.scene import CHARACTERS, OURS, WORDS, Scene
+from tokviz.classroom.scenes.scene import CHARACTERS, OURS, WORDS, Scene, tokenizer_field, tokenizers_in
 
 
 def uses_settings(scene: Scene) -> bool:
     """Whether the page shows a tokenizer that is trained with the sidebar's settings."""
-    match scene.page:
-        case "pipeline":
-            return scene.explained == OURS
-        case "compare":
-            return OURS in scene.also
-        case "languages":
-            return OURS in scene.counting and scene.languages_view != "mix"
+    if tokenizer_field(scene):
+        return OURS in tokenizers_in(scene) and (scene.page, scene.languages_view) != ("languages", "mix")
     return scene.page not in ("corpus", "exercises")
 
 

@@ -110,7 +110,9 @@ def _stages() -> None:
         format_func=by_label(STAGES),
         **bound("custom.pre_tokenizer"),
     )
-    segments(_("Model"), "custom.model", {"BPE": "BPE", "WordPiece": "WordPiece"})
+    if segments(_("Model"), "custom.model", {"BPE": "BPE", "WordPiece": "WordPiece"}) == "BPE":
+        meaning = _("A character that is not in the vocabulary becomes its bytes, as in Llama 2.")
+        st.toggle(_("Byte fallback"), help=meaning, **bound("custom.byte_fallback"))
     _special_tokens("custom")
     st.number_input(
         _("Unused slots"), 0, 100_000, help="`[UNUSED0]`, `[UNUSED1]`, …", **bound("custom.unused")

@@ -10,7 +10,7 @@ from operator import add, eq
 from tokviz.encoding.comparison import Comparison, Row
 from tokviz.limits import DRAWN_CHARACTERS
 from tokviz.views.labels import score_label
-from tokviz.views.markup import framed, named, table
+from tokviz.views.markup import framed, id_list, named, table
 from tokviz.views.tokens.alignment import Block, blocks_of
 from tokviz.views.tokens.faces import direction, literal_face, piece_face
 from tokviz.wording import N_, _, counted, ngettext
@@ -33,7 +33,20 @@ def comparison_html(comparison: Comparison, spelled: bool = False) -> str:
     if {row.score for row in comparison.rows} <= {None, "frequency"}:
         rows = [[name, *rest] for name, _score, *rest in rows]
     figures = table(rows[0], rows[1:], named("figures", _("The table of numbers")))
-    return framed(_aligned(comparison, spelled) + figures)
+    notes = (
+        f'<p class="tv-quiet">{escape(f"{row.name}: {note}")}</p>'
+        for row in comparison.rows
+        for note in row.notes
+    )
+    return framed(_aligned(comparison, spelled) + figures + "".join(notes))
+
+
+def ids_html(comparison: Comparison) -> str:
+    """What each tokenizer's model receives."""
+    rows = (
+        [escape(str(row.name)), f"<b>{row.token_count:,}</b>", id_list(row.ids)] for row in comparison.rows
+    )
+    return framed(table([_("Tokenizer"), _("Tokens"), _("Ids")], rows, named("tokens", _("The comparison"))))
 
 
 def _aligned(comparison: Comparison, spelled: bool) -> str:
@@ -110,7 +123,7 @@ def _figures(row: Row) -> list[str]:
 def _unknowns(row: Row) -> str:
     blamed: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for piece in row.pieces:
-        if piece.reason:
+        if piece.fate in ("unknown", "dropped"):
             blamed[str(piece.reason)] |= dict.fromkeys(
                 piece.unseen or (piece.token if piece.id is None else "")
             )

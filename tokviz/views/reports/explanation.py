@@ -1,14 +1,18 @@
 """An explanation as HTML: a row for each stage, and under them what happens inside each word."""
 
 import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from html import escape
-from itertools import groupby, islice
+from itertools import compress, groupby, islice
 from operator import itemgetter
+from typing import Any
 
 from tokviz.encoding.explanation import Change, Explanation
+from tokviz.encoding.models.model import Trace
 from tokviz.encoding.pieces import Piece
+from tokviz.encoding.splitting import Word
 from tokviz.limits import DRAWN_CHARACTERS
 from tokviz.training.pipeline.pipeline import opened
 from tokviz.training.pipeline.vocabulary import Notation
@@ -29,6 +33,8 @@ STAGES = {
     "pre-tokenizer": (N_("Pre-tokenizer"), "pre_tokenizer", N_("splits the text into words")),
     "model": (N_("Model"), "model", N_("splits words into tokens; choose one")),
     "post-processor": (N_("Post-processor"), "post_processor", N_("adds special tokens")),
+    "truncation": (N_("Truncation"), None, N_("shortens a long text")),
+    "padding": (N_("Padding"), None, N_("lengthens a short text")),
     "ids": (N_("Ids"), None, N_("each token's number in the vocabulary")),
     "joined": (N_("Without a decoder"), None, N_("the tokens, joined by spaces")),
     "decoder": (N_("Decoder"), "decoder", N_("turns the tokens back into text")),
@@ -76,6 +82,18 @@ class _View:
         self.words = [word for word in explanation.words if word.start < len(self.text)]
         pieces = [piece for piece in explanation.pieces if piece.start < len(self.text)]
         self.pieces = pieces[: 4 * DRAWN_CHARACTERS]
+        self.stretches = [each for word in self.words for each in self._stretches(word)]
+
+    def _stretches(self, word: Word) -> Iterator[tuple[Word, Trace | None]]:
+        if word.added:
+            yield word, None
+            return
+        for start, end in self.model.stretches(word.text):
+            if word.spans[start][0] < len(self.text):
+                yield (
+                    Word(word.text[start:end], word.spans[start:end]),
+                    self.model.trace_stretch(word.text, start, end),
+                )
 
     def row(self, stage: _Stage) -> str:
         title, key, purpose = STAGES[stage.name]
@@ -114,12 +132,13 @@ class _View:
             optional("normalizer", normalized),
             _Stage(
                 "pre-tokenizer",
-                words,
+                words + self._rules(),
                 counted(len(explanation.words), "word"),
                 is_idle=[word.text for word in explanation.words] == [explanation.normalized],
             ),
             _Stage("model", chips, counted(token_count, "token")),
             optional("post-processor", self._inserted()),
+            *self._stored_settings(),
             _Stage("ids", self._encoded(len(tokens)), id_count),
             *([_Stage("joined", _line(escape(" ".join(tokens))))] if has_decoder else []),
             _Stage("decoder", self._decoded(encoder.decode(tokens)), is_idle=not has_decoder),
@@ -127,9 +146,9 @@ class _View:
 
     def panels(self) -> str:
         panels, owners = [], [self._word_of(piece) for piece in self.pieces]
-        for index, word in enumerate(self.words):
+        for index, (word, steps) in enumerate(self.stretches):
             pieces = [piece for piece, owner in zip(self.pieces, owners, strict=True) if owner == index]
-            trace = trace_html(self.explanation.trace(word), word, pieces, self.model, self.spelled)
+            trace = trace_html(steps, word, pieces, self.model, self.spelled)
             characters = characters_html(
                 self.explanation.text, word, pieces, self.model.notation, self.spelled
             )
@@ -151,7 +170,9 @@ class _View:
     def _word_of(self, piece: Piece) -> int:
         """A word can share its first character with the one before it: ▁ alone, then the rest."""
         inside = (
-            at for at, word in enumerate(self.words) if word.start <= piece.start and piece.end <= word.end
+            at
+            for at, (word, _trace) in enumerate(self.stretches)
+            if word.start <= piece.start and piece.end <= word.end
         )
         return next(inside, -1)
 
@@ -170,26 +191,60 @@ class _View:
         )
         return _with_caption(replace(face, hue=None).html("", self.spelled), f"{start}–{end}", start, end)
 
+    def _rules(self) -> str:
+        """The pattern's parts, each with the words that it made."""
+        explanation = self.explanation
+        if not (rules := replace(explanation, text=self.text).rules):
+            return ""
+        notation, rows = Notation(byte_level=self.model.notation.byte_level), ""
+        for rule, words in rules.items():
+            chips = (
+                replace(face_of(word, notation), hue=None).html("", self.spelled)
+                for word in dict.fromkeys(words)
+            )
+            written = escape(rule).replace(" ", "␣")
+            rows += f'<li><code>{written}</code><span class="tv-heap">{"".join(chips)}</span></li>'
+        summary = _("Which part of the pattern made each word")
+        how = _(
+            "The pattern is a regular expression. At each place in the text, its first part that matches takes a word."
+        )
+        return f'<details class="tv-rules"><summary>{summary}</summary>{_quiet(how)}<ul>{rows}</ul></details>'
+
+    def _stored_settings(self) -> Iterator[_Stage]:
+        """Some files store how to cut and pad a text. The padding is counted, and not drawn token by token."""
+        encoder, encoding = self.explanation.encoder, self.explanation.encoding
+        if truncation := encoder.spec["truncation"]:
+            limit = _("keeps at most {tokens}", tokens=counted(truncation["max_length"], "token"))
+            yield _Stage("truncation", _quiet(limit), is_idle=not encoding.overflowing)
+        if padding := encoder.spec["padding"]:
+            pads = encoding.attention_mask.count(0)
+            chip = literal_face(padding["pad_token"]).html("tv-inserted")
+            yield _Stage("padding", f"{chip}{_line(f' × {pads:,}')}", is_idle=not pads)
+
+    def _unpadded(self, *columns: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
+        return compress(zip(*columns, strict=True), self.explanation.encoding.attention_mask)
+
     def _inserted(self) -> str:
         """The post-processor's tokens, with dots for the model's. Empty if it adds none."""
         encoding, html = self.explanation.encoding, ""
-        entries = zip(encoding.ids, encoding.special_tokens_mask, strict=True)
+        entries = list(self._unpadded(encoding.ids, encoding.special_tokens_mask))
         for is_inserted, group in groupby(entries, itemgetter(1)):
             faces = (id_face(token_id, self.explanation.encoder) for token_id, _mask in group)
             html += "".join(face.html("tv-inserted") for face in faces) if is_inserted else _quiet("…")
-        return html * any(encoding.special_tokens_mask)
+        return html * any(map(itemgetter(1), entries))
 
     def _encoded(self, drawn: int) -> str:
         encoding, cells = self.explanation.encoding, []
-        entries = zip(encoding.ids, encoding.special_tokens_mask, encoding.offsets, strict=True)
+        entries, tokens = self._unpadded(encoding.ids, encoding.special_tokens_mask, encoding.offsets), []
         for token_id, inserted, (start, end) in islice(
             entries, drawn + 16 if self.text == self.explanation.text else drawn
         ):
             face = id_face(token_id, self.explanation.encoder)
+            tokens.append(str(self.explanation.encoder.library.id_to_token(token_id)))
             cells.append(
                 _with_caption(face.html("tv-inserted" * inserted, self.spelled), str(token_id), start, end)
             )
-        return bytes_under_letters(encoding.tokens[: len(cells)], cells, self.model.notation)
+        return bytes_under_letters(tokens, cells, self.model.notation)
 
     def _decoded(self, decoded: str) -> str:
         text = self.explanation.text[: max([len(self.text), *(piece.end for piece in self.pieces)])]

@@ -11,7 +11,6 @@ import regex
 
 from tokviz.encoding.encoder import Encoder
 from tokviz.encoding.pieces import Piece
-from tokviz.training.pipeline.byte_symbols import bytes_of
 from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.wording import shortened
 
@@ -61,12 +60,13 @@ def face_of(token: str, notation: Notation, longest: int = LONGEST) -> Face:
     before: list[Segment] = [("mark", notation.prefix)] if core != token else []
     bare = core.removesuffix(notation.suffix) or core
     after: list[Segment] = [("mark", notation.suffix)] if bare != core else []
-    text = bytes_of(bare).decode(errors="surrogateescape") if notation.byte_level else bare
+    raw = notation.as_bytes(bare)
+    text = bare if raw is None else raw.decode(errors="surrogateescape")
     # A word has one colour whatever marks it, so "the" looks alike in every kind.
     hue = HUES[zlib.crc32(text.lstrip(" ▁").encode(errors="surrogateescape")) % len(HUES)]
     spelling = shortened(token, longest) if text != bare else None
     parts = [*before, *readable(shortened(text, longest)), *after]
-    return Face(parts, hue if len(bare) > 1 else None, spelling)
+    return Face(parts, hue if len(raw or bare) > 1 else None, spelling)
 
 
 def literal_face(text: str, longest: int = LONGEST) -> Face:

@@ -18,6 +18,14 @@ def family_html(family: Family, notation: Notation, spelled: bool = False, link:
         if link:
             label = _("See that merge")
             origin += f' <button type="button" class="tv-link" data-step="{step.number}">{label}</button>'
+    elif family.ranks_tokens and family.rank:
+        origin = _(
+            "Rank {number:,} in the vocabulary. This file does not record training, so the tree shows how encoding "
+            "builds the token.",
+            number=family.rank,
+        )
+    elif family.ranks_tokens:
+        origin = _("No merge builds this token. It is a single symbol, or it is only taken whole.")
     elif family.rank:
         origin = _("Made by merge {number:,}.", number=family.rank)
     else:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import islice
 
-from tokviz.training.pipeline.byte_symbols import bytes_of
 from tokviz.training.pipeline.vocabulary import Notation
 
 MOST_LETTERS = 20
@@ -20,7 +19,7 @@ def byte_groups(tokens: Sequence[str], notation: Notation) -> Iterator[tuple[str
     """The characters that each few tokens spell together, and how many they are. A whole token has none."""
     decoder, letters, size = codecs.getincrementaldecoder("utf-8")("replace"), "", 0
     for token in tokens:
-        letters, size = letters + decoder.decode(bytes_of(token) if notation.byte_level else b""), size + 1
+        letters, size = letters + decoder.decode(notation.as_bytes(token) or b""), size + 1
         if not decoder.getstate()[0]:
             yield letters * (size > 1), size
             letters, size = "", 0

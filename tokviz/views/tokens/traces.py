@@ -25,21 +25,23 @@ def trace_html(trace: Trace | None, word: Word, pieces: list[Piece], model: Mode
         return face_of(part.token, model.notation).html(f"{classes} {fate}", spelled)
 
     causes = dict.fromkeys(_cause(piece) for piece in pieces if piece.reason)
-    ending = "".join(f'<p><span class="tv-bad">✗</span> {cause}</p>' for cause in list(causes)[:5])
+    ending = "".join(f"<p>{cause}</p>" for cause in list(causes)[:5])
     if trace is None:
-        rule = (
-            _("The model never receives an added token to split.")
-            if word.added
-            else _("The steps of this model cannot be shown.")
-        )
+        rule = _("The model never receives an added token to split.")
         return f'<p class="tv-quiet">{rule}</p>{ending}'
     if len(word.text) > LONGEST_WORD:
         rule = _("A word of over {n} symbols is not drawn step by step.", n=LONGEST_WORD)
         return f'<p class="tv-quiet">{rule}</p>{ending}'
+    lines: Iterator[Line]
     match trace:
+        case BpeTrace(taken_whole=True):
+            rule = _("The whole word is in the vocabulary. This model then takes it, and tries no merge.")
+            lines = iter([(_("result"), chip(trace.parts[0], ""))])
         case BpeTrace():
             rule = _("The merges are applied in the order in which they were learned.")
-            lines = _bpe(trace, chip)
+            if model.ranks_tokens:
+                rule = _("Each step joins the two neighbours whose token comes first in the vocabulary.")
+            lines = _bpe(trace, model, chip)
         case WordPieceTrace():
             rule = _("From the left, take the longest token that matches.")
             lines = _wordpiece(trace, word.text, model, chip)
@@ -59,19 +61,26 @@ def trace_html(trace: Trace | None, word: Word, pieces: list[Piece], model: Mode
 
 def _cause(piece: Piece) -> str:
     blamed = f": {' '.join(map(visible, piece.unseen))}" if piece.unseen else ""
-    if piece.fate == "unknown":
-        return escape(_("Unknown, {reason}", reason=piece.reason)) + blamed
-    return escape(_("Dropped, {reason}", reason=piece.reason)) + blamed
+    if piece.fate == "token":
+        return escape(str(piece.reason))
+    unknown, dropped = (
+        _("Unknown, {reason}", reason=piece.reason),
+        _("Dropped, {reason}", reason=piece.reason),
+    )
+    return f'<span class="tv-bad">✗</span> {escape(unknown if piece.fate == "unknown" else dropped)}{blamed}'
 
 
-def _bpe(trace: BpeTrace, chip: Chip) -> Iterator[Line]:
+def _bpe(trace: BpeTrace, model: Model, chip: Chip) -> Iterator[Line]:
     parts = list(trace.symbols)
     yield _("start"), "".join(chip(part, "") for part in parts)
     for merge in trace.merges:
         parts[parts.index(merge.left)] = merge.made
         parts.remove(merge.right)
         chips = "".join(chip(part, "tv-new" * (part == merge.made)) for part in parts)
-        yield _("merge {number:,}", number=merge.rank), chips
+        if model.ranks_tokens:
+            yield _("rank {number:,}", number=model.ids[merge.made.token]), chips
+        else:
+            yield _("merge {number:,}", number=merge.rank), chips
 
 
 def _wordpiece(trace: WordPieceTrace, word: str, model: Model, chip: Chip) -> Iterator[Line]:

@@ -1,0 +1,143 @@
+"""A conversation as the model gets it: one text, in which some tokens are the template's."""
+
+import os
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+
+from tokenizers import Tokenizer
+
+from tokviz.caching import once_for_each
+from tokviz.display import Drawn
+from tokviz.encoding.chat.template import CHATML, Messages, filled
+from tokviz.encoding.encoder import Encoder, encoder_of
+from tokviz.encoding.loading.config import Config
+from tokviz.encoding.loading.opened import Opened, opened
+from tokviz.encoding.loading.pretrained import files_of
+from tokviz.encoding.pieces import Piece, pieces_of
+from tokviz.encoding.splitting import Splitter
+from tokviz.errors import TokvizError
+from tokviz.training.runs.run import Run
+from tokviz.wording import _, listed, shortened
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Chat(Drawn):
+    text: str  # as the template wrote it
+    pieces: list[Piece]  # one for each token
+    typed: list[bool]  # for each character of the text, whether it came from a message
+    encoder: Encoder = field(repr=False)
+
+    @property
+    def tokens(self) -> list[str]:
+        return [piece.token for piece in self.pieces]
+
+    @property
+    def ids(self) -> list[int]:
+        return [piece.id for piece in self.pieces if piece.id is not None]
+
+    @cached_property
+    def from_template(self) -> list[bool]:
+        """For each token, whether the template alone wrote it. Whitespace around other characters does not count."""
+        places = (range(piece.start, piece.end) for piece in self.pieces)
+        telling = ([at for at in each if not self.text[at].isspace()] or each for each in places)
+        return [not any(self.typed[at] for at in each) for each in telling]
+
+    @property
+    def template_count(self) -> int:
+        return sum(self.from_template)
+
+    @property
+    def message_count(self) -> int:
+        return len(self.pieces) - self.template_count
+
+    @property
+    def typed_specials(self) -> list[Piece]:
+        """The special tokens that were written inside a message."""
+        return self._specials(from_template=False)
+
+    @property
+    def closing_special(self) -> str | None:
+        """The first special token that the template puts after a message."""
+        typed = [at for at, is_typed in enumerate(self.typed) if is_typed]
+        after = (piece for piece in self._specials(from_template=True) if typed and piece.start > typed[0])
+        return next((piece.token for piece in after), None)
+
+    def _specials(self, from_template: bool) -> list[Piece]:
+        owned = zip(self.pieces, self.from_template, strict=True)
+        return [piece for piece, is_own in owned if is_own == from_template and piece.fate == "added"]
+
+    def as_ordinary_text(self, special: str) -> list[Piece]:
+        """The tokens that a special token's characters would get, if it were not special."""
+        split = Splitter(self.encoder.spec | {"added_tokens": []}).split(special)
+        return pieces_of(special, split, self.encoder.model, {})
+
+    @property
+    def notes(self) -> list[str]:
+        notes = list(self.encoder.model.notes)
+        if specials := dict.fromkeys(piece.token for piece in self.typed_specials):
+            notes.append(
+                _(
+                    "A message contains {tokens}. The tokenizer reads this as a special token, so the model cannot "
+                    "tell it from the template's own. To prevent that, a program must encode messages as ordinary "
+                    "text.",
+                    tokens=listed(specials, 3),
+                )
+            )
+        return [str(note) for note in notes]
+
+    def __repr__(self) -> str:
+        counts = f"{len(self.pieces):,} tokens, {self.template_count:,} from the template"
+        return f"<Chat of {counts}: {shortened(self.text, 200)!r}>"
+
+
+def chat(
+    messages: Messages,
+    model: str | os.PathLike[str] | Run | Tokenizer,
+    add_generation_prompt: bool = True,
+    *,
+    template: str | None = None,
+) -> Chat:
+    """Put a conversation through a model's chat template and its tokenizer.
+
+    Args:
+        messages: Such as [{"role": "user", "content": "Hello"}].
+        model: A hub name or a path, as for `pretrained`. With `template`, also a run or a tokenizer.
+        add_generation_prompt: End with the opening of the assistant's answer.
+        template: A Jinja template, in place of the model's own.
+    """
+    if isinstance(model, str | os.PathLike):
+        source = _opened(tuple(files_of(model, for_chat=True).items()))
+    else:  # one of transformers has its settings with it
+        own = {
+            "chat_template": getattr(model, "chat_template", None),
+            **getattr(model, "special_tokens_map", {}),
+        }
+        source = Opened(encoder_of(model), Config(own))
+    if template is not None:
+        source = replace(source, config=Config(source.config.values | {"chat_template": template}))
+    if source.config.chat_template is None:
+        raise TokvizError(
+            "No chat template came with this tokenizer. Give the hub name or the folder of a chat model, or "
+            "pass template=."
+        )
+    return chat_through(source, messages, add_generation_prompt)
+
+
+def chat_through(source: Opened, messages: Messages, add_generation_prompt: bool) -> Chat:
+    """A tokenizer that has no template is given ChatML's."""
+    encoder, config = source.encoder, source.config
+    if config.chat_template is None:
+        encoder, config = _with_chatml(encoder), CHATML
+    text, typed = filled(config, messages, bool(add_generation_prompt))
+    return Chat(text, [piece for piece in encoder.pieces(text) if piece.id is not None], typed, encoder)
+
+
+@once_for_each
+def _with_chatml(encoder: Encoder) -> Encoder:
+    CHATML.add_tokens(tokenizer := encoder.variant())
+    return encoder_of(tokenizer)
+
+
+@lru_cache(maxsize=2)
+def _opened(files: tuple[tuple[str, bytes], ...]) -> Opened:
+    return opened(dict(files))

@@ -1,0 +1,87 @@
+"""Which files of a folder or an archive belong to a tokenizer. A model's folder holds its weights too."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import chain
+from pathlib import Path, PurePosixPath
+
+from tokviz import limits
+from tokviz.encoding.loading import config, sentencepiece_model, tiktoken_ranks
+from tokviz.errors import TokvizError
+from tokviz.wording import file_size
+
+Files = Mapping[str, bytes]
+# The usual names, best first. Only these are asked of the hub, and they are preferred in a folder.
+FILE_SETS = (
+    *(("tokenizer.json",), ("vocab.json", "merges.txt"), ("vocab.txt",)),
+    *(
+        (f"{stem}.model",)
+        for stem in ("tokenizer", "spiece", "sentencepiece.bpe", "sentencepiece", "tiktoken")
+    ),
+    *((f"{stem}.tiktoken",) for stem in ("qwen", "cl100k_base", "tokenizer")),
+)
+OPENING_BYTES = 300  # enough to tell a format
+
+
+def files_at(path: Path) -> Files:
+    """For a file with a usual name, also those beside it that say how to use it."""
+    folder = path if path.is_dir() else path.parent
+
+    def read(name: str, size: int) -> bytes:
+        with (folder / name).open("rb") as file:
+            return file.read(size)
+
+    try:
+        if path.is_dir():
+            return _chosen([each.name for each in path.iterdir() if each.is_file()], read)
+        usual = next((names for names in FILE_SETS if path.name in names), None)
+        beside = [name for name in config.FILES if usual and (folder / name).is_file()]
+        return _chosen(beside, read, usual or [path.name])
+    except OSError as error:
+        raise TokvizError(
+            "Cannot read {path}: {reason}. Check the path.",
+            path=error.filename or path,
+            reason=error.strerror,
+        ) from error
+
+
+def unzipped(files: Files) -> Files:
+    """An archive is read as a folder is."""
+    name = next((name for name, data in files.items() if data.startswith(b"PK\x03\x04")), None)
+    if name is None:
+        return files
+    try:
+        with zipfile.ZipFile(io.BytesIO(files[name])) as archive:
+            members = {PurePosixPath(each).name: each for each in archive.namelist()}
+            return _chosen(members, lambda member, size: _member(archive, members[member], size))
+    except (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
+        raise TokvizError("{name} is damaged or incomplete. Download or pack it again.", name=name) from error
+
+
+def _member(archive: zipfile.ZipFile, name: str, size: int) -> bytes:
+    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise TokvizError("{name} has a password or an unusual compression. Unpack it first.", name=name)
+    with archive.open(name) as member:
+        return member.read(size)
+
+
+def _chosen(names: Collection[str], read: Callable[[str, int], bytes], main: Sequence[str] = ()) -> Files:
+    """Of a folder's files, one tokenizer's. `read` gives at most so many bytes of one."""
+    usual = (each for each in FILE_SETS if set(each) <= set(names))
+    others = ([name] for name in sorted(names) if _is_model_or_ranks(read(name, OPENING_BYTES)))
+    chosen = [*(main or next(chain(usual, others), ())), *(name for name in config.FILES if name in names)]
+    files = {name: read(name, limits.TOKENIZER_BYTES + 1) for name in chosen}
+    for name, data in files.items():
+        if len(data) > limits.TOKENIZER_BYTES:
+            raise TokvizError(
+                "{name} is larger than {size}. Give a tokenizer's file.",
+                name=name,
+                size=file_size(limits.TOKENIZER_BYTES),
+            )
+    return files
+
+
+def _is_model_or_ranks(opening: bytes) -> bool:
+    return bool(sentencepiece_model.OPENING.match(opening) or tiktoken_ranks.OPENING.match(opening))

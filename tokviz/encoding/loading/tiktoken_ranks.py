@@ -1,0 +1,135 @@
+"""tiktoken's files: a token in base64 and its rank on each line. They hold no merges, pattern or special tokens."""
+
+import hashlib
+import re
+from base64 import b64decode
+from collections.abc import Mapping, Sequence
+
+from tokenizers import Regex, Tokenizer, decoders, models, pre_tokenizers
+
+from tokviz.errors import TokvizError
+from tokviz.training.pipeline import patterns
+from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
+from tokviz.training.pipeline.checks import check_id
+from tokviz.wording import listed
+
+OPENING = re.compile(rb"(\xef\xbb\xbf)?\s*[A-Za-z0-9+/]{2,}=* \d+\s*\n")
+SYMBOL_OF_BYTE = {byte: symbol for symbol, byte in BYTE_OF_SYMBOL.items()}
+
+
+def _numbered(first: int, names: Sequence[str]) -> dict[str, int]:
+    return {f"<|{name}|>": id_ for id_, name in enumerate(names, first)}
+
+
+_RESERVED = [f"reserved_special_token_{number}" for number in range(246)]
+_LLAMA_3 = [
+    *("begin_of_text", "end_of_text", *_RESERVED[:2], "finetune_right_pad_id", "step_id", "start_header_id"),
+    *("end_header_id", "eom_id", "eot_id", "python_tag", "image", *_RESERVED[2:]),
+]
+_FILL_IN = ["fim_prefix", "fim_middle", "fim_suffix"]
+_LLAMA_4 = ["begin_of_text", "end_of_text", *_FILL_IN, "header_start", "header_end", "eom", "eot", "step"]
+_QWEN = ["endoftext", "im_start", "im_end", *(f"extra_{number}" for number in range(205))]
+# By the start of the file's SHA-256: the pattern and the special tokens that its makers use with it.
+WELL_KNOWN = {
+    "306cd27f03c1a714": (patterns.GPT2, _numbered(50256, ["endoftext"])),  # r50k
+    "94b5ca7dff4d0076": (patterns.GPT2, _numbered(50256, ["endoftext"])),  # p50k
+    "223921b76ee99bde": (  # cl100k keeps the whitespace at the end of a text together
+        patterns.GPT4.replace(r"|\s*[\r\n]+", r"|\s+\z|\s*[\r\n]+"),
+        _numbered(100257, ["endoftext", *_FILL_IN]) | _numbered(100276, ["endofprompt"]),
+    ),
+    "446a9538cb6c348e": (
+        patterns.GPT4O,
+        _numbered(199999, ["endoftext"]) | _numbered(200018, ["endofprompt"]),
+    ),
+    "82e9d31979e92ab9": (patterns.GPT4, _numbered(128000, _LLAMA_3)),
+    "d0bdbaf59b0762c8": (patterns.GPT4O, _numbered(200000, _LLAMA_4)),
+    "b2b1b8dfb5cc5f02": (patterns.QWEN, _numbered(151643, _QWEN)),
+}
+
+
+def from_ranks(
+    name: str, text: str, pattern: str | None, special_tokens: Mapping[str, int] | None
+) -> Tokenizer:
+    lines = [line.strip() for line in text.splitlines()]
+    vocab = _vocab(name, lines)
+    digest = hashlib.sha256("".join(f"{line}\n" for line in lines if line).encode()).hexdigest()
+    usual_pattern, usual_specials = WELL_KNOWN.get(digest[:16], (None, {}))
+    if (pattern := usual_pattern if pattern is None else pattern) is None:
+        raise TokvizError(
+            "{name} has tiktoken's ranks, but such a file does not say how to split a text into words. In Python, "
+            "give its pattern: tokviz.pretrained(path, pattern=...). Or use the model's tokenizer.json.",
+            name=name,
+        )
+    specials = usual_specials if special_tokens is None else special_tokens
+    tokenizer = Tokenizer(models.BPE(_with_specials(vocab, specials), _merges(vocab), ignore_merges=True))
+    as_bytes = pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=False)
+    tokenizer.pre_tokenizer = pre_tokenizers.Sequence([_matches_of(pattern), as_bytes])
+    tokenizer.decoder = decoders.ByteLevel()
+    tokenizer.add_special_tokens(list(specials))
+    return tokenizer
+
+
+def _vocab(name: str, lines: list[str]) -> dict[str, int]:
+    vocab = {}
+    for number, line in enumerate(lines, 1):
+        try:
+            if line:
+                token, rank = line.split()
+                vocab[b64decode(token, validate=True).decode("latin-1").translate(SYMBOL_OF_BYTE)] = int(rank)
+        except ValueError as error:
+            raise TokvizError(
+                "Line {number:,} of {name} is not a token in base64 and its rank. Download the file again.",
+                number=number,
+                name=name,
+            ) from error
+    if (
+        len(set(vocab.values())) < len(vocab)
+        or min(vocab.values()) < 0
+        or not vocab.keys() >= BYTE_OF_SYMBOL.keys()
+    ):
+        raise TokvizError(
+            "{name} must give each of the 256 bytes, and every other token, a rank of its own. Download it again.",
+            name=name,
+        )
+    return vocab
+
+
+def _merges(vocab: dict[str, int]) -> list[tuple[str, str]]:
+    """tiktoken joins the two neighbours whose token has the lowest rank. So every split of a token is a merge."""
+    return [
+        (token[:at], token[at:])
+        for token in sorted(vocab, key=vocab.__getitem__)
+        for at in range(len(token) - 1, 0, -1)
+        if token[:at] in vocab and token[at:] in vocab
+    ]
+
+
+def _with_specials(vocab: dict[str, int], specials: Mapping[str, int]) -> dict[str, int]:
+    """The library numbers a special token afresh unless the model has it, and wants no gaps between ids."""
+    if not isinstance(specials, Mapping) or not all(
+        isinstance(token, str) and token and type(id_) is int and id_ >= 0 for token, id_ in specials.items()
+    ):
+        raise TokvizError("special_tokens must give each token its id, as in {'<|end|>': 50256}. Correct it.")
+    tokens = {id_: token for token, id_ in vocab.items()}
+    if taken := [
+        token for token, id_ in specials.items() if token in vocab or tokens.setdefault(id_, token) != token
+    ]:
+        raise TokvizError(
+            "The id or the text of {tokens} is already in use. Correct special_tokens.", tokens=listed(taken)
+        )
+    check_id(max(tokens))
+    return {tokens.get(id_, f"<unused {id_}>"): id_ for id_ in range(max(tokens) + 1)}
+
+
+def _matches_of(pattern: str) -> pre_tokenizers.PreTokenizer:
+    """As in tiktoken, what the pattern does not match is left out."""
+    try:
+        # To the library's engine, {1,3}+ repeats the repeat, and $ is the end of any line.
+        translated = re.sub(
+            r"(?<=[+*?}\])])\$(?=[|)]|\Z)", r"\\z", re.sub(r"(\{\d*,?\d+\})\+", r"\1", pattern)
+        )
+        return pre_tokenizers.Split(Regex(translated), "removed", invert=True)
+    except Exception as error:  # the library has no exception of its own
+        raise TokvizError(
+            "The pattern is not a regular expression: {reason}. Correct it.", reason=str(error)
+        ) from error
