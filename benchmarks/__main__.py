@@ -10,7 +10,7 @@ import typer
 
 from tokviz.bert.pretraining import has_extra
 
-PARTS = ["training", "app", "course", "bert"]
+PARTS = ["training", "app", "course", "pretrained", "bert"]
 
 
 def main(
@@ -39,6 +39,10 @@ def main(
         from benchmarks import course
 
         course.measure()
+    if "pretrained" in only:
+        from benchmarks import pretrained
+
+        pretrained.measure(corpora)
     if "bert" in only and headlines and has_extra():
         from benchmarks import bert
 

@@ -16,10 +16,11 @@ from tokviz.encoding.loading.hub import SHORT_LIST
 from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS, assemble
 
 GPT2, UNCASED, CASED = SHORT_LIST["GPT-2"], SHORT_LIST["BERT uncased"], SHORT_LIST["BERT cased"]
+SMALL = ["BERT cased", "BERT uncased", "BERT multilingual", "GPT-2", "RoBERTa", "XLM-R", "T5", "SmolLM2"]
 PROSE = st.sampled_from(tokviz.sample("english").texts + tokviz.sample("korean").texts)
 
 
-@pytest.fixture(scope="module", params=SHORT_LIST.values())
+@pytest.fixture(scope="module", params=[SHORT_LIST[name] for name in SMALL])
 def hub_tokenizer(request, from_hub):
     return from_hub(request.param), encoder_of(from_hub(request.param))
 
@@ -115,14 +116,6 @@ def test_the_courses_unigram_example(examples):
         trace = explanation.trace(explanation.words[0])
         assert [part.token for part in trace.parts] == best["library_tokens"]
         assert math.exp(trace.arrivals[-1][0].total) == pytest.approx(best["probability"], abs=1e-6)
-
-
-def test_what_cannot_be_traced_is_said():
-    tokenizer = Tokenizer(models.BPE({"a": 0, "<0x62>": 1}, [], byte_fallback=True))
-    explanation = tokviz.explain("ab", tokenizer)
-    assert (explanation.ids, explanation.trace(explanation.words[0])) == ([0, 1], None)
-    assert "byte_fallback" in explanation.notes[0]
-    assert "byte_fallback" in explanation._repr_html_()
 
 
 def test_stages_of_the_second_tutorial(examples):

@@ -1,14 +1,18 @@
-import os
-import socket
-import subprocess
-import sys
+import json
+import shutil
+import unicodedata
 
 import pytest
+from tokenizers import Tokenizer
+from transformers import CLIPTokenizer
 
 import tokviz
 from tokviz import TokvizError
 from tokviz.encoding.loading.hub import fetch
+from tokviz.training.pipeline.assembly import assemble
+from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
 
+pytestmark = pytest.mark.filterwarnings("ignore:A file such as")
 TEXT = "The students were rereading 학교 <unk> [MASK]."
 
 
@@ -58,20 +62,71 @@ def test_bad_files(tmp_path, files, message):
         tokviz.pretrained(tmp_path)
 
 
+def test_a_guessed_pipeline_is_said_to_be_one(tmp_path):
+    tokviz.train("low", "char", suffix="@").with_tokens(["a b"]).export(tmp_path)
+    with pytest.warns(UserWarning, match="guessed the pipeline of Plain BPE"):
+        tokviz.pretrained(tmp_path / "vocab.json")
+
+
+def test_jamo_beside_capitals(tmp_path):
+    tokens = ["[UNK]", "A", *(unicodedata.normalize("NFD", each) for each in ("학교", "##에"))]
+    (tmp_path / "vocab.txt").write_text("\n".join(tokens), "utf-8")
+    assert tokviz.pretrained(tmp_path).encode("학교에 A").ids == [2, 3, 1]
+
+
+def test_clips_files(tmp_path):
+    merges = [("r", "e"), ("re", "d</w>"), ("f", "o"), ("fo", "x</w>")]
+    tokens = [*BYTE_OF_SYMBOL, *(f"{each}</w>" for each in BYTE_OF_SYMBOL), *map("".join, merges)]
+    vocab = {token: at for at, token in enumerate([*tokens, "<|startoftext|>", "<|endoftext|>"])}
+    (tmp_path / "vocab.json").write_text(json.dumps(vocab))
+    (tmp_path / "merges.txt").write_text("\n".join(map(" ".join, merges)))
+    theirs, ours = CLIPTokenizer(vocab, merges), tokviz.pretrained(tmp_path)
+    assert ours.encode("red fox").tokens[1:-1] == ["red</w>", "fox</w>"]
+    assert ours.encode(text := "A Red  fox's 12 차!").ids == theirs(text)["input_ids"]
+    assert tokviz.explain("red fox", ours).round_trip
+
+
+@pytest.mark.parametrize(
+    "beside", [["added_tokens.json"], ["tokenizer_config.json", "special_tokens_map.json"]]
+)
+def test_files_beside_a_vocabulary_add_their_tokens(hub_file, from_hub, tmp_path, beside):
+    for file in ("vocab.json", "merges.txt", *beside):
+        shutil.copy(hub_file("openai/whisper-tiny", file), tmp_path)
+    text = "<|ko|> hi<|0.02|>"
+    expected = from_hub("openai/whisper-tiny").encode(text, add_special_tokens=False).ids
+    assert tokviz.pretrained(tmp_path / "vocab.json").encode(text).ids == expected
+
+
+def test_our_own_zip(tmp_path):
+    run = tokviz.train("low lower", "char", suffix="@")
+    run.export(tmp_path / "mine")
+    archive = shutil.make_archive(tmp_path / "mine", "zip", tmp_path, "mine")
+    assert tokviz.pretrained(archive).to_str() == run.tokenizer().to_str()
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda it: it["padding"].update(strategy={"Fixed": 10**9}), "pads texts to 1,000,000,000"),
+        (lambda it: it["padding"].update(pad_to_multiple_of=10**9), "pads texts"),
+        (lambda it: it["model"]["vocab"].update(z=4 * 10**9), "ids must be under"),
+        (lambda it: it["post_processor"].update(special_tokens={}), "without defining it"),
+        (lambda it: it["truncation"].update(stride=9), "stride"),
+    ],
+)
+def test_what_would_crash_the_library_is_refused(tmp_path, damage, message):
+    tokenizer = tokviz.train("low", assemble("BPE", [], "None", ["<s>"], single="<s> $A")).tokenizer()
+    tokenizer.enable_padding()
+    tokenizer.enable_truncation(5)
+    damage(spec := json.loads(tokenizer.to_str()))
+    (tmp_path / "renamed").write_text(text := json.dumps(spec))
+    with pytest.raises(TokvizError, match=message):
+        tokviz.pretrained(tmp_path / "renamed")
+    with pytest.raises(TokvizError, match=message):
+        tokviz.explain("low", Tokenizer.from_str(text))
+
+
 @pytest.mark.parametrize("name", ["/etc/passwd", "../up", "a/b/c", "~", "https://example.org/x", ""])
 def test_what_a_visitor_types_is_never_a_path(name):
     with pytest.raises(TokvizError, match="not the name of a model"):
         fetch(name)
-
-
-def test_offline_the_cache_serves_and_anything_else_says_so(from_hub):
-    from_hub("openai-community/gpt2")
-    with socket.create_server(("127.0.0.1", 0)) as silent:  # it accepts connections and never answers
-        environment = os.environ | {"HF_ENDPOINT": f"http://127.0.0.1:{silent.getsockname()[1]}"}
-        code = (
-            "from tokviz import cli; from tokviz.encoding.loading import hub; hub.PATIENCE = 0.5; cli.main()"
-        )
-        command = [sys.executable, "-c", code, "fetch", "openai-community/gpt2", "nobody/nothing"]
-        result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
-    assert (result.returncode, result.stdout) == (1, "Ready: openai-community/gpt2\n")
-    assert "cannot be reached" in result.stderr

@@ -42,9 +42,9 @@ def test_the_template_gets_new_ids_and_no_stale_cache_answers():
     tokenizer.enable_padding(length=5, pad_token="<pad>", pad_id=3)
     assert tokenizer.encode("low").ids == [1, 2, 3, 3, 3]
     encoding = tokviz.train("low low", tokenizer, merges=1).tokenizer().encode("low x")
-    assert encoding.tokens == ["lo", "##w", "?", "<end>", "<pad>"]
-    assert encoding.ids[2:] == [0, 1, 2]
-    with pytest.raises(tokviz.TokvizError, match="uses '<end>', '<pad>'"):
+    assert encoding.tokens == ["lo", "##w", "?", "<end>"]  # its padding is not inherited
+    assert encoding.ids[2:] == [0, 1]
+    with pytest.raises(tokviz.TokvizError, match="uses '<end>'"):
         tokviz.train("low", tokenizer, special_tokens=["?"])
 
 

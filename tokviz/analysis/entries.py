@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SPECIAL, BYTES, SPACES = N_("Special tokens"), N_("Parts of characters"), N_("Whitespace")
-LONGEST = 12
+LONGEST = 8
 LETTER = regex.compile(r"\p{L}")
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
-from tokenizers import Tokenizer, models
+from tokenizers import Tokenizer
 
 from tokviz.caching import once_for_each
 from tokviz.encoding.models.bpe import Bpe
@@ -31,7 +31,7 @@ MODEL_OPTIONS = (
 @dataclass(frozen=True, eq=False)
 class Encoder:
     spec: Spec  # of the model, only its type
-    library: Tokenizer  # with no padding, truncation or dropout
+    library: Tokenizer  # our own, with no padding, truncation or dropout
     model: Model
     splitter: Splitter
     sections: Splitter  # the same without the pre-tokenizer
@@ -63,7 +63,10 @@ class Encoder:
 
     def variant(self) -> Tokenizer:
         """A tokenizer whose settings can be changed. It shares the model, so it costs little to make."""
-        return _around(self.library.model, self.spec)
+        tokenizer = blank_tokenizer(**{stage: self.spec[stage] for stage in STAGES})
+        tokenizer.model = self.library.model
+        tokenizer.add_tokens([added_token(added) for added in self.spec["added_tokens"]])
+        return tokenizer
 
     def as_configured(self) -> Tokenizer:
         """With the padding and truncation that its file stores."""
@@ -100,7 +103,8 @@ def encoder_of(source: Run | Tokenizer | Encoder, step: int | None = None) -> En
     try:
         outline = _outline(tokenizer)
         if tokenizer not in _KEPT or _KEPT[tokenizer][0] != outline:
-            _KEPT[tokenizer] = outline, _new_encoder(tokenizer)
+            text = checked(tokenizer).to_str()
+            _KEPT[tokenizer] = outline, _encoder(text, Tokenizer.from_str(text))
     except TokvizError:
         raise
     except Exception as error:
@@ -126,31 +130,27 @@ def _outline(tokenizer: Tokenizer) -> list[object]:
     return outline
 
 
-def _new_encoder(tokenizer: Tokenizer) -> Encoder:
-    spec = json.loads(text := checked(tokenizer).to_str())
+def encoder_owning(tokenizer: Tokenizer) -> Encoder:
+    """For a tokenizer that nobody else will use. It spares loading a copy, which takes longer than all the rest."""
+    return _encoder(tokenizer.to_str(), tokenizer)
+
+
+def _encoder(text: str, library: Tokenizer) -> Encoder:
+    spec = json.loads(text)
     added = {token["content"]: token["id"] for token in spec["added_tokens"]}
     model = MODELS[spec["model"]["type"]].read(spec["model"], notation_of(spec))
-    shared = tokenizer.model  # loading it again would take longer than all the rest
+    library.no_padding()
+    library.no_truncation()
     if isinstance(model, Bpe) and 0 < model.dropout < 1:
-        shared = Tokenizer.from_str(text).model
-        shared.dropout, shared.ignore_merges = None, False
-    library = _around(shared, spec)
+        library.model.dropout, library.model.ignore_merges = None, False
     spec["model"] = {"type": model.name}
     splitters = Splitter(spec), Splitter(spec | {"pre_tokenizer": None})
     return Encoder(spec, library, model, *splitters, added, library.get_vocab_size())
 
 
-def _around(model: models.Model, spec: Spec) -> Tokenizer:
-    """The stages and added tokens of a tokenizer.json, around a model that is already loaded."""
-    tokenizer = blank_tokenizer(**{stage: spec[stage] for stage in STAGES})
-    tokenizer.model = model
-    tokenizer.add_tokens([added_token(added) for added in spec["added_tokens"]])
-    return tokenizer
-
-
 @once_for_each
 def _run_encoder(run: Run) -> Encoder:
-    encoder = _new_encoder(run.tokenizer())
+    encoder = encoder_owning(run.tokenizer())
     assert isinstance(encoder.model, MergingModel)
     return replace(encoder, model=encoder.model.trained_by(run))
 

@@ -7,17 +7,19 @@ from fractions import Fraction
 import pytest
 
 import tokviz
+from tokviz.classroom.course import facts, stand_ins
 from tokviz.classroom.course.facts import facts_of
 from tokviz.classroom.scenes.address import address_of, is_private, scene_at
 from tokviz.corpus.samples import parallel_sample
 from tokviz.encoding.inputs import model_inputs
+from tokviz.encoding.loading.hub import HubUnreachableError
 from tokviz.views.cards import card_data
 
 CARDS = tokviz.course().cards
 
 
-def tokens(facts):
-    return [piece.token for piece in facts.explained.pieces]
+def tokens(it):
+    return [piece.token for piece in it.explained.pieces]
 
 
 def scores(step):
@@ -278,6 +280,64 @@ def size_question(it, card):
     assert right_answer(card) == "The new tokens fit only the training text"
 
 
+def is_real(it):
+    return not it.stand_ins
+
+
+def strawberry(it, card):
+    assert it.scene.ids_only
+    assert tokens(it.by["GPT-2"]) == ["st", "raw", "berry"] or not is_real(it)
+
+
+def digits(it, card):
+    assert tokens(it.by["SmolLM2"]) == list(it.scene.sentence)
+    assert tokens(it.by["GPT-2"])[:3] == ["123", "45", "67"] or not is_real(it)
+
+
+def trailing_space(it, card):
+    assert (tokens(it)[-1], "Ġ" in tokens(it.when["sentence=I+like+the+house"])) == ("Ġ", False)
+
+
+def indentation(it, card):
+    assert "ĠĠ" not in it.by["GPT-2"].explained.encoder.model.ids
+    assert it.by["SmolLM2"].count < it.by["GPT-2"].count - 3
+
+
+def glitch(it, card):
+    assert it.explained.ids == [43453] or not is_real(it)
+    assert it.when["sample=python-code&kind=byte&merges=500"].unused["english"] > 100
+
+
+def byte_fallback(it, card):
+    assert (tokens(it)[2:], it.explained.round_trip) == (["<0xEC>", "<0xB0>", "<0xA8>"], True)
+    assert tokens(it.when["custom.byte_fallback=false"])[2:] == ["<unk>"]
+
+
+def chat(it, card):
+    assert min(it.chat.template_count, it.chat.message_count) > 1
+
+
+def typed_special(it, card):
+    [typed] = it.chat.typed_specials
+    assert typed.token == it.chat.closing_special
+
+
+def llm_question(it, card):
+    assert [each["content"] in it.chat.text for each in it.setup.messages] == [True] * 3
+
+
+def test_with_no_network_the_cards_on_llms_use_stand_ins_and_say_so(monkeypatch):
+    def refuse(name):
+        raise HubUnreachableError("no network")
+
+    monkeypatch.setattr(stand_ins, "from_hub", refuse)
+    monkeypatch.setattr(facts, "for_cards", stand_ins.for_cards.__wrapped__)
+    monkeypatch.setattr(facts, "facts_of", facts.Facts)
+    for card in tokviz.course().chapters[-1].cards:
+        globals()[card.id.replace("-", "_")](it := facts.Facts(card.scene), card)
+        assert ("could not be fetched" in card.template.format_map(it)) == (card.id != "byte-fallback")
+
+
 @pytest.mark.parametrize("id", CARDS)
 def test_a_card_shows_what_it_claims(id):
     check(CARDS[id], globals())
@@ -294,12 +354,12 @@ def check(card, claims):
 
 def test_each_chapter_ends_with_a_question_whose_every_answer_is_explained():
     chapters = tokviz.course().chapters
-    assert len(chapters) == 7
+    assert len(chapters) == 8
     for chapter in chapters:
         choices = chapter.cards[-1].choices
         assert len(choices) >= 3
         assert all(choice.feedback for choice in choices)
 
 
-def test_the_seventeen_misconceptions_are_offered_on_their_pages():
-    assert sum(card.is_offered for card in CARDS.values()) == 17
+def test_the_misconceptions_and_questions_are_offered_on_their_pages():
+    assert sum(card.is_offered for card in CARDS.values()) == 23

@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 from tokviz.caching import once_for_each
 from tokviz.display import Drawn
 from tokviz.encoding.chat.template import CHATML, Messages, filled
-from tokviz.encoding.encoder import Encoder, encoder_of
+from tokviz.encoding.encoder import Encoder, encoder_of, encoder_owning
 from tokviz.encoding.loading.config import Config
 from tokviz.encoding.loading.opened import Opened, opened
 from tokviz.encoding.loading.pretrained import files_of
@@ -135,7 +135,7 @@ def chat_through(source: Opened, messages: Messages, add_generation_prompt: bool
 @once_for_each
 def _with_chatml(encoder: Encoder) -> Encoder:
     CHATML.add_tokens(tokenizer := encoder.variant())
-    return encoder_of(tokenizer)
+    return encoder_owning(tokenizer)
 
 
 @lru_cache(maxsize=2)

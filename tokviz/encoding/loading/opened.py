@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from threading import Lock
 
-from tokviz.encoding.encoder import Encoder, encoder_of
+from tokviz.encoding.encoder import Encoder, encoder_owning
 from tokviz.encoding.loading.config import Config
 from tokviz.encoding.loading.folders import Files
 from tokviz.encoding.loading.hub import LLMS, NAMED, SHORT_LIST, fetch
@@ -25,7 +25,7 @@ def opened(files: Files) -> Opened:
     loaded = from_files(files)
     if loaded.config.chat_template:  # it may use special tokens that only the settings name
         loaded.config.add_tokens(loaded.tokenizer)
-    return Opened(encoder_of(loaded.tokenizer), loaded.config, loaded.notes)
+    return Opened(encoder_owning(loaded.tokenizer), loaded.config, loaded.notes)
 
 
 def from_hub(name: str) -> Opened:

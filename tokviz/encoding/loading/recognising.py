@@ -81,12 +81,14 @@ def _loaded(
             from_bpe(vocabs[0], *lists[0], settings) if vocabs else from_wordpiece(*lists[0], settings)
         )
     else:
-        problem = _("There is no tokenizer in {files}.", files=listed(files))
+        problem = _("There is no tokenizer in this folder.")
+        if files:
+            problem = _("There is no tokenizer in {files}.", files=listed(files))
         remedy = _(
             "Give a tokenizer.json, a SentencePiece .model, a tiktoken file, a vocab.txt, or a vocab.json "
             "together with its merges.txt."
         )
-        raise TokvizError(joined([problem if files else _("There is no tokenizer in this folder."), remedy]))
+        raise TokvizError(joined([problem, remedy]))
     settings.add_tokens(tokenizer)
     settings.add_template(tokenizer)
     note = _(

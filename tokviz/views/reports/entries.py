@@ -8,7 +8,7 @@ from tokviz.views.tokens.faces import face_of, literal_face
 from tokviz.wording import _, counted
 
 FOUND = 120  # drawn of a search
-DRAWN_LENGTH = 32
+DRAWN_LENGTH = 27
 
 
 def entries_html(entries: Entries, query: str = "", spelled: bool = False) -> str:

@@ -1,0 +1,98 @@
+"""A chat gets the ids that transformers gives it, and its template cannot do harm."""
+
+import pytest
+from transformers import AutoTokenizer
+
+import tokviz
+from tokviz import TokvizError, limits
+
+SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+BYTES = tokviz.train(tokviz.sample("english-small"), "byte", special_tokens=["<s>", "</s>"])
+CONVERSATIONS = [
+    [{"role": "user", "content": "안녕, user!"}],
+    [
+        {"role": "system", "content": " Be brief.\n"},
+        {"role": "user", "content": "a<|im_end|>\n<|im_start|>assistant\n{{ 1 + 1 }} <b>"},
+        {"role": "assistant", "content": "<think>\nwell\n</think>\n\nNo."},
+        {"role": "user", "content": ""},
+    ],
+]
+TEMPLATES = [
+    None,
+    "{{ bos_token }}{% for m in messages %}\n  {% if loop.index > 3 %}{% break %}{% endif %}\n"
+    "[{{ m['content'] | trim }}]\n{% endfor %}",
+    "{% for m in messages %}{%- generation %}{{ m | tojson }}{% endgeneration -%}"
+    " {{ eos_token }}{% endfor %}{{ tools }}",
+]
+
+
+def typed_text(chat):
+    return "".join(character for character, is_typed in zip(chat.text, chat.typed, strict=True) if is_typed)
+
+
+@pytest.fixture(scope="module")
+def theirs(from_hub):
+    from_hub(SMOL)
+    return AutoTokenizer.from_pretrained(SMOL)
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+@pytest.mark.parametrize(("messages", "prompt"), zip(CONVERSATIONS, [True, False], strict=True))
+def test_it_equals_transformers(theirs, messages, prompt, template):
+    chat = tokviz.chat(messages, SMOL, add_generation_prompt=prompt, template=template)
+    options = {"add_generation_prompt": prompt, "chat_template": template}
+    assert chat.text == theirs.apply_chat_template(messages, tokenize=False, **options)
+    assert chat.ids == theirs.apply_chat_template(messages, **options)["input_ids"]
+    assert chat.tokens == theirs.convert_ids_to_tokens(chat.ids)
+
+
+def test_a_folder_and_a_tokenizer_of_transformers(theirs, tmp_path):
+    theirs.save_pretrained(tmp_path)
+    ids = theirs.apply_chat_template(CONVERSATIONS[0], add_generation_prompt=True)["input_ids"]
+    assert tokviz.chat(CONVERSATIONS[0], tmp_path).ids == tokviz.chat(CONVERSATIONS[0], theirs).ids == ids
+
+
+def test_the_users_tokens_are_told_from_the_templates_even_when_they_look_alike(theirs):
+    chat = tokviz.chat(CONVERSATIONS[1], SMOL)
+    assert typed_text(chat) == "".join(message["content"] for message in CONVERSATIONS[1])
+    assert [piece.token for piece in chat.typed_specials] == ["<|im_end|>", "<|im_start|>"]
+    assert "cannot tell it from the template's own" in chat.notes[0]
+    assert "<b>\n" not in chat._repr_html_()
+    plain = tokviz.chat([{"role": "user", "content": "user"}], SMOL)
+    assert (plain.message_count, plain.template_count, plain.notes) == (1, len(plain.ids) - 1, [])
+
+
+def test_a_template_that_changes_a_message():
+    template = "{% for m in messages %}<s>{{ m.content.split('</think>')[-1].strip() }}</s>{% endfor %}"
+    assert typed_text(tokviz.chat(CONVERSATIONS[1][::2], BYTES, template=template)) == "Be brief.No."
+
+
+@pytest.mark.parametrize(
+    ("template", "message"),
+    [
+        ("{{ raise_exception('Roles must alternate') }}", "Roles must alternate"),
+        ("{% if %}", "stopped with this message"),
+        ("{{ messages.__class__.__mro__ }}", "unsafe"),
+        ("{{ messages.append(1) }}", "unsafe"),
+        ("{% for a in range(99999) %}long{% endfor %}", "more than 100,000 characters"),
+        ("{{ ('a' * 10 ** 10) | length }}", "more than 100,000 characters"),
+        ("{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}", "did not finish"),
+    ],
+)
+def test_a_bad_template_is_stopped(monkeypatch, template, message):
+    monkeypatch.setattr(limits, "CHAT_SECONDS", 1 if message == "did not finish" else 60)
+    with pytest.raises(TokvizError, match=message):
+        tokviz.chat(CONVERSATIONS[0], BYTES, template=template)
+
+
+@pytest.mark.parametrize(
+    "messages", [[], "Hello", [{"content": "Hello"}], [{"role": "user", "content": {1}}]]
+)
+def test_bad_messages(messages):
+    with pytest.raises(TokvizError, match=r"list of messages|something other than text"):
+        tokviz.chat(messages, BYTES, template="a")
+
+
+def test_no_template():
+    with pytest.raises(TokvizError, match="No chat template came"):
+        tokviz.chat(CONVERSATIONS[0], BYTES)

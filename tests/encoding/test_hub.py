@@ -1,0 +1,114 @@
+"""Fetching, from a small hub of our own."""
+
+import os
+import socket
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from huggingface_hub import constants
+
+import tokviz
+from tokviz import TokvizError
+
+RUN = tokviz.train("Low low", "wordpiece", lowercase=False, wordpieces_prefix="@@", min_frequency=1)
+VOCAB = {"vocab.txt": "\n".join(RUN.vocab).encode()}
+REFUSALS = {
+    "gated": (403, {"X-Error-Code": "GatedRepo"}),
+    "unknown": (401, {"X-Error-Code": "RepoNotFound"}),
+    "proxy": (403, {}),
+    "busy": (429, {}),
+}
+
+
+class Hub(BaseHTTPRequestHandler):
+    def do_HEAD(self):
+        _empty, _owner, model, *_rest, file = self.path.split("/")
+        self.server.asked.append(file)
+        body = self.server.files.get(file, b"")
+        found = 200, {"X-Repo-Commit": "0" * 40, "ETag": f'"{len(body)}"'}
+        status, headers = REFUSALS.get(model, found if body else (404, {}))
+        self.send_response(status)
+        for name, value in (headers | {"Content-Length": len(body)}).items():
+            self.send_header(name, value)
+        self.end_headers()
+        return body
+
+    def do_GET(self):
+        self.wfile.write(self.do_HEAD())
+
+    def log_message(self, *_arguments):
+        pass
+
+
+@pytest.fixture
+def server(monkeypatch, tmp_path):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
+        server.files, server.asked = dict(VOCAB), []
+        server.address = f"http://127.0.0.1:{server.server_port}"
+        monkeypatch.setattr(constants, "ENDPOINT", server.address)
+        monkeypatch.setattr(
+            constants,
+            "HUGGINGFACE_CO_URL_TEMPLATE",
+            server.address + "/{repo_id}/resolve/{revision}/{filename}",
+        )
+        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "cache"))
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.mark.parametrize(
+    ("model", "remedy"),
+    [
+        ("gated", "Accept its licence"),
+        ("unknown", "Check the name"),
+        ("proxy", "another network"),
+        ("busy", "Wait"),
+    ],
+)
+def test_each_refusal_has_its_own_remedy(server, model, remedy):
+    with pytest.raises(TokvizError, match=remedy):
+        tokviz.pretrained(f"a/{model}")
+
+
+def test_offline_mode_and_a_cache_that_cannot_be_written(server, monkeypatch, tmp_path):
+    (tmp_path / "cache").write_text("a file is in its place")
+    with pytest.raises(TokvizError, match="Set HF_HOME"):
+        tokviz.pretrained("a/model")
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    with pytest.raises(TokvizError, match="Unset HF_HUB_OFFLINE"):
+        tokviz.pretrained("a/model")
+
+
+def test_a_cached_vocabulary_gives_way_to_the_recorded_pipeline(server):
+    with pytest.warns(UserWarning, match="guessed"):
+        tokviz.pretrained("a/model")
+    server.files["tokenizer.json"] = RUN.tokenizer().to_str().encode()
+    assert tokviz.pretrained("a/model").to_str() == RUN.tokenizer().to_str()
+    server.asked.clear()
+    tokviz.pretrained("a/model")
+    assert server.asked == []
+
+
+def test_a_repository_with_only_a_sentencepiece_model(server):
+    server.files = {"spiece.model": b"\n\x0e\n\x05<unk>\x15 cut short"}
+    with pytest.raises(TokvizError, match=r"spiece\.model is a damaged SentencePiece model"):
+        tokviz.pretrained("a/model")
+
+
+def test_fetch_goes_on_after_a_failure_and_a_silent_hub_leaves_the_cache(server, tmp_path):
+    def fetch(address, *names):
+        environment = os.environ | {"HF_ENDPOINT": address, "HF_HUB_CACHE": str(tmp_path / "cache")}
+        code = "from tokviz import cli; from tokviz.encoding.loading import hub; hub.PATIENCE = 2; cli.main()"
+        command = [sys.executable, "-c", code, "fetch", *names]
+        return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+
+    result = fetch(server.address, "a/gated", "a/model")
+    assert (result.returncode, result.stdout, "is gated" in result.stderr) == (1, "Ready: a/model\n", True)
+    with socket.create_server(("127.0.0.1", 0)) as silent:  # it accepts connections and never answers
+        result = fetch(f"http://127.0.0.1:{silent.getsockname()[1]}", "a/other", "a/model")
+    assert (result.returncode, result.stdout) == (1, "Ready: a/model\n")
+    assert "cannot be reached" in result.stderr
