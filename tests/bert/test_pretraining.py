@@ -141,7 +141,7 @@ def test_an_interrupt_keeps_and_saves_what_was_learned(monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [("cats [mask]", "in capitals"), ("[MASK] " * 40, "room for 32"), (7, "string")]
+    ("text", "message"), [("cats [mask]", "in capitals"), ("[MASK] " * 40, "at most 32"), (7, "string")]
 )
 def test_a_text_that_cannot_be_filled_says_why(bert, text, message):
     with pytest.raises(tokviz.TokvizError, match=message):

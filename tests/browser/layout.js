@@ -12,7 +12,8 @@
   }
 
   for (const control of all.filter((each) => each.matches("button, a, input, textarea, select, summary"))) {
-    const { left, right, width } = control.getBoundingClientRect();
+    // Streamlit's slider hides its input, wherever the thumb is.
+    const { left, right, width } = (control.closest("[data-testid=stSlider]") ?? control).getBoundingClientRect();
     const name = control.ariaLabel ?? control.textContent;
     if (left < -1 || right > innerWidth + 1) faults.push(`off the screen: ${name}`);
     if (control.matches("[type=text], textarea, select") && width < 50) faults.push(`too narrow: ${name}`);

@@ -22,7 +22,8 @@ def test_a_fresh_server_opens_a_deep_link_to_every_page(browser, tmp_path):
             page.goto(f"{address}/{title.lower().replace('merges', '')}?sample=korean-small")
             expect(page.locator(".tv-heading h1")).to_have_text(title)
             expect(page.locator("[data-test-script-state=notRunning]")).to_be_attached()
-            expect(page.locator(".tv-remark").first).to_contain_text("A few Korean sentences")
+            if title not in ("Languages", "Exercises"):  # which use no corpus
+                expect(page.locator(".tv-remark").first).to_contain_text("A few Korean sentences")
             expect(page.locator("[data-testid=stException], .tv-problem")).to_have_count(0)
 
 

@@ -121,7 +121,7 @@ def test_the_race_in_another_language(opened, bare_language):
         page.keyboard.press("ArrowRight")
 
 
-@pytest.mark.parametrize("kind", ["wordpiece", "byte", "character"])
+@pytest.mark.parametrize("kind", ["wordpiece", "byte", "char"])
 def test_the_other_views_in_another_language(opened, bare_language, kind):
     run, text = tokviz.train(HANGUL, kind), "가나다 하"
     results = [

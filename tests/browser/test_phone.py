@@ -15,6 +15,8 @@ VIEWS = [
     *(
         "scores?scores_view=charts",
         "pipeline?pipeline_view=inputs",
+        "pipeline?pipeline_view=chat&chat_model=~english-byte",
+        "vocabulary?vocabulary_view=pretrained&searched=~korean-byte",
         "?what_if=[[2,1]]&step=2",
         "?predict=true",
     ),

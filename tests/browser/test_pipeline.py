@@ -30,3 +30,21 @@ def test_one_line_opens_the_stages_that_did_nothing(visit):
     expect(stages).to_have_text(["Text", "Pre-tokenizer", "Model", "Ids"])
     page.get_by_text("did nothing here: Added tokens, Normalizer, Post-processor, Decoder").click()
     expect(stages).to_have_count(8)
+
+
+@pytest.mark.slow
+def test_a_conversation_is_edited_and_has_an_address(visit):
+    page = visit("/pipeline?pipeline_view=chat&chat_model=~english-byte")
+    text = page.locator(".tv-written")
+    expect(text).to_contain_text("What is a token?")
+    page.get_by_role("button", name="Add a message").click()
+    page.get_by_label("Message 2").fill("<b>A piece\nof text")
+    page.get_by_label("Message 2").blur()
+    expect(text.locator(".tv-typed")).to_have_text(["What is a token?", "<b>A piece\nof text"])
+    page.get_by_role("button", name="Type a special token").click()
+    expect(page.locator(".tv-warning")).to_contain_text("cannot tell it from the template's own")
+    settled(page)
+    page.reload()
+    page.locator(".st-key-remove-0 button:visible").click()
+    expect(page.get_by_label("Message 1")).to_have_value("<b>A piece\nof text <|im_end|>")
+    expect(text).not_to_contain_text("What is")

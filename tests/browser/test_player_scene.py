@@ -39,7 +39,7 @@ def test_predict_stays_on_in_a_textbook(visit):
 def test_a_textbooks_remark_on_a_winner_is_behind_a_click(page):
     page.get_by_role("button", name="Textbooks").click()
     page.get_by_role("menuitem", name="on WordPiece").click()
-    expect(page.locator(".tv-source")).to_contain_text("By likelihood")
+    expect(page.locator(".tv-source")).to_contain_text("The score is likelihood")
     expect(page.get_by_text("hugs scores higher")).to_be_hidden()
     page.get_by_role("button", name="A detail").click()
     expect(page.get_by_text("hugs scores higher")).to_be_visible()

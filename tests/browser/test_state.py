@@ -49,10 +49,15 @@ def test_a_what_if_on_a_textbook_has_an_address_and_stays_in_full_screen(page, v
     open_textbook(page)
     enter(page.get_by_label("Go to merge"), 4)
     page.keyboard.press("f")
-    expect(page.locator(".tv-presenting")).to_be_visible()
+    expect(page.locator(".tv-player.tv-presenting")).to_be_visible()
     page.get_by_label("What if this pair").first.click()
     expect(page.locator(".tv-presenting .tv-chosen")).to_contain_text("merge 4 (o + w)")
-    assert page.locator(".tv-presenting").bounding_box() == {"x": 0, "y": 0, "width": 1280, "height": 720}
+    assert page.locator(".tv-player.tv-presenting").bounding_box() == {
+        "x": 0,
+        "y": 0,
+        "width": 1280,
+        "height": 720,
+    }
     page.wait_for_url("**what_if=*step=4")
     other = visit(page.url.removeprefix(address))
     expect(other.locator(".tv-merge")).to_have_text("o+w→ow")

@@ -32,6 +32,7 @@ HAS_ITS_STEP = """() => {
 # These need the network or take long, and are no part of what is tested here.
 AVOIDED = re.compile(
     r"BERT (cased|unc|multi)|GPT-2|RoBERTa|XLM|T5|Smol|Python|Everyday|bigger|morphemes|Select all"
+    r"|LLMs|GPT-4o|Llama|Qwen|DeepSeek|Mistral|Gemma|BERT Korean|Chat|Real models"
 )
 
 

@@ -62,8 +62,8 @@ def agree(tokenizer, encode, texts):
 
 def agree_but_for_ties(tokenizer, encode):
     """Unigram's pieces in another order have the same sum. SentencePiece's rounding then chooses."""
-    agree(tokenizer, encode, REAL)
-    texts = [text for text in CODE + AWKWARD_TEXTS + ROWS if "ﬁ\u0301" not in text and text != "▁"]
+    assert sum(tokenizer.encode(text).ids != encode(text) for text in REAL) <= len(REAL) // 100
+    texts = [text for text in REAL + CODE + AWKWARD_TEXTS + ROWS if "ﬁ\u0301" not in text and text != "▁"]
     assert [text for text in texts if sorted(tokenizer.encode(text).ids) != sorted(encode(text))] == []
 
 

@@ -10,10 +10,10 @@ from tests.ui.pages import choose_source, click, new_visitor, paste, run_of, sta
 from tokviz.classroom.course.facts import facts_of
 from tokviz.classroom.scenes.scene import CHARACTERS, WORDS
 from tokviz.classroom.textbooks import TEXTBOOKS
+from tokviz.encoding.loading import opened
 from tokviz.serving import jobs
 from tokviz.training.pipeline.kinds import KINDS
 from tokviz.ui.state import runs as training
-from tokviz.ui.state import tokenizers
 
 
 @pytest.fixture
@@ -139,11 +139,11 @@ def test_a_path_is_not_read_and_a_link_fetches_nothing(monkeypatch, tmp_path):
     tokviz.textbook("cs336").export(tmp_path)
     visit(app := new_visitor(monkeypatch, f"explained={tmp_path}"), "pipeline")
     assert "is not the name of a model" in text_of(app)
-    monkeypatch.setattr(tokenizers, "fetch", fetch := Mock(return_value={"vocab.txt": b"[UNK]"}))
+    monkeypatch.setattr(opened, "fetch", fetch := Mock(return_value={"vocab.txt": b"[UNK]"}))
     visit(app := new_visitor(monkeypatch, "explained=someone/something"), "pipeline")
     assert ("has not been fetched" in text_of(app), fetch.called) == (True, False)
     click(app, "Fetch it")
-    fetch.assert_called_once_with("someone/something")
+    fetch.assert_called_once_with("someone/something", for_chat=True)
 
 
 def test_model_inputs(app):

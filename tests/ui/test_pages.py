@@ -95,7 +95,11 @@ def test_rows_of_unknowns_can_be_hidden_or_trained_on_the_right_sample(opened):
 
 def test_no_sample_is_offered_for_characters_that_none_has(opened):
     app = opened("compare", "sentence=สวัสดี")
-    assert [button.label for button in app.main.button] == ["Add a line", "Hide those tokenizers"]
+    assert [button.label for button in app.main.button] == [
+        "Add a line",
+        "Today's LLMs",
+        "Hide those tokenizers",
+    ]
 
 
 def test_pipeline_takes_several_lines(opened):

@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 
 from tests.ui.pages import choose_source, new_visitor, paste, run_of, state_of, text_of, visit
 from tokviz.cli import command
+from tokviz.encoding.loading import opened
 from tokviz.ui.state import sharing as room
 from tokviz.ui.state import tokenizers as others
 from tokviz.ui.state.visit import Visit
@@ -81,12 +82,13 @@ def test_nobody_can_start_pretraining(app):
 
 
 def test_only_the_short_list_is_fetched(app, monkeypatch):
-    monkeypatch.setattr(others, "_from_hub", fetch := Mock(return_value="fetched"))
+    monkeypatch.setattr(opened, "_from_hub", fetch := Mock(return_value=opened.Opened("fetched")))
+    monkeypatch.setattr(others, "scene", lambda: Visit().scene)
     monkeypatch.setattr(others, "visit", Visit)
     with pytest.raises(others.TokvizError, match="only the tokenizers in its list"):
         others.tokenizer("someone/something")
     assert others.tokenizer("GPT-2") == "fetched"
-    fetch.assert_called_once_with("openai-community/gpt2")
+    assert {call.args for call in fetch.mock_calls} == {("openai-community/gpt2",)}
 
 
 def test_sizes_are_limited(app):

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pytest
 
 import tokviz
-from tests.ui.pages import choose_source, click, new_visitor, upload, visit
+from tests.ui.pages import choose_source, click, new_visitor, text_of, upload, visit
 from tests.wording.pseudo import CODE, stray_words
 from tokviz.classroom.course.reading import course
 from tokviz.classroom.scenes.scene import PAGES
@@ -24,7 +24,7 @@ VIEWS = {
     "merges": [
         "",
         "kind=wordpiece&score=gain",
-        "kind=character",
+        "kind=char",
         "kind=plain&what_if=[[1,1]]",
         "kind=byte",
         "kind=custom",
@@ -35,10 +35,15 @@ VIEWS = {
     "pipeline": [
         "",
         "kind=wordpiece&added_tokens=가요",
+        "kind=custom&custom.model=BPE&custom.byte_fallback=true",
         "kind=byte",
         "kind=wordpiece&pipeline_view=inputs&shape=batch&truncation=true&max_length=4&ids=7",
     ],
-    "compare": ["", 'also=["~ours","~words","~characters"]&equalised=vocab_size&compared_size=5'],
+    "compare": [
+        "",
+        "ids_only=true",
+        'also=["~ours","~words","~characters"]&equalised=vocab_size&compared_size=5',
+    ],
     "languages": [""],
     "exercises": [
         "script=hangul",
@@ -157,11 +162,17 @@ def test_a_saved_run_and_its_downloads(opened):
     assert strays(app) == set()
 
 
+def test_a_chat_and_a_pretrained_vocabulary(opened):
+    app = opened("pipeline", 'pipeline_view=chat&chat_model=~ours&conversation=[["user","가<|im_end|>"]]')
+    assert strays(app) <= {"user", "assistant"}  # the template's own words
+    assert strays(opened("vocabulary", "vocabulary_view=pretrained&searched=~ours")) == set()
+
+
 def test_a_marked_exercise(opened):
     app = opened("exercises", "script=hangul")
-    app.text_input[0].set_value("가 + 나")
+    app.text_input[0].set_value("바 + 시")
     click(app, "⟦Check my answer⟧")
-    assert "⟦Marks" in " ".join(html.proto.body for html in app.get("html"))
+    assert "⟦Marks" in text_of(app)
     assert strays(app) == set()
 
 

@@ -19,3 +19,15 @@ def test_charts_follow_the_run_and_keep_tokens_as_text():
     assert list(length.data[0].y) == [6, 4, 2]
     assert list(score.data[0].y[1:]) == [2, 2]
     assert score.data[0].customdata[-1] == ": &lt;s&gt;"
+
+
+def test_the_keys_of_figures_stay_as_released():
+    run, rival = (
+        tokviz.train("low lower low", "plain", score=score) for score in ("frequency", "likelihood")
+    )
+    results = [run, tokviz.race(run, rival), tokviz.held_out(tokviz.sample("english-small"), merges=5)]
+    assert [key for result in results for key in tokviz.figures(result)] == [
+        *("Vocabulary size", "Corpus length in tokens", "Winning count", "Tokens defined and in use"),
+        *("Lengths of tokens", "Count against rank", "The pairs at the start", "Corpus length in tokens"),
+        *("Log-likelihood, Σ c·ln(c/N)", "Tokens per word", "Unknown tokens"),
+    ]

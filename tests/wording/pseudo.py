@@ -11,11 +11,12 @@ from babel.messages.pofile import write_po
 from tokviz.paths import ROOT
 
 CODE = "ko"  # which has one plural form
-NAMES = "tokviz|BPE|WordPiece|SentencePiece|Metaspace|BERT|GPT|RoBERTa|XLM|SmolLM2|NFK?[CD]|UTF|labels|False"
+NAMES = "tokviz|BPE|WordPiece|SentencePiece|Metaspace|BERT|GPT|RoBERTa|XLM|SmolLM2|Llama|Qwen3|DeepSeek|Mistral|Gemma|gpt-oss|NFK?[CD]|UTF|labels|False"
 UNTRANSLATED = re.compile(
     "|".join(
         [
             rf"\b(?:{NAMES})\b",
+            r"\b(?:Bert(?:Normalizer|PreTokenizer|Processing)|ByteLevel|BPEDecoder|ChatML)\b",  # the library's stages
             r"\b[a-z]+(?:_[a-z]+)+\b|`[^`]*`",  # arguments and code
             r"\[[A-Z]+\d*\]|</?\w+>",  # special tokens and markers
             r"\b[0-9A-F]{2}\b|U\+[0-9A-F]+",  # bytes and code points

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from heapq import heappop, heappush, merge
+from itertools import count
 from typing import Self
 
 from tokviz.encoding.models.merging import MergingModel
@@ -43,7 +44,7 @@ class Bpe(MergingModel):
 
     @classmethod
     def read(cls, spec: Spec, notation: Notation) -> Self:
-        ranks = {(left, right): rank for rank, (left, right) in enumerate(spec["merges"], 1)}
+        ranks = dict(zip(map(tuple, spec["merges"]), count(1), strict=False))
         dropout = spec["dropout"] or 0
         options = spec["ignore_merges"] and not dropout, spec["fuse_unk"], dropout
         return cls(notation, spec["vocab"], spec["unk_token"], ranks, len(spec["merges"]), *options)

@@ -9,7 +9,9 @@ from tokviz.wording import listed
 
 
 def checked(tokenizer: Tokenizer) -> Tokenizer:
-    check_id(max(tokenizer.get_vocab(with_added_tokens=False).values(), default=0))
+    ids = range(tokenizer.get_vocab_size(with_added_tokens=False))
+    if None in map(tokenizer.model.id_to_token, ids):  # with no gap, no id can be larger
+        check_id(max(tokenizer.get_vocab(with_added_tokens=False).values()))
     padding, truncation = tokenizer.padding or {}, tokenizer.truncation
     length = max(padding.get("length") or 0, padding.get("pad_to_multiple_of") or 0)
     if length > limits.PADDED_TOKENS:

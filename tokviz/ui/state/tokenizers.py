@@ -96,7 +96,7 @@ def fetch_together(names: Iterable[str]) -> None:
 
 def _is_for_card(name: str) -> bool:
     """Whether the card on show has chosen it, and not the visitor."""
-    card = card_named(scene().card)
+    card = card_named(id) if (id := scene().card) else None
     is_cards = card is not None and card.has_facts and name in tokenizers_in(card.scene)
     return is_cards and name in SHORT_LIST and name not in visit().hub_errors
 

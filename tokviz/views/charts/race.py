@@ -50,8 +50,8 @@ def _standing_data(standing: Standing, ids: list[int | None]) -> dict[str, Any]:
 
 def race_figures(race: Race) -> dict[str, go.Figure]:
     return {
-        N_("Every pair before the first merge"): _pairs(race),
-        N_("Tokens in the corpus"): _curves(race, "tokens", ",d"),
+        N_("The pairs at the start"): _pairs(race),
+        N_("Corpus length in tokens"): _curves(race, "tokens", ",d"),
         N_("Log-likelihood, Σ c·ln(c/N)"): _curves(race, "log_likelihood", ",.1f"),
     }
 

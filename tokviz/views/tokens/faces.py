@@ -4,6 +4,7 @@ import re
 import unicodedata
 import zlib
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from typing import Literal
 
@@ -55,6 +56,7 @@ class Face:
         )
 
 
+@lru_cache(maxsize=4096)
 def face_of(token: str, notation: Notation, longest: int = LONGEST) -> Face:
     core = token.removeprefix(notation.prefix) or token
     before: list[Segment] = [("mark", notation.prefix)] if core != token else []

@@ -1,0 +1,48 @@
+"""Pretrained tokenizers on the pages, with a hub that has only one of them."""
+
+import io
+import zipfile
+
+import pytest
+
+import tokviz
+from tests.ui.pages import click, new_visitor, state_of, text_of, upload, visit
+from tokviz.encoding.loading import opened
+from tokviz.encoding.loading.hub import LLMS, HubUnreachableError
+from tokviz.training.runs.export import tokenizer_files
+
+RUN = tokviz.train(tokviz.sample("english-small"), "byte")
+
+
+@pytest.fixture
+def app(monkeypatch):
+    def fetch(name, for_chat):
+        if name != LLMS["Qwen3"]:
+            raise HubUnreachableError(f"No {name}")
+        return tokenizer_files(RUN)[0]
+
+    monkeypatch.setattr(opened, "fetch", fetch)
+    monkeypatch.setattr(opened, "_from_hub", opened._from_hub.__wrapped__)
+    return new_visitor(monkeypatch, "sample=english-small&sentence=the baker")
+
+
+def test_one_click_compares_the_llms_and_each_failure_stands_alone(app):
+    visit(app, "compare")
+    click(app, "Today's LLMs")
+    assert text_of(app).count('tv-problem"') == len(LLMS) - 1
+    app.toggle(key="ids_only").set_value(True).run()
+    assert " ".join(map(str, RUN.tokenizer().encode("the baker").ids)) in text_of(app)
+    click(app, "The four kinds")
+    assert (len(state_of(app).scene.rows), state_of(app).scene.also) == (5, ())
+
+
+def test_a_zip_of_vocabulary_files_is_searched_and_its_guess_is_said(app):
+    files, archive = tokenizer_files(RUN)[0], io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as members:
+        for name in ("vocab.json", "merges.txt"):
+            members.writestr(name, files[name])
+    visit(app, "vocabulary")
+    app.segmented_control(key="vocabulary_view").set_value("pretrained").run()
+    upload(app, "tokenizer", "mine.zip", archive.getvalue())
+    assert f"{len(RUN.vocab)} entries, by script" in text_of(app)
+    assert "guessed the pipeline of Byte-level BPE" in text_of(app)
