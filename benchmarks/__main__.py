@@ -10,7 +10,7 @@ import typer
 
 from tokviz.bert.pretraining import has_extra
 
-PARTS = ["training", "app", "course", "pretrained", "bert"]
+PARTS = ["training", "unigram", "app", "course", "pretrained", "bert"]
 
 
 def main(
@@ -31,6 +31,10 @@ def main(
         from benchmarks import training
 
         training.measure(corpora, repeats)
+    if "unigram" in only:
+        from benchmarks import unigram
+
+        unigram.measure(corpora)
     if "app" in only:
         from benchmarks import app
 

@@ -28,6 +28,8 @@ from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.storage import load
 from tokviz.training.train import train
+from tokviz.training.unigram.recording import train_unigram
+from tokviz.training.unigram.run import UnigramRun
 from tokviz.wording import languages as _languages
 
 if TYPE_CHECKING:
@@ -45,6 +47,7 @@ __all__ = [
     "Race",
     "Run",
     "TokvizError",
+    "UnigramRun",
     "chat",
     "compare",
     "course",
@@ -64,6 +67,7 @@ __all__ = [
     "set_language",
     "textbook",
     "train",
+    "train_unigram",
     "worksheet",
 ]
 
@@ -77,7 +81,7 @@ def set_language(code: str) -> None:
     _languages.use_everywhere(code)
 
 
-def figures(result: "Run | Race | Languages | Bert | DataFrame") -> "dict[str, Figure]":
+def figures(result: "Run | UnigramRun | Race | Languages | Bert | DataFrame") -> "dict[str, Figure]":
     """The app's plotly figures by title, for a run, or the result of `race`, `languages`, `held_out` or `pretrain`."""
     from tokviz.views.charts.gallery import figures_of  # plotly is slow to import
 

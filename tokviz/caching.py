@@ -1,10 +1,12 @@
 """Results that depend on one unchanging object, such as a run or a corpus."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, wraps
 from threading import Lock
 from typing import TypeVar
 from weakref import WeakKeyDictionary
+
+from tokviz.wording import language
 
 Owner = TypeVar("Owner")
 T = TypeVar("T")
@@ -24,3 +26,9 @@ def once_for_each(function: Callable[[Owner], T]) -> Callable[[Owner], T]:
         return results[owner]
 
     return remembered
+
+
+def once_for_each_and_language(function: Callable[[Owner], T]) -> Callable[[Owner], T]:
+    """For a result that holds words."""
+    by_language = cache(lambda code: once_for_each(function))
+    return lambda owner: by_language(language())(owner)

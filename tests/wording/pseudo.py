@@ -11,7 +11,10 @@ from babel.messages.pofile import write_po
 from tokviz.paths import ROOT
 
 CODE = "ko"  # which has one plural form
-NAMES = "tokviz|BPE|WordPiece|SentencePiece|Metaspace|BERT|GPT|RoBERTa|XLM|SmolLM2|Llama|Qwen3|DeepSeek|Mistral|Gemma|gpt-oss|NFK?[CD]|UTF|labels|False"
+NAMES = (
+    "tokviz|BPE|WordPiece|Unigram|SentencePiece|Metaspace|BERT|GPT|RoBERTa|XLM|SmolLM2|"
+    "Llama|Qwen3|DeepSeek|Mistral|Gemma|gpt-oss|NFK?[CD]|UTF|labels|False"
+)
 UNTRANSLATED = re.compile(
     "|".join(
         [

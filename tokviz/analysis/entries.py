@@ -9,13 +9,11 @@ from heapq import nlargest
 from typing import TYPE_CHECKING, NamedTuple
 
 import regex
-from tokenizers import Tokenizer
 
 from tokviz.caching import once_for_each
 from tokviz.corpus.profile import script_of
 from tokviz.display import Drawn
-from tokviz.encoding.encoder import Encoder, encoder_of
-from tokviz.training.runs.run import Run
+from tokviz.encoding.encoder import Encoder, TokenizerLike, encoder_of
 from tokviz.wording import N_, counted
 
 if TYPE_CHECKING:
@@ -60,7 +58,7 @@ class Entries(Drawn):
         return f"<Vocabulary of {counted(len(self.entries), 'entry')}>"
 
 
-def entries(tokenizer: Run | Tokenizer | Encoder) -> Entries:
+def entries(tokenizer: TokenizerLike) -> Entries:
     """List a tokenizer's vocabulary, to search it and to see its share of each script."""
     encoder = encoder_of(tokenizer)
     return Entries(*_surveyed(encoder), encoder)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -11,11 +12,13 @@ import numpy as np
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.sources import CorpusLike, as_corpus
-from tokviz.encoding.comparison import line_up
+from tokviz.encoding.comparison import UNIGRAM_AT_EVERY_SIZE, line_up
 from tokviz.errors import TokvizError
 from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
+from tokviz.training.unigram.recording import record_unigram
+from tokviz.training.unigram.run import UnigramRun
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,8 +36,9 @@ def held_out(
     min_frequency: int = 2,
     strip_accents: bool | None = None,
     seed: int = 0,
+    unigram: bool = False,
 ) -> pd.DataFrame:
-    """Tokens per word and unknown rate against vocabulary size, for the library's four kinds.
+    """Tokens per word and unknown rate against vocabulary size, for the library's four kinds, and `unigram`.
 
     Duplicate texts are removed, and a tenth of the rest is held out from training. Each kind is measured from
     its own base vocabulary up to `merges` merges. The columns are `kind`, `split` ("training" or "held-out"),
@@ -42,7 +46,9 @@ def held_out(
     """
     training, rest = split(as_corpus(corpus), seed)
     runs = [record(training, settings) for settings in requests(merges, min_frequency, strip_accents)]
-    return curves(runs, training, rest)
+    return curves(
+        [*runs, record_unigram(training, UNIGRAM_AT_EVERY_SIZE)] if unigram else runs, training, rest
+    )
 
 
 def requests(merges: int, min_frequency: int, strip_accents: bool | None) -> list[Settings]:
@@ -70,28 +76,33 @@ def split(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:
     return part(texts[cut:]), part(texts[:cut])
 
 
-def curves(runs: list[Run], training: Corpus, rest: Corpus) -> pd.DataFrame:
+def curves(runs: Sequence[Run | UnigramRun], training: Corpus, rest: Corpus) -> pd.DataFrame:
     import pandas as pd
 
     parts, rows = {"training": _measured(training), "held-out": _measured(rest)}, []
     for run in runs:
         unknown = run.vocab.get(run.pipeline.spec["model"]["unk_token"], -1)
-        # Closer together at the start, where the curves bend.
-        for step in dict.fromkeys(
-            np.round(len(run.steps) * np.linspace(0, 1, POINTS) ** 2.5).astype(int).tolist()
-        ):
+        for step, size in _points(run):
             tokenizer = run.tokenizer(step)
             for name, texts in parts.items():
                 ids = [each.ids for each in tokenizer.encode_batch_fast(texts, add_special_tokens=False)]
                 tokens, words = sum(map(len, ids)), sum(len(text.split()) for text in texts)
                 unknowns = sum(each.count(unknown) for each in ids)
-                sizes = step, int(run.vocab_sizes[step])
-                rows.append(
-                    (run.settings.kind, name, *sizes, tokens / (words or 1), unknowns / (tokens or 1))
-                )
+                what = (run.settings.kind, name, step) if isinstance(run, Run) else ("unigram", name, 0)
+                rows.append((*what, size, tokens / (words or 1), unknowns / (tokens or 1)))
     return pd.DataFrame(
         rows, columns=["kind", "split", "merges", "vocab_size", "tokens_per_word", "unknown_rate"]
     )
+
+
+def _points(run: Run | UnigramRun) -> list[tuple[int, int]]:
+    """Steps or rounds with their sizes, smallest first. They are closer together where the curves bend."""
+    spread = np.linspace(0, 1, POINTS) ** 2.5
+    if isinstance(run, Run):
+        steps = np.round(len(run.steps) * spread).astype(int).tolist()
+        return [(step, int(run.vocab_sizes[step])) for step in dict.fromkeys(steps)]
+    sizes = run.base_size + min(MERGES, run.rounds[0].size - run.base_size) * spread
+    return [(at, run.rounds[at].size) for at in dict.fromkeys(map(run.round_within, sizes))]
 
 
 def _measured(part: Corpus) -> list[str]:

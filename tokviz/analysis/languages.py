@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 from tokviz.corpus.corpus import from_texts
 from tokviz.corpus.reading.table import Table, find_column, folded, words_in
 from tokviz.display import Drawn
-from tokviz.encoding.comparison import TokenizerLike
-from tokviz.encoding.encoder import Encoder, encoder_of
+from tokviz.encoding.encoder import Encoder, TokenizerLike, encoder_of
 from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
 from tokviz.training.train import train

@@ -11,6 +11,7 @@ from tokviz.errors import TokvizError
 from tokviz.training.merging.scores import Number
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.state import State
+from tokviz.training.unigram.run import refuse_unigram
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -100,6 +101,7 @@ class Race(Played):
 
 def race(a: Run, b: Run) -> Race:
     """Set two runs side by side. They must have the same words, spelled in the same symbols."""
+    refuse_unigram(a, b)
     if not isinstance(a, Run) or not isinstance(b, Run):
         raise TokvizError("A race needs two runs. Make them with tokviz.train, on one corpus.")
     symbols = [set(run.tokens[len(run.settings.special_tokens) : run.base_size]) for run in (a, b)]

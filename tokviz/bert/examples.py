@@ -11,12 +11,13 @@ from tokviz.training.merging.alphabet import Ints
 from tokviz.training.progress import Progress, silently
 from tokviz.training.runs.export import ROLES
 from tokviz.training.runs.run import Run
+from tokviz.training.unigram.run import UnigramRun
 from tokviz.wording import N_, _, listed
 
 TEXTS_AT_ONCE = 500
 
 
-def missing_tokens(run: Run) -> list[str]:
+def missing_tokens(run: Run | UnigramRun) -> list[str]:
     """The special tokens that the run still needs. `<pad>` and `<mask>` will do as well."""
     specials, unknown = set(run.settings.special_tokens), run.pipeline.spec["model"]["unk_token"]
     needed = [ROLES["pad_token"], ROLES["mask_token"], *([(unknown,)] if unknown else [])]
@@ -27,10 +28,10 @@ def missing_tokens(run: Run) -> list[str]:
 class Ids:
     """What a model must know of a tokenizer."""
 
-    run: Run
+    run: Run | UnigramRun
 
     def __post_init__(self) -> None:
-        if not isinstance(self.run, Run):
+        if not isinstance(self.run, Run | UnigramRun):
             raise TokvizError(
                 "The first argument of pretrain must be a run. Make one with tokviz.train or tokviz.load."
             )

@@ -24,6 +24,7 @@ from tokviz.training.merging.alphabet import Ints
 from tokviz.training.progress import Progress, progress_bar, silently
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import whole_number
+from tokviz.training.unigram.run import UnigramRun
 from tokviz.wording import N_, _
 from tokviz.writing import check_folder
 
@@ -35,7 +36,7 @@ TESTED_ROWS = 4000
 
 
 def pretrain(
-    run: Run,
+    run: Run | UnigramRun,
     corpus: CorpusLike,
     *,
     steps: int | None = None,

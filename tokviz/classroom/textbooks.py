@@ -8,6 +8,7 @@ from tokviz.classroom.scenes.setup import built_in
 from tokviz.training.runs.notes import Note
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import choice
+from tokviz.training.unigram.run import UnigramRun
 from tokviz.wording import N_, Message, joined
 
 
@@ -93,11 +94,27 @@ TEXTBOOKS = {
             "It makes hug, which scores 2/45, but hugs scores higher: 1/15."
         ),
     ),
+    "hf-course-unigram": Textbook(
+        N_("The Hugging Face course, chapter 6, on Unigram"),
+        scene_for(
+            HUG,
+            "plain",
+            page="unigram",
+            first_pieces="hu ug pu un bu hug gs ugs",
+            em_steps=0,
+            with_unknown=False,
+            unigram_size=8,
+            sentence="hugs pug unhug",
+        ),
+        N_("A piece's probability is its count divided by all pieces' counts. There is no EM step."),
+        N_("The course has a mistake in two formulas. It writes 5/210 for p and pu, where 17/210 is right."),
+    ),
 }
 
 
-def textbook(name: str) -> Run:
+def textbook(name: str) -> Run | UnigramRun:
     """The run of a published example. Its first note names the source and the rule."""
     book = TEXTBOOKS[choice("textbook", name, TEXTBOOKS)]
-    run = built_in(book.scene).run()
+    chosen = built_in(book.scene)
+    run = chosen.pruning() if book.scene.page == "unigram" else chosen.run()
     return replace(run, surprises=(Note(book.note), *run.surprises))

@@ -104,7 +104,7 @@ def _text(text: str) -> str:
     return decode(STANDARD_INPUT, sys.stdin.buffer.read(), None)[0].rstrip("\r\n") if text == "-" else text
 
 
-def _open(name: str) -> tokviz.Run | Tokenizer:
+def _open(name: str) -> tokviz.Run | tokviz.UnigramRun | Tokenizer:
     if is_saved_run(name):
         return tokviz.load(name)
     return tokviz.pretrained(name if os.path.exists(name) else NAMED.get(name, name))  # noqa: PTH110

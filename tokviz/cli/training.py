@@ -10,6 +10,7 @@ import tokviz
 from tokviz.cli import corpus_flags as flags
 from tokviz.cli.helping import described
 from tokviz.cli.output import check_outputs, in_colour, note
+from tokviz.errors import TokvizError
 from tokviz.training.pipeline.kinds import KINDS, OPTIONS
 from tokviz.training.runs.export import FILES
 from tokviz.training.runs.export import export as export_run
@@ -17,6 +18,10 @@ from tokviz.training.settings import ARGUMENTS, Settings
 from tokviz.views import terminal
 from tokviz.wording import N_, _
 
+UNIGRAM_ARGUMENTS = (
+    *("vocab_size", "min_frequency", "special_tokens"),
+    *("max_piece_length", "shrinking_factor", "n_sub_iterations"),
+)
 Text = Annotated[str | None, Option()]
 Switch = Annotated[
     bool | None,
@@ -35,7 +40,11 @@ def train(
     files: flags.Files,
     kind: Annotated[
         str,
-        Option(help=N_("wordpiece, sentencepiece, byte, char, plain, or a tokenizer's file or hub name.")),
+        Option(
+            help=N_(
+                "wordpiece, sentencepiece, byte, char, plain, unigram, or a tokenizer's file or hub name."
+            )
+        ),
     ] = "sentencepiece",
     merges: Annotated[
         int | None, Option(help=N_("Stop after this many merges. Without --merges or --vocab-size, 1,000."))
@@ -88,9 +97,18 @@ def train(
     wordpieces_prefix: Text = None,
     suffix: Text = None,
     end_of_word: Text = None,
+    max_piece_length: Annotated[
+        int | None, Option(help=N_("For unigram: the longest piece, in characters."))
+    ] = None,
+    shrinking_factor: Annotated[
+        float | None, Option(help=N_("For unigram: the share of the pieces that a round keeps."))
+    ] = None,
+    n_sub_iterations: Annotated[
+        int | None, Option(help=N_("For unigram: the EM steps in each round."))
+    ] = None,
     show_progress: bool | None = None,
 ) -> None:
-    is_file_or_name = kind not in KINDS and ("/" in kind or Path(kind).exists())
+    is_file_or_name = kind not in (*KINDS, "unigram") and ("/" in kind or Path(kind).exists())
     exported = [export / name for name in FILES] if export else []
     check_outputs([out, html, *exported], [*flags.expanded(files), kind if is_file_or_name else None])
     # The flags have the names of train's arguments, and only these two are written differently.
@@ -99,17 +117,27 @@ def train(
     arguments["first_merges"] = [
         (left, right) for left, _space, right in (pair.partition(" ") for pair in first_merges or ())
     ]
-    run = tokviz.train(
-        flags.read(files, column, encoding, unit, input_format, header, sheet),
-        tokviz.pretrained(kind) if is_file_or_name else kind,
-        show_progress=show_progress,
-        **arguments,
-    )
-    note(*run.notes, *([] if any(each.is_stop_reason for each in run.surprises) else [run.stop_reason]))
+    run: tokviz.Run | tokviz.UnigramRun
+    own = UNIGRAM_ARGUMENTS if kind == "unigram" else (*ARGUMENTS, *OPTIONS)
+    given = [name for name in (*arguments, *UNIGRAM_ARGUMENTS) if _is_given(context, name)]
+    if foreign := [f"--{name.replace('_', '-')}" for name in given if name not in own]:
+        raise TokvizError(
+            "The kind {kind!r} does not take {flags}. Leave it out.", kind=kind, flags=", ".join(foreign)
+        )
+    corpus = flags.read(files, column, encoding, unit, input_format, header, sheet)
+    if kind == "unigram":
+        chosen = {name: (context.params | arguments)[name] for name in given}
+        run = tokviz.train_unigram(corpus, show_progress=show_progress, **chosen)
+        note(*run.notes)
+    else:
+        source = tokviz.pretrained(kind) if is_file_or_name else kind
+        run = tokviz.train(corpus, source, show_progress=show_progress, **arguments)
+        note(*run.notes, *([] if any(each.is_stop_reason for each in run.surprises) else [run.stop_reason]))
     # Files first, so that a reader who closes the pipe early loses none of them.
     if out:
         run.save(out)
-        note(_("Saved {out}. It contains every distinct word of the corpus.", out=out))
+        whole = _("Saved {out}. It contains every distinct word of the corpus.", out=out)
+        note(_("Saved {out}. It contains many words of the corpus.", out=out) if kind == "unigram" else whole)
     if html:
         run.to_html(html, sentences=sentences)
         note(_("Wrote {html}. It contains a sample of the corpus's words.", html=html))
@@ -119,3 +147,8 @@ def train(
         sys.stdout.write(terminal.steps_table(run, in_colour()))
     else:
         sys.stdout.write((terminal.steps_csv if output_format == "csv" else terminal.steps_json)(run))
+
+
+def _is_given(context: Context, name: str) -> bool:
+    source = context.get_parameter_source(name)
+    return source is not None and source.name != "DEFAULT"

@@ -6,11 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from tokenizers import Tokenizer
-
 from tokviz.corpus.corpus import Corpus
 from tokviz.display import Drawn
-from tokviz.encoding.encoder import Encoder, encoder_of
+from tokviz.encoding.encoder import TokenizerLike, encoder_of
 from tokviz.encoding.pieces import Piece
 from tokviz.encoding.splitting import check_text
 from tokviz.errors import TokvizError
@@ -19,12 +17,15 @@ from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings, settings_for
+from tokviz.training.unigram.run import UnigramRun
+from tokviz.training.unigram.settings import UnigramSettings
 from tokviz.wording import N_
 
 if TYPE_CHECKING:
     import pandas as pd
 
-TokenizerLike = Run | Tokenizer | Encoder
+# One training whose rounds serve every size.
+UNIGRAM_AT_EVERY_SIZE = UnigramSettings(vocab_size=0, shrinking_factor=0.85)
 FRAME_COLUMNS = (
     *("score", "merge_count", "base_size", "vocab_size", "tokens", "ids", "token_count"),
     *("unknown_count", "dropped_count", "unseen", "decoded", "round_trip"),
@@ -121,7 +122,7 @@ def compare(
         text: What to encode.
         tokenizers: Runs or `tokenizers.Tokenizer`s by name. Or a `Corpus`, on which to train the library's
             four kinds with their defaults, and WordPiece by likelihood.
-        merges: Use only this many merges of each run.
+        merges: Use only this many merges of each run. Of a Unigram run, the first round with no more longer pieces.
         vocab_size: Or use as many as fit in a vocabulary of this size.
         min_frequency: For training on a `Corpus`. The app uses 1 for a small one.
         strip_accents: For training WordPiece on a `Corpus`. The app uses False for Korean.
@@ -169,6 +170,8 @@ def _row(name: str, text: str, source: TokenizerLike, merges: int | None, vocab_
         step = len(source.steps) if merges is None else min(merges, len(source.steps))
         if vocab_size is not None:  # the last step that fits, or step 0 if even the base does not
             step = max(int(source.vocab_sizes.searchsorted(vocab_size, "right")) - 1, 0)
+    if isinstance(source, UnigramRun) and (merges, vocab_size) != (None, None):
+        step = source.round_within(source.base_size + (merges or 0) if vocab_size is None else vocab_size)
     encoder = encoder_of(source, step)
     pieces = encoder.pieces(text)
     decoded = encoder.decode([piece.token for piece in pieces if piece.id is not None])

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
+from cachetools import LRUCache
 from tokenizers import Tokenizer
 
 from tokviz.caching import once_for_each
@@ -19,6 +20,7 @@ from tokviz.errors import TokvizError
 from tokviz.training.pipeline.checks import checked
 from tokviz.training.pipeline.pipeline import Spec, added_token, blank_tokenizer, notation_of
 from tokviz.training.runs.run import Run
+from tokviz.training.unigram.run import UnigramRun
 
 SAMPLED = 256  # tokens of a vocabulary, to tell whether it has changed
 STAGES = ("normalizer", "pre_tokenizer", "post_processor", "decoder")
@@ -92,10 +94,16 @@ class Encoder:
 _KEPT: WeakKeyDictionary[Tokenizer, tuple[list[object], Encoder]] = WeakKeyDictionary()
 
 
-def encoder_of(source: Run | Tokenizer | Encoder, step: int | None = None) -> Encoder:
-    """`step` cuts a run short."""
+TokenizerLike = Run | UnigramRun | Tokenizer | Encoder
+
+
+def encoder_of(source: TokenizerLike, step: int | None = None) -> Encoder:
+    """`step` cuts a run short. For a Unigram run it is a round."""
     if isinstance(source, Encoder):
         return source
+    if isinstance(source, UnigramRun):
+        kept, step = _round_encoders(source), len(source.rounds) - 1 if step is None else step
+        return kept.get(step) or kept.setdefault(step, encoder_owning(source.tokenizer(step)))
     if isinstance(source, Run):
         whole = _run_encoder(source)
         return whole if step is None or step >= len(source.steps) else _cut_short(source, whole, step)
@@ -146,6 +154,11 @@ def _encoder(text: str, library: Tokenizer) -> Encoder:
     spec["model"] = {"type": model.name}
     splitters = Splitter(spec), Splitter(spec | {"pre_tokenizer": None})
     return Encoder(spec, library, model, *splitters, added, library.get_vocab_size())
+
+
+@once_for_each
+def _round_encoders(_run: UnigramRun) -> LRUCache[int, Encoder]:
+    return LRUCache(3)
 
 
 @once_for_each

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 
-from tokenizers import Encoding, Tokenizer
+from tokenizers import Encoding
 
 from tokviz.display import Drawn
-from tokviz.encoding.encoder import Encoder, encoder_of
+from tokviz.encoding.encoder import Encoder, TokenizerLike, encoder_of
 from tokviz.encoding.family import Family, family_of
 from tokviz.encoding.models.model import Trace
 from tokviz.encoding.pieces import Piece
@@ -115,7 +115,7 @@ class Explanation(Drawn):
         return f"<Explanation of {shortened(self.text, 60)!r}: {shortened(' '.join(self.tokens), 400)}>"
 
 
-def explain(text: str, tokenizer: Run | Tokenizer | Encoder) -> Explanation:
+def explain(text: str, tokenizer: TokenizerLike) -> Explanation:
     """Follow a text through every stage of a `Run`'s tokenizer, or of any `tokenizers.Tokenizer`."""
     encoder = encoder_of(tokenizer)
     pieces = encoder.pieces(text)

@@ -11,9 +11,9 @@ from tokviz.errors import CancelledError, TokvizError
 from tokviz.serving.quotas import Allowance
 from tokviz.serving.worker import record_in_worker
 from tokviz.training.progress import STARTING
-from tokviz.training.recording import record
-from tokviz.training.runs.run import Run
+from tokviz.training.requests import AnyRun, Request, fulfilled, size_of
 from tokviz.training.settings import Settings
+from tokviz.training.unigram.run import UnigramRun
 from tokviz.wording import N_
 
 WORKERS = 2
@@ -22,27 +22,27 @@ KEPT_RUNS = 48
 KEPT_BYTES = 3 * 10**8
 ABSENCE = 120  # seconds of silence that mean a tab was closed; a hidden one reports once a minute
 
-Key = tuple[str, Settings]
+Key = tuple[str, Request]
 
 
 class Job:
     """It goes on for as long as someone watches it, so one visitor's cancel harms no other."""
 
-    def __init__(self, corpus: Corpus, settings: Settings, owner: str, allowance: Allowance) -> None:
+    def __init__(self, corpus: Corpus, settings: Request, owner: str, allowance: Allowance) -> None:
         self.owner, self.allowance, self.is_large = owner, allowance, _is_large(corpus, settings)
         self.watchers = {owner: time.monotonic()}  # when each last looked
         self.progress = (STARTING, 0, 0)
         self.finished = threading.Event()
-        self.outcome: Run | Exception | None = None
+        self.outcome: AnyRun | Exception | None = None
         # Without its name, which an error would show to another visitor who has the same texts.
         self._request = [(corpus.named(N_("the corpus")), settings)]
 
     def is_watched(self) -> bool:
         return max(self.watchers.copy().values(), default=-inf) > time.monotonic() - ABSENCE
 
-    def result(self) -> Run:
+    def result(self) -> AnyRun:
         self.finished.wait()
-        if isinstance(self.outcome, Run):
+        if isinstance(self.outcome, AnyRun):
             return self.outcome
         raise self.outcome or CancelledError
 
@@ -53,7 +53,7 @@ class Job:
                 memory, seconds = self.allowance.training_bytes, self.allowance.training_seconds
                 self.outcome = record_in_worker(corpus, settings, self._report, memory, seconds)
             else:
-                self.outcome = record(corpus, settings, self._report)
+                self.outcome = fulfilled(corpus, settings, self._report)
         except Exception as error:  # raised again in the thread of the page that asks
             self.outcome = error
         finally:
@@ -75,9 +75,7 @@ class Jobs:
         self._running: list[Job] = []
         self._lock = threading.Lock()
 
-    def watch(
-        self, watcher: str, corpus: Corpus, requests: list[Settings], allowance: Allowance
-    ) -> list[Job]:
+    def watch(self, watcher: str, corpus: Corpus, requests: list[Request], allowance: Allowance) -> list[Job]:
         """The jobs for these requests, queued if need be. The watcher leaves all its others."""
         keys = [(corpus.fingerprint, settings) for settings in requests]
         with self._lock:
@@ -132,7 +130,7 @@ class Jobs:
                 job.watchers.pop(watcher, None)
             if job.is_watched():
                 continue
-            if isinstance(job.outcome, Run):
+            if isinstance(job.outcome, AnyRun):
                 cost = _bytes_of(job.outcome)
                 if key in keep or (kept < KEPT_RUNS and size + cost <= KEPT_BYTES):
                     kept, size = kept + 1, size + cost
@@ -143,12 +141,14 @@ class Jobs:
                 job.finished.set()
 
 
-def _is_large(corpus: Corpus, settings: Settings) -> bool:
+def _is_large(corpus: Corpus, settings: Request) -> bool:
     """Whether it could take longer than starting a worker does, which is about a third of a second."""
-    is_brief = settings.score != "gain" and (settings.merges or settings.vocab_size or 0) <= 4000
+    is_brief = not isinstance(settings, Settings) or (settings.score != "gain" and size_of(settings) <= 4000)
     return corpus.characters > (200_000 if is_brief else 5000)
 
 
-def _bytes_of(run: Run) -> int:
+def _bytes_of(run: AnyRun) -> int:
     """Roughly, and with the views that are kept beside it."""
+    if isinstance(run, UnigramRun):
+        return 200 * len(run.seed) + sum(12 * each.size + 5000 for each in run.rounds)
     return 12 * len(run.joins) + 150 * len(run.words) + 2500 * len(run.tokens)

@@ -17,9 +17,7 @@ import psutil
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
 from tokviz.training.progress import STARTING, Progress
-from tokviz.training.recording import record
-from tokviz.training.runs.run import Run
-from tokviz.training.settings import Settings
+from tokviz.training.requests import AnyRun, Request, fulfilled
 from tokviz.wording import N_, Message, _, counted, file_size, joined
 
 LOOK_EVERY = 0.05  # seconds
@@ -29,11 +27,11 @@ REMEDY = N_(
 
 
 def record_in_worker(
-    corpus: Corpus, settings: Settings, progress: Progress, memory: int, seconds: float
-) -> Run:
-    """As `record`. The worker is killed if it passes a limit, or if `progress` raises."""
+    corpus: Corpus, settings: Request, progress: Progress, memory: int, seconds: float
+) -> AnyRun:
+    """As `fulfilled`. The worker is killed if it passes a limit, or if `progress` raises."""
     deadline, latest = time.monotonic() + seconds, [(STARTING, 0, 0)]
-    outcomes: list[Run | Exception] = []
+    outcomes: list[AnyRun | Exception] = []
 
     def talk(to: IO[bytes], back: IO[bytes]) -> None:
         with suppress(OSError, EOFError, pickle.UnpicklingError):  # the worker has died
@@ -114,7 +112,7 @@ def serve() -> None:
     with suppress(OSError, EOFError, KeyboardInterrupt):  # the app has gone
         corpus, settings = pickle.load(sys.stdin.buffer)
         try:
-            send(record(corpus, settings, report))
+            send(fulfilled(corpus, settings, report))
         except MemoryError:
             send(_too_much(_("This training needs more memory than the computer has.")))
         except Exception as error:  # raised again in the app

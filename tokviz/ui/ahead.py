@@ -1,5 +1,6 @@
 """While a card is read, the next two are made ready, so that the class does not wait for a training."""
 
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
@@ -10,8 +11,7 @@ from tokviz.classroom.course.cards import Card
 from tokviz.classroom.scenes.scene import TRAINED_HERE
 from tokviz.classroom.scenes.setup import built_in
 from tokviz.corpus.corpus import Corpus
-from tokviz.training.runs.run import Run
-from tokviz.training.settings import Settings
+from tokviz.training.requests import AnyRun, Request
 from tokviz.ui.panels.comparison import row_requests
 from tokviz.ui.panels.vocabulary import held_out_curves
 from tokviz.ui.state.courses import course_with
@@ -57,6 +57,8 @@ def _prepare(card: Card) -> None:
         case "scores":
             scores = (shown.left_score, shown.right_score)
             _trained([replace(chosen.settings, score=score) for score in scores], chosen.corpus)
+        case "unigram":
+            _trained([chosen.unigram_settings], chosen.corpus)
         case "languages":
             for name in set(shown.counting).intersection(TRAINED_HERE):
                 trained_here(name)
@@ -66,8 +68,8 @@ def _prepare(card: Card) -> None:
         held_out_curves(chosen, _trained)
 
 
-def _trained(requests: list[Settings], corpus: Corpus) -> list[Run]:
+def _trained(requests: Sequence[Request], corpus: Corpus) -> list[AnyRun]:
     try:
-        return [job.result() for job in JOBS.watch(__name__, corpus, requests, allowance())]
+        return [job.result() for job in JOBS.watch(__name__, corpus, list(requests), allowance())]
     finally:
         JOBS.leave(__name__)

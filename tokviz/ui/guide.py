@@ -25,7 +25,7 @@ from tokviz.wording.languages import for_the_browser, known_languages, language
 def show_guide() -> None:
     shown = scene()
     card = card_named(shown.card)
-    has_player = shown.page == "merges" or (shown.page, shown.scores_view) == ("scores", "steps")
+    has_player = shown.page in ("merges", "unigram") or (shown.page, shown.scores_view) == ("scores", "steps")
     component = st.components.v2.component(
         "tokviz_guide", js=script("streamlit_guide.js"), css=styles("guide.css", "card.css", "dialogs.css")
     )

@@ -14,6 +14,7 @@ from tokviz.wording import N_
 TITLES: dict[Page, tuple[str, str]] = {
     "merges": (N_("Merges"), N_("How does a tokenizer learn its tokens?")),
     "scores": (N_("Scores"), N_("Which pair should be merged first?")),
+    "unigram": (N_("Unigram"), N_("Which pieces does the corpus need least?")),
     "vocabulary": (N_("Vocabulary"), N_("What was learned, and how much is enough?")),
     "corpus": (N_("Corpus"), N_("What text does the tokenizer learn from?")),
     "pipeline": (N_("Pipeline"), N_("How does a sentence become ids?")),

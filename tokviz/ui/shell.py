@@ -18,6 +18,7 @@ from tokviz.ui.panels.languages import languages_controls
 from tokviz.ui.sidebar.corpus import corpus_controls
 from tokviz.ui.sidebar.invitation import invite_button
 from tokviz.ui.sidebar.settings import one_tokenizer, two_scores
+from tokviz.ui.sidebar.unigram import unigram_controls
 from tokviz.ui.state.navigation import arrive, read_language, write_address
 from tokviz.ui.state.runs import leave_jobs
 from tokviz.ui.state.sharing import in_turn
@@ -28,7 +29,7 @@ from tokviz.wording import N_, speaking
 HERE = Path(__file__).parent
 
 SECTIONS: dict[str, tuple[Page, ...]] = {
-    N_("Training"): ("merges", "scores", "vocabulary", "corpus"),
+    N_("Training"): ("merges", "scores", "unigram", "vocabulary", "corpus"),
     N_("Tokenizing"): ("pipeline", "compare", "languages"),
     N_("Practice"): ("exercises", "pretrain"),
 }
@@ -36,6 +37,7 @@ SECTIONS: dict[str, tuple[Page, ...]] = {
 CONTROLS: dict[Page, Callable[[], None]] = {
     "merges": one_tokenizer,
     "scores": two_scores,
+    "unigram": unigram_controls,
     "vocabulary": one_tokenizer,
     "corpus": lambda: None,
     "pipeline": one_tokenizer,

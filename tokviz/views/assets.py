@@ -5,7 +5,9 @@ from functools import cache
 from pathlib import Path
 
 FILES = {path.name: path for path in (Path(__file__).parent / "web").glob("*/*")}  # no two share a name
-PLAYER_STYLES = ("stepper.css", "panels.css", "words.css", "candidates.css", "race.css", "phone.css")
+_STEPPING = ("stepper.css", "panels.css", "words.css", "candidates.css", "race.css", "phone.css")
+PLAYER_STYLES = (*_STEPPING, "lattice.css", "pruning.css")
+EXPLORER_STYLES = ("comparison.css", "explanation.css", "lattice.css")
 IMPORT = re.compile(r'^import \{[^}]*\} from "[\w./]*/([\w.]+)";\n', re.MULTILINE)
 
 

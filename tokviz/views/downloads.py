@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from tokviz.training.runs.export import tokenizer_files
 from tokviz.training.runs.run import Run
+from tokviz.training.unigram.run import UnigramRun
 from tokviz.wording import shortened
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ CELL_CHARACTERS = 4000  # a cell holds 32,767, and an escape takes seven
 NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def tokenizer_zip(run: Run) -> bytes:
+def tokenizer_zip(run: Run | UnigramRun) -> bytes:
     return zipped(tokenizer_files(run)[0])
 
 
@@ -29,7 +30,7 @@ def zipped(files: dict[str, bytes]) -> bytes:
     return packed.getvalue()
 
 
-def steps_workbook(run: Run) -> bytes:
+def steps_workbook(run: Run | UnigramRun) -> bytes:
     return workbook(run.to_frame(), "Steps")
 
 

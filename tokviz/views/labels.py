@@ -2,6 +2,7 @@
 
 from tokviz.analysis.race import Race
 from tokviz.training.runs.run import Run
+from tokviz.training.unigram.run import UnigramRun
 from tokviz.views.tokens.faces import face_of
 from tokviz.wording import N_, _, ngettext
 
@@ -34,3 +35,7 @@ def what_if_label(run: Run) -> str:
     return ngettext(
         "What-if: you chose merge {merges}", "What-if: you chose merges {merges}", len(forced), merges=merges
     )
+
+
+def pruning_label(run: UnigramRun) -> str:
+    return _("from {first:,} to {last:,} entries", first=run.rounds[0].size, last=run.rounds[-1].size)

@@ -12,9 +12,10 @@ from tokviz.encoding.chat.conversation import Chat
 from tokviz.encoding.comparison import Comparison
 from tokviz.encoding.explanation import Explanation
 from tokviz.training.runs.run import Run
-from tokviz.views.assets import PLAYER_STYLES, script, styles
+from tokviz.training.unigram.run import UnigramRun
+from tokviz.views.assets import EXPLORER_STYLES, PLAYER_STYLES, script, styles
 from tokviz.views.charts.race import race_data, vocabularies_html
-from tokviz.views.labels import score_label, side_labels, what_if_label
+from tokviz.views.labels import pruning_label, score_label, side_labels, what_if_label
 from tokviz.views.player.packing import chosen_sentences, packed_run, sentence_data
 from tokviz.views.reports.chat import chat_html
 from tokviz.views.reports.comparison import comparison_html
@@ -33,6 +34,12 @@ def run_page(run: Run, sentences: Iterable[str] | None = None) -> bytes:
     summary = _("{kind} by {score}, {merges}", kind=run.title, score=score, merges=merges)
     detail = joined([summary, what_if_label(run)], " · ")
     return page(_("Merges"), detail, _remarks([*run.notes, WORDS_INSIDE]), _player_data([run], sentences))
+
+
+def unigram_page(run: UnigramRun, sentences: Iterable[str] | None = None) -> bytes:
+    texts = chosen_sentences(sentences, run)
+    data = {"runs": [packed_run(run)], "sentences": [[sentence_data(text, run)] for text in texts]}
+    return page(run.title, pruning_label(run), _remarks([*run.notes, WORDS_INSIDE]), data)
 
 
 def race_page(race: Race, sentences: Iterable[str] | None = None) -> bytes:
@@ -91,7 +98,7 @@ def page(title: str, detail: str, below: str, data: dict[str, Any] | None = None
     css = (
         styles(*PLAYER_STYLES, "page.css")
         if data and "runs" in data
-        else styles("comparison.css", "explanation.css", "page.css")
+        else styles(*EXPLORER_STYLES, "page.css")
     )
     data = data and data | {"catalogue": for_the_browser(language())}
     # With no < in it, no text can end the script.

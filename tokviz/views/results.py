@@ -11,6 +11,7 @@ from tokviz.encoding.chat.conversation import Chat
 from tokviz.encoding.comparison import Comparison
 from tokviz.encoding.explanation import Explanation
 from tokviz.training.runs.run import Run
+from tokviz.training.unigram.run import UnigramRun
 from tokviz.views import offline
 from tokviz.views.reports.chat import chat_html
 from tokviz.views.reports.comparison import comparison_html
@@ -21,6 +22,7 @@ from tokviz.views.reports.worksheets import sheet_html, worksheet_page
 
 PAGES: dict[type, Callable[..., bytes]] = {
     Run: offline.run_page,
+    UnigramRun: offline.unigram_page,
     Race: offline.race_page,
     Explanation: offline.explanation_page,
     Chat: offline.chat_page,

@@ -15,9 +15,11 @@ from tokviz.encoding.explanation import Explanation
 from tokviz.encoding.pieces import Piece
 from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.training.runs.run import Run
+from tokviz.training.unigram.run import UnigramRun
 from tokviz.views.downloads import blanked
 from tokviz.views.player.packing import token_faces
-from tokviz.views.tokens.faces import HUES, Face, literal_face, piece_face
+from tokviz.views.player.pruning import amount
+from tokviz.views.tokens.faces import HUES, Face, face_of, literal_face, piece_face
 from tokviz.wording import N_, _
 
 if TYPE_CHECKING:
@@ -30,7 +32,19 @@ NOT_TEXT_IN_A_SPREADSHEET = re.compile(r"[=+@\t\r-].|0\d+\Z", re.DOTALL)
 FATES = {"unknown": N_("unknown"), "dropped": N_("dropped")}
 
 
-def steps_table(run: Run, colour: bool) -> str:
+def _rounds_table(run: UnigramRun, colour: bool) -> str:
+    rows = [[_("round"), _("size"), _("loss"), _("removed"), ""]]
+    for at, each in enumerate(run.rounds):
+        dearest = " ".join(
+            _token(face_of(piece, run.pipeline.notation), colour) for piece in each.removed[-3:]
+        )
+        rows.append([str(at), f"{each.size:,}", amount(each.loss), f"{each.removed_count:,}", dearest])
+    return _table(rows, right=(0, 1, 2, 3))
+
+
+def steps_table(run: Run | UnigramRun, colour: bool) -> str:
+    if isinstance(run, UnigramRun):
+        return _rounds_table(run, colour)
     faces, vocab = token_faces(run), run.vocab
     rows = [
         [
@@ -48,11 +62,11 @@ def steps_table(run: Run, colour: bool) -> str:
     return _table([headings, *rows], right=(0, 4, 5, 6))
 
 
-def steps_json(run: Run) -> str:
+def steps_json(run: Run | UnigramRun) -> str:
     return json.dumps(run.to_frame().to_dict("records"), ensure_ascii=False, indent=1) + "\n"
 
 
-def steps_csv(run: Run) -> str:
+def steps_csv(run: Run | UnigramRun) -> str:
     return frame_csv(run.to_frame())
 
 

@@ -12,6 +12,7 @@ _PLAYER = ("controls", "headline", "words", "candidates")
 PARTS: dict[Page, tuple[str, ...]] = {
     "merges": (*_PLAYER, "sentence", "vocabulary"),
     "scores": ("working", "words", "candidates"),
+    "unigram": ("controls", "headline", "candidates", "lattice", "loss", "sentence"),
     "vocabulary": ("budget", "charts", "entries"),
     "pipeline": (
         *("stages", "normalizer", "pre-tokenizer", "model", "ids", "decoder"),

@@ -9,7 +9,7 @@ from tokviz.analysis.held_out import MERGES, curves, split
 from tokviz.analysis.languages import languages
 from tokviz.classroom.course.stand_ins import for_cards
 from tokviz.classroom.scenes.address import varied
-from tokviz.classroom.scenes.scene import CHARACTERS, OURS, WORDS, Scene, tokenizers_in
+from tokviz.classroom.scenes.scene import CHARACTERS, OURS, UNIGRAM, WORDS, Scene, tokenizers_in
 from tokviz.classroom.scenes.setup import built_in
 from tokviz.corpus.samples import parallel_sample, sample
 from tokviz.encoding.baselines import baselines, ranked_units
@@ -20,6 +20,7 @@ from tokviz.encoding.loading.hub import SHORT_LIST
 from tokviz.training.merging.scores import likelihood
 from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
+from tokviz.training.unigram.run import Round, UnigramRun
 from tokviz.wording import _
 
 
@@ -78,6 +79,8 @@ class Facts:
 
     @cached_property
     def explained(self) -> Explanation:
+        if self.scene.explained == UNIGRAM or self.scene.page == "unigram":
+            return explain(self.setup.sentence, self.pruning)
         if self.scene.explained == OURS:
             return explain(self.setup.sentence, self.run)
         if self.scene.explained in SHORT_LIST:
@@ -119,6 +122,16 @@ class Facts:
     def lost(self) -> int:
         """The characters that became unknown tokens."""
         return sum(piece.end - piece.start for piece in self.explained.pieces if piece.fate == "unknown")
+
+    # Unigram
+
+    @cached_property
+    def pruning(self) -> UnigramRun:
+        return self.setup.pruning()
+
+    @property
+    def rounds(self) -> tuple[Round, ...]:
+        return self.pruning.rounds
 
     # Real models
 

@@ -17,6 +17,7 @@ from tokviz.training.pipeline.vocabulary import Vocabulary
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.steps import Candidate, scored
 from tokviz.training.settings import checked_pairs, choice
+from tokviz.training.unigram.run import UnigramRun, refuse_unigram
 from tokviz.wording import _, joined
 
 Answer = Iterable[Pair | str] | str | os.PathLike[str]
@@ -49,7 +50,7 @@ class Marking:
         return joined([where, ADVICE[self.cause], best])
 
 
-def mark(run: Run, merges: Answer, *, ties: str | None = None) -> Marking:
+def mark(run: Run | UnigramRun, merges: Answer, *, ties: str | None = None) -> Marking:
     """Mark an answer against the run's corpus and score, for as many merges as the run has.
 
     Args:
@@ -57,6 +58,7 @@ def mark(run: Run, merges: Answer, *, ties: str | None = None) -> Marking:
         merges: Pairs, or text as people type it, or the `Path` of a merges.txt.
         ties: Demand this tie rule. By default any tied pair is right.
     """
+    refuse_unigram(run)
     if not isinstance(run, Run):
         raise TokvizError(
             "Marking needs the run whose merges the student had to find. Make it with tokviz.train."

@@ -10,9 +10,11 @@ from tokviz.classroom.scenes.scene import (
     FIRST_SAMPLES,
     OPTIONS,
     OURS,
+    PRUNING,
     READING,
     RULES,
     SIZE,
+    UNIGRAM,
     Scene,
     hidden_in,
 )
@@ -46,14 +48,16 @@ def changed(scene: Scene, values: Mapping[str, Any], example: Scene | None = Non
     if example and _leaves(example, moved):
         lapsed += [
             "example",
-            *(name for name in (*RULES, *SIZE, "sentence") if scene.get(name) == example.get(name)),
+            *(name for name in (*RULES, *SIZE, *PRUNING, "sentence") if scene.get(name) == example.get(name)),
         ]
     follows: dict[str, Any] = {name: FIRST.get(name) for name in lapsed}
     # WordPiece brings the textbooks' score with it, unless the user or an example has chosen another.
     if "kind" in moved and not example and scene.score == USUAL_SCORES.get(scene.kind, "frequency"):
         follows["score"] = USUAL_SCORES.get(values["kind"], "frequency")
     if values.get("kind") == "custom" or values.get("saved_run"):  # none of Compare's own rows is this one
-        follows["also"] = tuple(dict.fromkeys([*scene.also, OURS]))
+        follows["also"] = tuple(
+            dict.fromkeys([*scene.also, UNIGRAM if values.get("page") == "unigram" else OURS])
+        )
     return scene.having(follows | dict(values))
 
 

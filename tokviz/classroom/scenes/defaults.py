@@ -56,6 +56,9 @@ def suggestions(corpus: Corpus) -> dict[str, Any]:
     return {
         "kind": "plain" if corpus.counts else "byte" if code else "sentencepiece",
         "merges": 50 if small else 1000,
+        "unigram_size": len(set("".join(corpus.texts))) + (6 if corpus.characters < 500 else 40)
+        if small
+        else 2000,
         "min_frequency": 1 if small else 2,
         "wordpiece.strip_accents": not korean,
         "sentence": _sentence(corpus, korean, code),

@@ -16,10 +16,20 @@ from tokviz.training.merging.ties import TIES
 from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS
 from tokviz.training.pipeline.kinds import KINDS, LIBRARY_KINDS, UNICODE_FORMS
 from tokviz.training.runs.steps import CANDIDATES
+from tokviz.training.unigram.seeding import LONGEST_WORD
 
 # What stands beside a type is the values that it may take.
 Page = Literal[
-    "merges", "scores", "pipeline", "vocabulary", "compare", "languages", "pretrain", "exercises", "corpus"
+    "merges",
+    "scores",
+    "pipeline",
+    "vocabulary",
+    "compare",
+    "languages",
+    "pretrain",
+    "exercises",
+    "corpus",
+    "unigram",
 ]
 PAGES: tuple[Page, ...] = get_args(Page)
 Size = Annotated[int, range(limits.VOCABULARY_ENTRIES + 1)]
@@ -33,6 +43,7 @@ Fork = tuple[Size, Annotated[int, range(CANDIDATES)]]  # a step, and the candida
 
 # A tokenizer is a name on the hub or its short list, or one of these. No name on the hub begins with ~.
 OURS, WORDS, CHARACTERS, UPLOADED = "~ours", "~words", "~characters", "~upload-"
+UNIGRAM = "~unigram"
 TRAINED_HERE = ("~english-byte", "~korean-byte", "~english-wordpiece")  # a sample and a kind
 ROWS = (*LIBRARY_KINDS, "likelihood")  # of Compare. The last is WordPiece by likelihood
 
@@ -80,6 +91,13 @@ class Scene:
     added_tokens: str = ""
     tokenizer_uploads: tuple[UploadId, ...] = ()
 
+    unigram_size: Size | None = None
+    max_piece_length: Annotated[int, range(1, LONGEST_WORD + 1)] = 16
+    percent_kept: Annotated[int, range(5, 96)] | None = None
+    em_steps: Annotated[int, range(limits.EM_STEPS + 1)] = 2
+    first_pieces: str = ""
+    with_unknown: bool = True
+
     scores_view: Literal["steps", "charts"] = "steps"
     left_score: ScoreName = "frequency"
     right_score: ScoreName = "likelihood"
@@ -100,6 +118,7 @@ class Scene:
     generation_prompt: bool = True
 
     vocabulary_view: Literal["growth", "use", "size", "pretrained"] = "growth"
+    with_unigram: bool = False
     searched: str = "GPT-2"
     query: str = ""
     learned: bool = True
@@ -182,6 +201,7 @@ for kind, preset in KINDS.items():
 
 READING = ("format", "encoding", "sheet", "header", "column", "unit")
 CORPUS = ("source", "sample", "pasted", "counts", "upload", *READING, "part", "part_size", "part_seed")
+PRUNING = ("unigram_size", "max_piece_length", "percent_kept", "em_steps", "first_pieces", "with_unknown")
 SIZE = ("stop_at", "merges", "vocab_size")
 RULES = (
     *("kind", "score", "ties", "min_frequency", "limit_alphabet"),
@@ -198,7 +218,7 @@ OWNED: dict[str, tuple[str, ...]] = {
         *("explained", "pipeline_view", "shape", "second", "more", "padding", "max_length", "truncation"),
         *("add_special_tokens", "ids", "picked", "chat_model", "conversation", "generation_prompt"),
     ),
-    "vocabulary": ("vocabulary_view", "query", "learned", "token", "searched"),
+    "vocabulary": ("vocabulary_view", "query", "learned", "token", "searched", "with_unigram"),
     "compare": ("rows", "also", "equalised", "compared_size"),
     "languages": (
         "languages_view",

@@ -13,6 +13,9 @@ from tokviz.training.pipeline.kinds import KINDS
 from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings, settings_for
+from tokviz.training.unigram.recording import record_unigram
+from tokviz.training.unigram.run import UnigramRun
+from tokviz.training.unigram.settings import UnigramSettings, unigram_settings
 from tokviz.wording import _
 
 
@@ -70,6 +73,23 @@ class Setup:
     def strip_accents(self) -> bool | None:
         """Where all kinds are trained, WordPiece has its usual settings, but for the switch that Korean gets."""
         return bool(self.get("wordpiece.strip_accents")) if is_korean(self.corpus) else None
+
+    @property
+    def unigram_settings(self) -> UnigramSettings:
+        """Word counts are split at whitespace, as in the textbooks."""
+        shown = self.scene
+        return unigram_settings(
+            vocab_size=self.get("unigram_size"),
+            kind="plain" if self.corpus.counts else "sentencepiece",
+            max_piece_length=shown.max_piece_length,
+            shrinking_factor=shown.percent_kept and shown.percent_kept / 100,
+            n_sub_iterations=shown.em_steps,
+            special_tokens=None if shown.with_unknown else (),
+            pieces=shown.first_pieces.split(),
+        )
+
+    def pruning(self) -> UnigramRun:
+        return record_unigram(self.corpus, self.unigram_settings)
 
     def run(self) -> Run:
         return record(self.corpus, self.settings)

@@ -13,7 +13,7 @@ from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
 from tokviz.training.pipeline.checks import check_id
 from tokviz.wording import listed
 
-OPENING = re.compile(rb"(\xef\xbb\xbf)?\s*[A-Za-z0-9+/]{2,}=* \d+\s*\n")
+OPENING = re.compile(rb"(\xef\xbb\xbf)?\s*[A-Za-z0-9+/]{2,}=* \d+[ \t]*[\r\n]")
 SYMBOL_OF_BYTE = {byte: symbol for symbol, byte in BYTE_OF_SYMBOL.items()}
 
 

@@ -27,7 +27,8 @@ def kind_of(tokenizer: Tokenizer) -> Kind:
     model = spec["model"]
     if model["type"] not in ("BPE", "WordPiece"):
         raise TokvizError(
-            "A {model} model is not trained by merging. Use a tokenizer whose model is BPE or WordPiece.",
+            "A {model} model is not trained by merging. Use a tokenizer whose model is BPE or WordPiece, or "
+            "use tokviz.train_unigram.",
             model=model["type"],
         )
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tokviz.training.runs.run import Run
+from tokviz.training.unigram.run import UnigramRun
 from tokviz.wording import N_, Message, _, listed
 from tokviz.writing import write_files
 
@@ -27,7 +28,7 @@ class Export:
     notes: list[str]  # on files that were not written
 
 
-def export(run: Run, folder: str | os.PathLike[str]) -> Export:
+def export(run: Run | UnigramRun, folder: str | os.PathLike[str]) -> Export:
     files, notes = tokenizer_files(run)
     paths = {Path(folder).expanduser() / name: data for name, data in files.items()}
     write_files(paths)
@@ -43,12 +44,14 @@ def export(run: Run, folder: str | os.PathLike[str]) -> Export:
     return Export(list(paths), notes)
 
 
-def tokenizer_files(run: Run) -> tuple[dict[str, bytes], list[str]]:
+def tokenizer_files(run: Run | UnigramRun) -> tuple[dict[str, bytes], list[str]]:
     """The files by name, and notes on those that cannot hold these tokens."""
     texts = {
         "tokenizer.json": run.tokenizer().to_str(pretty=True),
         "tokenizer_config.json": json.dumps(tokenizer_config(run), ensure_ascii=False, indent=2),
     }
+    if isinstance(run, UnigramRun):  # no plain format holds its probabilities
+        return {name: text.encode() for name, text in texts.items()}, []
     if run.pipeline.is_wordpiece:
         # A line is read without its trailing whitespace.
         unfit = [token for token in run.vocab if token != token.rstrip() or _breaks(token)]
@@ -81,7 +84,7 @@ def _breaks(token: str) -> bool:
     return "\n" in token or "\r" in token
 
 
-def tokenizer_config(run: Run) -> dict[str, object]:
+def tokenizer_config(run: Run | UnigramRun) -> dict[str, object]:
     specials, unknown = run.settings.special_tokens, run.pipeline.spec["model"]["unk_token"]
     # Any other class would put its own pipeline in the place of ours.
     config: dict[str, object] = {

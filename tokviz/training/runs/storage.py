@@ -29,12 +29,14 @@ from tokviz.training.runs.notes import Note
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.steps import COLUMNS, Steps
 from tokviz.training.settings import Settings
+from tokviz.training.unigram.run import UnigramRun
+from tokviz.training.unigram.storage import as_record, from_record
 from tokviz.wording import _, speaking
 from tokviz.wording.languages import SOURCE
 from tokviz.wording.saving import as_data, from_data
 
 FORMAT = "tokviz-run"
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -47,11 +49,23 @@ class LostScore:
         raise TokvizError("A saved run does not contain the score function, so it cannot rank other pairs.")
 
 
-def run_bytes(run: Run) -> bytes:
-    settings, steps = run.settings, run.steps
+def run_bytes(run: Run | UnigramRun) -> bytes:
+    """A run of merges is still written as version 1, so that the first release can open it."""
     with speaking(SOURCE):  # so that the file is the same whoever saves it
         notes = [[str(note.text), note.remedy] for note in run.surprises]
-    record = {
+    version, record = (1, _record(run)) if isinstance(run, Run) else (2, as_record(run))
+    record |= {"notes": notes, "messages": [as_data(note.text) for note in run.surprises]}
+    about = "A tokviz run. It holds every distinct word of its corpus."
+    if version == 2:
+        about = "A tokviz Unigram run. It holds many words of its corpus."
+    return _json(
+        {"format": FORMAT, "version": version, "about": about, "sha256": _checksum(record), "run": record}
+    )
+
+
+def _record(run: Run) -> dict[str, Any]:
+    settings, steps = run.settings, run.steps
+    return {
         "settings": vars(settings) | {"score": settings.score_name, "pipeline": run.pipeline.spec},
         "base": run.tokens[: run.base_size],
         "added_tokens": run.added_tokens,
@@ -62,17 +76,11 @@ def run_bytes(run: Run) -> bytes:
         "own_scores": None if callable(steps.scores) else list(map(_written, steps.scores)),
         "forced": sorted(steps.forced),
         "stop": run.stop.name,
-        "notes": notes,
-        "messages": [as_data(note.text) for note in run.surprises],
     }
-    about = "A tokviz run. It holds every distinct word of its corpus."
-    return _json(
-        {"format": FORMAT, "version": VERSION, "about": about, "sha256": _checksum(record), "run": record}
-    )
 
 
-def load(source: str | os.PathLike[str] | BinaryIO) -> Run:
-    """Open a run that `Run.save` wrote."""
+def load(source: str | os.PathLike[str] | BinaryIO) -> Run | UnigramRun:
+    """Open a run that `save` wrote."""
     path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
     name = _("The file") if path is None else Path(path if isinstance(path, os.PathLike) else str(path)).name
     damaged = _(
@@ -92,7 +100,8 @@ def load(source: str | os.PathLike[str] | BinaryIO) -> Run:
             )
         if content["sha256"] != _checksum(content["run"]):
             raise TokvizError(damaged)
-        return _run(content["run"])
+        record = content["run"]
+        return from_record(record, _notes(record)) if record.get("model") == "unigram" else _run(record)
     except TokvizError:
         raise
     except Exception as error:  # any part may be missing or of the wrong type

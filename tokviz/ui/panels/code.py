@@ -5,6 +5,8 @@ import inspect
 import streamlit as st
 
 from tokviz.training.merging import scores, simple_bpe, textbook, ties
+from tokviz.training.unigram import textbook as unigram
+from tokviz.ui.state.navigation import scene
 from tokviz.wording import N_, _
 
 MODULES = {
@@ -21,6 +23,14 @@ def code_button() -> None:
 
 
 def _show_code() -> None:
+    if scene().page == "unigram":
+        st.caption(
+            _(
+                "The app uses this trainer for a small corpus. For a larger one, it estimates the costs with NumPy."
+            )
+        )
+        st.code(inspect.getsource(unigram), height=500)
+        return
     st.caption(
         _(
             "These trainers count every pair again at each step. "

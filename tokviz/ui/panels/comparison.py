@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import streamlit as st
 
-from tokviz.classroom.scenes.scene import CHARACTERS, OURS, ROWS, WORDS
+from tokviz.classroom.scenes.scene import CHARACTERS, OURS, ROWS, UNIGRAM, WORDS
 from tokviz.classroom.scenes.setup import Setup
 from tokviz.encoding.baselines import SINGLE_CHARACTERS, WHOLE_WORDS, baselines, ranked_units
-from tokviz.encoding.comparison import Comparison, compare, line_up
-from tokviz.encoding.encoder import Encoder, encoder_of
+from tokviz.encoding.comparison import UNIGRAM_AT_EVERY_SIZE, Comparison, compare, line_up
+from tokviz.encoding.encoder import Encoder, TokenizerLike, encoder_of
 from tokviz.encoding.loading.hub import LLMS, SHORT_LIST
 from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
@@ -20,7 +20,7 @@ from tokviz.ui.panels.unknowns import show_unknowns
 from tokviz.ui.sidebar.settings import STOPS, all_kinds
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import change, scene
-from tokviz.ui.state.runs import trained
+from tokviz.ui.state.runs import saved_pruning, trained
 from tokviz.ui.state.tokenizers import (
     ask_for,
     fetch_together,
@@ -40,7 +40,7 @@ def comparison_controls() -> None:
     shown = scene()
     rows = bound("rows", held=lambda chosen: [row for row in ROWS if row in chosen])
     st.pills(_("Kinds of tokenizer"), ROWS, selection_mode="multi", format_func=by_label(ROW_LABELS), **rows)
-    offered, examples = [OURS, WORDS, CHARACTERS, *other_names()], _("GPT-2, whole words, …")
+    offered, examples = [OURS, UNIGRAM, WORDS, CHARACTERS, *other_names()], _("GPT-2, whole words, …")
     tokenizer_menu(_("Also compare"), "also", offered, placeholder=examples, help=hub_hint())
     upload_button()
     if shown.rows or OURS in shown.also or WORDS in shown.also:
@@ -75,14 +75,17 @@ def llms_button() -> None:
         st.button(_("The four kinds"), on_click=change, args=[{"rows": ROWS, "also": ()}])
 
 
-def further_rows() -> tuple[dict[str, Run | Encoder], dict[str, TokvizError]]:
+def further_rows() -> tuple[dict[str, TokenizerLike], dict[str, TokvizError]]:
     """And why the others cannot be had. One that fails does not stop the rest."""
-    rows: dict[str, Run | Encoder] = {}
+    rows: dict[str, TokenizerLike] = {}
     failures = {}
     fetch_together(name for name in scene().also if name in SHORT_LIST)
     for name in scene().also:
         try:
-            rows[name] = _baseline(name) if name in BASELINES else tokenizer(name)
+            if name == UNIGRAM and scene().rows and not saved_pruning():  # the slider then chooses its round
+                [rows[name]] = trained("every size", [UNIGRAM_AT_EVERY_SIZE])
+            else:
+                rows[name] = _baseline(name) if name in BASELINES else tokenizer(name)
         except TokvizError as error:
             failures[name] = error
     return rows, failures
@@ -93,7 +96,7 @@ def show_failures(failures: dict[str, TokvizError]) -> None:
         problem(f"{label_of(name)}: {error}")
 
 
-def size_control(runs: dict[str, Run], further: dict[str, Run | Encoder]) -> dict[str, int]:
+def size_control(runs: dict[str, Run], further: dict[str, TokenizerLike]) -> dict[str, int]:
     """The slider, as an argument of `compare`. There is none if no tokenizer has a size to choose."""
     shown = scene()
     sized = list(runs.values()) or [each for each in further.values() if isinstance(each, Run)]
@@ -118,7 +121,7 @@ def size_control(runs: dict[str, Run], further: dict[str, Run | Encoder]) -> dic
 
 
 def compared(
-    sentence: str, runs: dict[str, Run], further: dict[str, Run | Encoder], size: dict[str, int]
+    sentence: str, runs: dict[str, Run], further: dict[str, TokenizerLike], size: dict[str, int]
 ) -> Comparison:
     """The rows get their labels last, since two may have the same."""
     merges, vocab_size = size.get("merges"), size.get("vocab_size")

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from tokviz.classroom.scenes.scene import OURS
+from tokviz.classroom.scenes.scene import OURS, UNIGRAM
 from tokviz.encoding.explanation import explain
 from tokviz.paths import ROOT
 from tokviz.ui.controls import sentence_box, spelling_switch
@@ -18,7 +18,7 @@ from tokviz.ui.panels.unknowns import show_unknowns
 from tokviz.ui.state.navigation import change, jump_to, scene, write_address
 from tokviz.ui.state.sharing import in_turn
 from tokviz.ui.state.tokenizers import other_names, show_guesses, tokenizer
-from tokviz.views.assets import script, styles
+from tokviz.views.assets import EXPLORER_STYLES, script, styles
 from tokviz.views.offline import explanation_page, page
 from tokviz.views.reports.explanation import explanation_html
 from tokviz.wording import _
@@ -29,7 +29,7 @@ def show_sentence(name: str, top: DeltaGenerator) -> None:
     """`top` is the place for the page's buttons."""
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         sentence = sentence_box()
-        tokenizer_choice("explained", [OURS, *other_names()])
+        tokenizer_choice("explained", [OURS, UNIGRAM, *other_names()])
     explanation = explain(sentence, tokenizer(name))
     with top:
         spelled = spelling_switch(explanation.encoder.model.notation)
@@ -56,7 +56,7 @@ def _mount(html: str, leads_to_merges: bool) -> None:
     def choice() -> dict[str, int]:
         return dict(st.session_state.get("explorer", {}).get("choice") or {})
 
-    css = styles("comparison.css", "explanation.css")
+    css = styles(*EXPLORER_STYLES)
     component = st.components.v2.component("tokviz_explorer", js=script("streamlit_explorer.js"), css=css)
     result = component(
         key="explorer",

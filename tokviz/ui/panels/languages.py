@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from tokviz import limits
 from tokviz.analysis.languages import Languages, Parallel, languages, mixtures, parallel_text, usual_base
-from tokviz.classroom.scenes.scene import OURS, TRAINED_HERE
+from tokviz.classroom.scenes.scene import OURS, TRAINED_HERE, UNIGRAM
 from tokviz.corpus.reading.read import read_table
 from tokviz.corpus.samples import parallel_sample
 from tokviz.encoding.encoder import Encoder, encoder_of
@@ -41,7 +41,7 @@ MOST_TOKENIZERS = 4
 def languages_controls() -> None:
     if scene().languages_view != "mix":
         meaning = _("The first three are trained here, with 2,000 merges on the everyday samples.")
-        offered = [*TRAINED_HERE, OURS, *other_names()]
+        offered = [*TRAINED_HERE, OURS, UNIGRAM, *other_names()]
         tokenizer_menu(_("Tokenizers"), "counting", offered, help=meaning, placeholder=hub_hint())
     with suppress(TokvizError):  # the page says why
         sentences = chosen_table()[1]

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from tokviz.classroom.scenes.address import MOST_ITEMS
-from tokviz.training.runs.run import Run
+from tokviz.training.requests import AnyRun
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import change, scene, write_address
 from tokviz.ui.state.sharing import in_turn
@@ -23,7 +23,7 @@ def _follow(name: str, kind: type) -> None:
 
 @st.fragment
 @in_turn()
-def show_player(*runs: Run, race: dict[str, Any] | None = None, notes: int = 0) -> None:
+def show_player(*runs: AnyRun, race: dict[str, Any] | None = None, notes: int = 0) -> None:
     """The browser owns the step, so stepping never reaches Python. A new sentence or a switch reruns only this.
 
     `notes` is how many stand above the player, which leaves room for them.

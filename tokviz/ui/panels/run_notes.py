@@ -6,11 +6,13 @@ from tokviz.classroom.scenes.changes import values_for
 from tokviz.classroom.scenes.setup import built_in
 from tokviz.classroom.textbooks import TEXTBOOKS
 from tokviz.training.runs.run import Run
+from tokviz.training.unigram.run import UnigramRun
 from tokviz.ui.notices import note_row, remark
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import change, scene
+from tokviz.ui.state.runs import saved_pruning
 from tokviz.ui.state.uploads import find
-from tokviz.views.labels import score_label, what_if_label
+from tokviz.views.labels import pruning_label, score_label, what_if_label
 from tokviz.wording import N_, _, counted, joined, ngettext
 
 REMEDIES = {
@@ -25,9 +27,11 @@ REMEDIES = {
 }
 
 
-def describe(run: Run) -> list[str]:
-    saved = scene().saved_run
+def describe(run: Run | UnigramRun) -> list[str]:
+    saved = scene().saved_run if isinstance(run, Run) or saved_pruning() else None
     name = find(saved).name if saved else setup().corpus.name
+    if isinstance(run, UnigramRun):
+        return [name, pruning_label(run)]
     return [
         name,
         run.title,
@@ -64,10 +68,15 @@ def show_what_if(run: Run) -> None:
                 st.button(_("Back to the real run"), on_click=change, args=[{"what_if": ()}])
 
 
-def show_textbook(run: Run) -> int:
+def show_textbook(run: Run | UnigramRun) -> int:
     """Its source and its rule, for as long as the run is still the book's. Returns how many notes that takes."""
     book = TEXTBOOKS.get(scene().example or "")
-    if book and (scene().counts, run.settings) == (book.scene.counts, built_in(book.scene).settings):
+    if not book or (book.scene.counts, book.scene.page == "unigram") != (
+        scene().counts,
+        isinstance(run, UnigramRun),
+    ):
+        return 0
+    if run.settings in (built_in(book.scene).settings, built_in(book.scene).unigram_settings):
         with note_row(joined([book.title, book.rule], ". "), "tv-source"):
             if book.remark:  # it may name a winner, which a student is about to predict
                 with st.popover(_("A detail"), type="tertiary"):

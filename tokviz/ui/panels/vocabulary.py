@@ -11,8 +11,9 @@ from tokviz.caching import once_for_each
 from tokviz.classroom.scenes.defaults import is_korean, is_small
 from tokviz.classroom.scenes.setup import Setup
 from tokviz.corpus.corpus import Corpus
+from tokviz.encoding.comparison import UNIGRAM_AT_EVERY_SIZE
+from tokviz.training.requests import AnyRun, Request
 from tokviz.training.runs.run import Run
-from tokviz.training.settings import Settings
 from tokviz.ui.charts import chart_row
 from tokviz.ui.controls import bound, search_box
 from tokviz.ui.notices import notice, remark
@@ -90,19 +91,19 @@ def _filtered(table: pd.DataFrame, run: Run) -> pd.DataFrame:
 
 
 @st.cache_resource(max_entries=16, show_spinner=False)
-def _curves(key: tuple[object, ...], _runs: list[Run], _training: Corpus, _rest: Corpus) -> pd.DataFrame:
+def _curves(key: tuple[object, ...], _runs: list[AnyRun], _training: Corpus, _rest: Corpus) -> pd.DataFrame:
     """They take seconds, so visitors share them. Streamlit goes by `key` alone."""
     return curves(_runs, _training, _rest)
 
 
 def held_out_curves(
-    chosen: Setup, train: Callable[[list[Settings], Corpus], list[Run]]
+    chosen: Setup, train: Callable[[list[Request], Corpus], list[AnyRun]]
 ) -> tuple[pd.DataFrame, Corpus, Corpus]:
     """With the training part and the held-out part. Visitors who have the same corpus share the work."""
     training, rest = _split(chosen.corpus)
     wanted = chosen.get("min_frequency"), chosen.strip_accents
-    runs = train(requests(MERGES, *wanted), training)
-    return _curves((chosen.corpus.fingerprint, wanted), runs, training, rest), training, rest
+    runs = train([*requests(MERGES, *wanted), *[UNIGRAM_AT_EVERY_SIZE] * chosen.scene.with_unigram], training)
+    return _curves((chosen.corpus.fingerprint, wanted, len(runs)), runs, training, rest), training, rest
 
 
 def show_held_out(entries: int) -> None:
@@ -127,6 +128,7 @@ def show_held_out(entries: int) -> None:
         )
     )
     chart_row(figures)
+    st.toggle(_("Add Unigram"), **bound("with_unigram"))
     remark(
         _(
             "Without duplicates, {corpus} has {training} for training and {rest:,} held out. Each kind is trained "

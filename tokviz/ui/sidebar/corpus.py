@@ -11,12 +11,13 @@ from tokviz.corpus.reading.signatures import SAVED_RUN
 from tokviz.corpus.samples import SAMPLES
 from tokviz.errors import TokvizError
 from tokviz.serving.shelf import Upload
+from tokviz.training.unigram.run import UnigramRun
 from tokviz.ui.controls import bound, menu, private_text, segments, uploader
 from tokviz.ui.notices import notice, problem, remark
 from tokviz.ui.sidebar.relevance import uses_corpus
 from tokviz.ui.state.corpus import chosen_upload, setup, whole_corpus
 from tokviz.ui.state.navigation import change, scene
-from tokviz.ui.state.runs import saved_run
+from tokviz.ui.state.runs import saved_pruning, saved_run
 from tokviz.ui.state.visit import visit
 from tokviz.wording import _, counted, joined, ngettext
 
@@ -68,14 +69,14 @@ def _upload() -> None:
 
 def _use(upload: Upload) -> dict[str, Any]:
     if len(upload.files) == 1 and re.match(SAVED_RUN, upload.files[0][1]):
-        saved_run(upload.id)
-        return {"saved_run": upload.id}
+        page = {"page": "unigram"} if isinstance(saved_run(upload.id), UnigramRun) else {}
+        return {"saved_run": upload.id, **page}
     chosen_upload(Scene(upload=upload.id))
     return {"upload": upload.id, "saved_run": None}
 
 
 def _saved_run_notice() -> None:
-    if scene().page in ("merges", "pipeline", "vocabulary"):
+    if scene().page in (("unigram",) if saved_pruning() else ("merges", "pipeline", "vocabulary")):
         notice(_("A saved run is open. This page shows it, and not the corpus above."), "tv-source")
     else:
         notice(

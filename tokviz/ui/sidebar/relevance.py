@@ -1,6 +1,14 @@
 """What a scene depends on. A control that has no effect on the page is not shown."""
 
-from tokviz.classroom.scenes.scene import CHARACTERS, OURS, WORDS, Scene, tokenizer_field, tokenizers_in
+from tokviz.classroom.scenes.scene import (
+    CHARACTERS,
+    OURS,
+    UNIGRAM,
+    WORDS,
+    Scene,
+    tokenizer_field,
+    tokenizers_in,
+)
 
 
 def uses_settings(scene: Scene) -> bool:
@@ -13,4 +21,4 @@ def uses_settings(scene: Scene) -> bool:
 def uses_corpus(scene: Scene) -> bool:
     if scene.page == "compare" and (scene.rows or WORDS in scene.also or CHARACTERS in scene.also):
         return True
-    return scene.page == "corpus" or uses_settings(scene)
+    return scene.page == "corpus" or UNIGRAM in tokenizers_in(scene) or uses_settings(scene)

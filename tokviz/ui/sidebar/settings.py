@@ -6,12 +6,13 @@ import streamlit as st
 
 from tokviz import limits
 from tokviz.classroom.scenes.defaults import is_korean, is_small
-from tokviz.classroom.scenes.scene import FIRST
+from tokviz.classroom.scenes.scene import FIRST, UNIGRAM, tokenizers_in
 from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS
 from tokviz.training.pipeline.kinds import KINDS, UNICODE_FORMS
 from tokviz.ui.controls import bound, by_label, menu, segments
 from tokviz.ui.notices import remark
 from tokviz.ui.sidebar.relevance import uses_settings
+from tokviz.ui.sidebar.unigram import unigram_controls
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene
 from tokviz.wording import N_, _
@@ -46,7 +47,9 @@ OPTIONS = {
 
 
 def one_tokenizer() -> None:
-    if not uses_settings(scene()):
+    if UNIGRAM in tokenizers_in(scene()):
+        unigram_controls()
+    elif not uses_settings(scene()):
         remark(_("This tokenizer is already trained, so there is no corpus or setting to choose."))
     elif scene().saved_run:
         _added_tokens()

@@ -1,19 +1,21 @@
 """How a page gets its runs: at once if they are quick or cached, else behind a progress bar."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import NoReturn
+from typing import Any, NoReturn, cast
 
 import streamlit as st
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
 from tokviz.serving.jobs import Job, Jobs
+from tokviz.training.requests import AnyRun, Request, size_of
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.storage import load
-from tokviz.training.settings import Settings
+from tokviz.training.unigram.run import UnigramRun
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.sharing import OWN_COPY, allowance, in_turn
@@ -29,18 +31,33 @@ def chosen_run() -> Run:
     """The run that the sidebar describes, or the saved one that is open."""
     shown = scene()
     run = saved_run(shown.saved_run) if shown.saved_run else _with_forks()
+    if isinstance(run, UnigramRun):
+        raise TokvizError(
+            "The saved run is of Unigram, which has no merges. See it on the Unigram page, or close it."
+        )
     added = shown.added_tokens.split()
     return remembered("added", Run.with_tokens, run, added) if added else run
 
 
-def saved_run(id: str) -> Run:
+def chosen_pruning() -> UnigramRun:
+    run: UnigramRun = saved_pruning() or trained("unigram", [setup().unigram_settings])[0]
+    return run
+
+
+def saved_pruning() -> UnigramRun | None:
+    with suppress(TokvizError):  # the pages that need a saved run report it
+        if (id := scene().saved_run) and isinstance(run := saved_run(id), UnigramRun):
+            return run
+    return None
+
+
+def saved_run(id: str) -> AnyRun:
     return remembered("saved run", lambda upload: load(upload.opened()[0]), find(id))
 
 
 def _with_forks() -> Run:
     """Each fork of a what-if names a candidate of the run before it. Only the latest of those runs is held."""
     [real], forks, results = trained("sidebar", [setup().settings]), scene().what_if, visit().results
-    run: Run
     done, (start, run) = results.pop("what-if", ((), (real, real)))
     if start is not real or forks[: len(done)] != done:
         done, run = (), real
@@ -51,11 +68,11 @@ def _with_forks() -> Run:
             [run] = trained("fork", [replace(run.settings, first_merges=first_merges)])
         done = (*done, (step, candidate))
     results["what-if"] = done, (real, run)
-    return run
+    return cast(Run, run)
 
 
-def trained(purpose: str, requests: list[Settings], corpus: Corpus | None = None) -> list[Run]:
-    """The runs, by default on the chosen corpus. While they are not ready, the page ends here."""
+def trained(purpose: str, requests: Sequence[Request], corpus: Corpus | None = None) -> list[Any]:
+    """A run for each request, by default on the chosen corpus. While they are not ready, the page ends here."""
     now, corpus = visit(), corpus or setup().corpus
     wish = (corpus.fingerprint, requests)
     # The visit holds on to its own runs, whatever other visitors push out of the shared cache.
@@ -64,12 +81,12 @@ def trained(purpose: str, requests: list[Settings], corpus: Corpus | None = None
         if now.cancelled == wish:
             _offer_restart()
         now.cancelled = None
-        if any((each.merges or each.vocab_size or 0) > allowance().entries for each in requests):
+        if any(size_of(each) > allowance().entries for each in requests):
             limit = _(
                 "A shared app allows each visitor {most:,} merges or entries.", most=allowance().entries
             )
             raise TokvizError(joined([limit, OWN_COPY]))
-        watch = partial(JOBS.watch, now.id, corpus, requests, allowance())
+        watch = partial(JOBS.watch, now.id, corpus, list(requests), allowance())
         jobs = watch()
         # A small job is slow only on a busy server, which a bar's reruns would make busier still.
         deadline = time.monotonic() + PATIENCE * (1 if any(job.is_large for job in jobs) else 5)

@@ -7,19 +7,28 @@ from contextlib import suppress
 import streamlit as st
 
 from tokviz.classroom.course.stand_ins import for_cards
-from tokviz.classroom.scenes.scene import CHARACTERS, OURS, TRAINED_HERE, UPLOADED, WORDS, tokenizers_in
+from tokviz.classroom.scenes.scene import (
+    CHARACTERS,
+    OURS,
+    TRAINED_HERE,
+    UNIGRAM,
+    UPLOADED,
+    WORDS,
+    tokenizers_in,
+)
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.encoding.loading.hub import LLMS, NAMED, SHORT_LIST, stored_files
 from tokviz.encoding.loading.opened import Opened, from_hub, opened
 from tokviz.errors import TokvizError
 from tokviz.serving.shelf import Upload
+from tokviz.training.requests import AnyRun
 from tokviz.training.runs.run import Run
 from tokviz.training.train import train
 from tokviz.ui.notices import remark
 from tokviz.ui.state.corpus import shared_sample
 from tokviz.ui.state.courses import card_named
 from tokviz.ui.state.navigation import scene
-from tokviz.ui.state.runs import chosen_run
+from tokviz.ui.state.runs import chosen_pruning, chosen_run
 from tokviz.ui.state.sharing import OWN_COPY, is_shared
 from tokviz.ui.state.uploads import find
 from tokviz.ui.state.visit import remembered, visit
@@ -28,6 +37,7 @@ from tokviz.wording import N_, _, joined
 LABELS: dict[str, str] = {
     **{name: name for name in NAMED},
     OURS: N_("The tokenizer trained here"),
+    UNIGRAM: N_("Unigram, trained here"),
     WORDS: N_("Whole words"),
     CHARACTERS: N_("Single characters"),
     TRAINED_HERE[0]: N_("Bytes, from English"),
@@ -53,15 +63,17 @@ def label_of(name: str) -> str:
     return _("Uploaded {file}", file=file)
 
 
-def tokenizer(name: str) -> Run | Encoder:
+def tokenizer(name: str) -> AnyRun | Encoder:
     if name == OURS:
         return chosen_run()
+    if name == UNIGRAM:
+        return chosen_pruning()
     return trained_here(name) if name in TRAINED_HERE else with_files(name).encoder
 
 
 def with_files(name: str) -> Opened:
     """With its chat template and notes. A typed name goes to the hub, and is never read as a path on this computer."""
-    if name == OURS or name in TRAINED_HERE:
+    if name in (OURS, UNIGRAM, *TRAINED_HERE):
         return Opened(encoder_of(tokenizer(name)))
     if name.startswith(UPLOADED):
         return uploaded_tokenizer(find(name.removeprefix(UPLOADED)))
@@ -96,7 +108,7 @@ def fetch_together(names: Iterable[str]) -> None:
 
 def _is_for_card(name: str) -> bool:
     """Whether the card on show has chosen it, and not the visitor."""
-    card = card_named(id) if (id := scene().card) else None
+    card = card_named(scene().card) if scene().card else None
     is_cards = card is not None and card.has_facts and name in tokenizers_in(card.scene)
     return is_cards and name in SHORT_LIST and name not in visit().hub_errors
 

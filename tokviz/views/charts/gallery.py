@@ -8,7 +8,9 @@ from tokviz.analysis.race import Race
 from tokviz.bert.bert import Bert
 from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
+from tokviz.training.unigram.run import UnigramRun
 from tokviz.views.charts.held_out import held_out_figures
+from tokviz.views.charts.pruning import pruning_figures
 from tokviz.views.charts.race import race_figures
 from tokviz.views.charts.style import label
 from tokviz.views.charts.usage import usage_figures
@@ -18,9 +20,11 @@ from tokviz.views.reports.languages import premium_figure
 from tokviz.wording import N_
 
 
-def figures_of(result: Run | Race | Languages | Bert | pd.DataFrame) -> dict[str, go.Figure]:
+def figures_of(result: Run | UnigramRun | Race | Languages | Bert | pd.DataFrame) -> dict[str, go.Figure]:
     if isinstance(result, Run):
         made = growth_figures(result) | usage_figures(result)
+    elif isinstance(result, UnigramRun):
+        made = pruning_figures(result)
     elif isinstance(result, Race):
         made = race_figures(result)
     elif isinstance(result, Languages):

@@ -7,6 +7,7 @@ from tokviz.training.pipeline.kinds import KINDS
 from tokviz.views.charts.style import COLOURS, styled
 from tokviz.wording import N_, _
 
+UNIGRAM = "#9b59d0"
 TITLES = {"tokens_per_word": N_("Tokens per word"), "unknown_rate": N_("Unknown tokens")}
 
 
@@ -18,14 +19,16 @@ def held_out_figures(frame: pd.DataFrame) -> dict[str, go.Figure]:
         on_held_out = _("held-out: {value} at {size} entries", **point)
         on_training = _("training: {value} at {size} entries", **point)
         unknown = _("{share} unknown", share="%{customdata:.2%}")
-        for colour, (kind, rows) in zip(COLOURS, frame.groupby("kind", sort=False), strict=False):
+        for colour, (kind, rows) in zip(
+            [*COLOURS[:4], UNIGRAM], frame.groupby("kind", sort=False), strict=False
+        ):
             for split, points in rows.groupby("split"):
                 is_held_out = split == "held-out"
                 figure.add_scatter(
                     x=points["vocab_size"],
                     y=points[column],
                     customdata=points["unknown_rate"],
-                    name=str(KINDS[str(kind)].title),
+                    name=str(KINDS[str(kind)].title) if kind in KINDS else "Unigram",
                     legendgroup=str(kind),
                     showlegend=is_held_out,
                     mode="lines+markers" if is_held_out else "lines",

@@ -1,26 +1,12 @@
 """What all figures share."""
 
-from collections.abc import Callable
-from functools import cache
 from html import escape
-from typing import TypeVar
 
 import numpy as np
 import plotly.graph_objects as go
 
-from tokviz.caching import once_for_each
-from tokviz.training.runs.run import Run
-from tokviz.wording import language
-
-T = TypeVar("T")
 COLOURS = ("#5b6ee1", "#12a594", "#e8793a", "#d6409f")
 MOST_POINTS = 2000
-
-
-def once_for_each_and_language(function: Callable[[Run], T]) -> Callable[[Run], T]:
-    """For a result that holds words."""
-    by_language = cache(lambda code: once_for_each(function))
-    return lambda run: by_language(language())(run)
 
 
 def styled(figure: go.Figure, height: int, legend: bool = False) -> go.Figure:

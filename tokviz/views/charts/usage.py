@@ -5,10 +5,10 @@ from html import escape
 
 import plotly.graph_objects as go
 
-from tokviz.caching import once_for_each
+from tokviz.caching import once_for_each, once_for_each_and_language
 from tokviz.training.merging.alphabet import Spelling
 from tokviz.training.runs.run import Run
-from tokviz.views.charts.style import COLOURS, label, once_for_each_and_language, styled, thinned
+from tokviz.views.charts.style import COLOURS, label, styled, thinned
 from tokviz.views.markup import budget_bar, framed, named
 from tokviz.views.player.packing import token_faces
 from tokviz.wording import N_, _, counted

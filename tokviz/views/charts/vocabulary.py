@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from tokviz.caching import once_for_each_and_language
 from tokviz.training.runs.run import Run
-from tokviz.views.charts.style import COLOURS, label, once_for_each_and_language, styled, thinned
+from tokviz.views.charts.style import COLOURS, label, styled, thinned
 from tokviz.views.charts.usage import final_spelling
 from tokviz.views.labels import score_label
 from tokviz.views.player.packing import token_faces

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from tokviz.caching import once_for_each
+from tokviz.caching import once_for_each, once_for_each_and_language
 from tokviz.encoding.encoder import encoder_of
 from tokviz.encoding.splitting import check_text
 from tokviz.encoding.timeline import timeline
@@ -22,7 +22,9 @@ from tokviz.training.merging.scores import Number, frequency, likelihood
 from tokviz.training.merging.textbook import pair_counts
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.steps import COLUMNS, Steps
+from tokviz.training.unigram.run import UnigramRun
 from tokviz.views.labels import score_label, what_if_label
+from tokviz.views.player.pruning import rounds_data, sentence_rounds
 from tokviz.views.player.word_sample import word_sample
 from tokviz.views.tokens.faces import Face, face_of, literal_face, piece_face
 
@@ -38,13 +40,27 @@ def token_faces(run: Run) -> list[Face]:
     ]
 
 
-def packed_run(run: Run) -> dict[str, str]:
+def packed_run(run: Run | UnigramRun) -> dict[str, str]:
     """The run for the player: its data, which every visitor shares, and a few words in this one's language."""
+    if isinstance(run, UnigramRun):
+        return _packed_rounds(run)
     return _packed(run) | {
         "scoreName": str(score_label(run.settings.score_name)),
         "stopReason": str(run.stop_reason),
         "whatIf": str(what_if_label(run)),
     }
+
+
+@once_for_each_and_language
+def _packed_rounds(run: UnigramRun) -> dict[str, str]:
+    packed = _gzipped({"rounds": rounds_data(run), "isExact": run.is_exact})
+    family = replace(run.settings, vocab_size=0), run.seed[:1000], run.rounds[0].loss
+    return {"id": _digest(packed.encode()), "family": _digest(repr(family).encode()), "packed": packed}
+
+
+def _gzipped(record: object) -> str:
+    text = json.dumps(record, default=np.ndarray.tolist, ensure_ascii=False, separators=(",", ":"))
+    return base64.b64encode(gzip.compress(text.encode(), compresslevel=5, mtime=0)).decode()
 
 
 @once_for_each
@@ -76,8 +92,7 @@ def _packed(run: Run) -> dict[str, str]:
         "everyPair": _every_pair(run),
         "words": word_sample(run),
     }
-    text = json.dumps(record, default=np.ndarray.tolist, ensure_ascii=False, separators=(",", ":"))
-    packed = gzip.compress(text.encode(), compresslevel=5, mtime=0)
+    packed = _gzipped(record)
     family = (
         replace(settings, merges=None, vocab_size=None, first_merges=()),
         run.tokens[: run.base_size],
@@ -85,9 +100,9 @@ def _packed(run: Run) -> dict[str, str]:
     )
     ending = (run.stop.name, settings.vocab_size)  # the same merges can end for another reason
     return {
-        "id": _digest(packed + repr((family, ending)).encode()),
+        "id": _digest((packed + repr((family, ending))).encode()),
         "family": _digest(repr(family).encode()),
-        "packed": base64.b64encode(packed).decode(),
+        "packed": packed,
     }
 
 
@@ -136,18 +151,19 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
 
-def chosen_sentences(sentences: Iterable[str] | None, run: Run) -> list[str]:
+def chosen_sentences(sentences: Iterable[str] | None, run: Run | UnigramRun) -> list[str]:
     """With none given, a few of the corpus's own commonest longer words."""
     if chosen := [sentences] if isinstance(sentences, str) else list(dict.fromkeys(sentences or ())):
         for text in chosen:
             check_text(text)
         return chosen
-    words = nlargest(4, run.words, key=lambda word: run.words[word] * min(len(word), 12) ** 3)
+    counts = run.words if isinstance(run, Run) else run.common_words
+    words = nlargest(4, counts, key=lambda word: counts[word] * min(len(word), 12) ** 3)
     encoder = encoder_of(run)
     return [" ".join(encoder.decode([word]).strip()[:20] for word in words)]
 
 
-def typed_sentence_data(text: str, run: Run) -> dict[str, Any]:
+def typed_sentence_data(text: str, run: Run | UnigramRun) -> dict[str, Any]:
     """For a sentence typed into the player, which shows a refusal in place of the tokens."""
     try:
         return sentence_data(text, run)
@@ -155,11 +171,15 @@ def typed_sentence_data(text: str, run: Run) -> dict[str, Any]:
         return {"text": text, "drawn": None, "lives": [], "problem": str(error)}
 
 
-def sentence_data(text: str, run: Run) -> dict[str, Any]:
+def sentence_data(text: str, run: Run | UnigramRun) -> dict[str, Any]:
+    drawn = DRAWN_CHARACTERS if len(text) > DRAWN_CHARACTERS else None
+    if isinstance(run, UnigramRun):
+        check_text(text)
+        return {"text": text, "drawn": drawn, "lives": [], "packed": _gzipped(sentence_rounds(text, run))}
     lives = timeline(text, run, until=DRAWN_CHARACTERS).lives
     return {
         "text": text,
-        "drawn": DRAWN_CHARACTERS if len(text) > DRAWN_CHARACTERS else None,
+        "drawn": drawn,
         "lives": [
             {
                 "born": life.born,

@@ -9,11 +9,13 @@ import traitlets
 
 from tokviz.analysis.race import Race
 from tokviz.training.runs.run import Run
+from tokviz.training.unigram.run import UnigramRun
 from tokviz.views.assets import PLAYER_STYLES, script, styles
 from tokviz.views.charts.race import race_data
-from tokviz.views.labels import score_label, what_if_label
+from tokviz.views.labels import pruning_label, score_label, what_if_label
 from tokviz.views.markup import framed, table
 from tokviz.views.player.packing import chosen_sentences, packed_run, token_faces, typed_sentence_data
+from tokviz.views.player.pruning import amount
 from tokviz.wording import _, joined, language
 from tokviz.wording.languages import for_the_browser
 
@@ -31,9 +33,11 @@ class Player(anywidget.AnyWidget):
     _shown = traitlets.Dict().tag(sync=True)
     _timelines = traitlets.List[Any]().tag(sync=True)
 
-    def __init__(self, result: Run | Race, sentences: Iterable[str] | None = None, step: int = 0) -> None:
+    def __init__(
+        self, result: Run | UnigramRun | Race, sentences: Iterable[str] | None = None, step: int = 0
+    ) -> None:
         self._result = result
-        self._runs = [result] if isinstance(result, Run) else [result.a, result.b]
+        self._runs: list[Run | UnigramRun] = [result.a, result.b] if isinstance(result, Race) else [result]
         texts = chosen_sentences(sentences, self._runs[0])
         race = race_data(result) if isinstance(result, Race) else None
         shown = {"runs": list(map(packed_run, self._runs)), "race": race, "choices": texts}
@@ -43,7 +47,7 @@ class Player(anywidget.AnyWidget):
 
     @traitlets.validate("step")
     def _within_the_run(self, proposal: traitlets.Bunch) -> int:
-        return int(min(max(proposal["value"], 0), max(len(run.steps) for run in self._runs)))
+        return int(min(max(proposal["value"], 0), max(map(_last_step, self._runs))))
 
     @traitlets.observe("sentence")
     def _trace(self, _change: object = None) -> None:
@@ -56,7 +60,20 @@ class Player(anywidget.AnyWidget):
         return bundle | {"text/plain": repr(self._result), "text/html": static}, metadata
 
 
-def static_html(run: Run) -> str:
+def _last_step(run: Run | UnigramRun) -> int:
+    return len(run.steps) if isinstance(run, Run) else len(run.rounds) - 1
+
+
+def _static_rounds(run: UnigramRun) -> str:
+    rounds = list(enumerate(run.rounds))[-STATIC_STEPS:]
+    rows = [[str(at), f"{each.size:,}", amount(each.loss)] for at, each in rounds]
+    summary = joined([joined([run.title, pruning_label(run)], ", "), *run.notes], " · ")
+    return framed(f"<p>{escape(summary)}</p>" + table((_("Round"), _("Vocabulary size"), _("Loss")), rows))
+
+
+def static_html(run: Run | UnigramRun) -> str:
+    if isinstance(run, UnigramRun):
+        return _static_rounds(run)
     faces, vocab = token_faces(run), run.vocab
     rows = [
         [

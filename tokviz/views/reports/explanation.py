@@ -16,7 +16,7 @@ from tokviz.encoding.splitting import Word
 from tokviz.limits import DRAWN_CHARACTERS
 from tokviz.training.pipeline.pipeline import opened
 from tokviz.training.pipeline.vocabulary import Notation
-from tokviz.views.assets import styles
+from tokviz.views.assets import EXPLORER_STYLES, styles
 from tokviz.views.markup import named
 from tokviz.views.tokens.characters import characters_html
 from tokviz.views.tokens.faces import face_of, id_face, literal_face, piece_face, visible
@@ -67,7 +67,7 @@ def explanation_html(explanation: Explanation, spelled: bool = False, interactiv
     if (total := len(explanation.text)) > DRAWN_CHARACTERS:
         notes.append(_("The first {n:,} of {total:,} characters are drawn.", n=DRAWN_CHARACTERS, total=total))
     remarks = "".join(f'<p class="tv-quiet">{escape(note)}</p>' for note in notes)
-    style = "" if interactive else f"<style>{styles('comparison.css', 'explanation.css')}</style>"
+    style = "" if interactive else f"<style>{styles(*EXPLORER_STYLES)}</style>"
     attributes = named("stages", _("The stages"))
     return (
         f'<div class="tv tv-explanation">{style}<div class="tv-stages"{attributes}>{rows}</div>'

@@ -1,21 +1,21 @@
 """What a model does to one word, as a list of steps."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from html import escape
 
 from tokviz.encoding.models.bpe import BpeTrace
 from tokviz.encoding.models.model import Model, Part, Trace
-from tokviz.encoding.models.unigram import UnigramTrace, best_path
+from tokviz.encoding.models.unigram import UnigramTrace
 from tokviz.encoding.models.wordpiece import WordPieceTrace
 from tokviz.encoding.pieces import Piece
 from tokviz.encoding.splitting import Word
 from tokviz.views.tokens.faces import face_of, visible
+from tokviz.views.tokens.lattice import Chip, lattice_html, samples_html
 from tokviz.wording import _
 
 LONGEST_WORD = 100
 SHOWN_MISSES = 3
 
-Chip = Callable[[Part, str], str]
 Line = tuple[str, str]  # a caption and the chips that go with it
 
 
@@ -47,9 +47,9 @@ def trace_html(trace: Trace | None, word: Word, pieces: list[Piece], model: Mode
             lines = _wordpiece(trace, word.text, model, chip)
         case UnigramTrace():
             rule = _(
-                "Each line adds one character, and shows the split with the highest sum of log probabilities."
+                "Each piece has a probability. The split whose probabilities give the largest product is chosen."
             )
-            lines = _unigram(trace, chip)
+            return f'<p class="tv-quiet">{rule}</p>{lattice_html(trace, chip)}{samples_html(trace, chip)}{ending}'
         case _:
             rule = _("The whole word is looked up.")
             lines = iter([(_("result"), chip(trace.parts[0], ""))])
@@ -97,17 +97,3 @@ def _wordpiece(trace: WordPieceTrace, word: str, model: Model, chip: Chip) -> It
         yield _("result"), _("No token matches there, so the whole word is unknown.")
     else:
         yield _("result"), "".join(chip(part, "") for part in trace.parts)
-
-
-def _unigram(trace: UnigramTrace, chip: Chip) -> Iterator[Line]:
-    beats = _("better than ending in")
-    for end, ways in enumerate(trace.arrivals, 1):
-        path = best_path(trace.arrivals, end)
-        terms = " ".join(
-            f"{chip(part, '')}<small>{trace.arrivals[part.end - 1][0].score:.1f}</small>" for part in path
-        )
-        rivals = "".join(
-            f"<small>· {beats}</small>{chip(way.part, 'tv-miss')}<small>{way.total:.1f}</small>"
-            for way in ways[1:2]
-        )
-        yield f"= {ways[0].total:.1f}", terms + rivals

@@ -55,9 +55,26 @@ export function mountExplorer(parent, html, onMerge, catalogue, onPick) {
     link.onclick = () => onMerge?.(Number(link.dataset.step));
   }
   for (const ladder of all(".tv-ladder")) if (ladder.children.length > 1) addSteps(ladder);
+  for (const list of all(".tv-samples ul")) addDrawing(list);
   choose(null);
   parent.append(root);
   return { root, choose };
+}
+
+/**
+ * A button that shows one more of the sampled splits. After the last, it starts again.
+ * @param {HTMLElement} list
+ */
+function addDrawing(list) {
+  const draws = /** @type {HTMLElement[]} */ ([...list.children]);
+  const button = make("button", { type: "button", class: "tv-link" }, _("Draw another"));
+  let shown = 0;
+  button.onclick = () => {
+    shown = (shown % draws.length) + 1;
+    for (const [at, draw] of draws.entries()) draw.hidden = at >= shown;
+  };
+  list.before(button);
+  button.click();
 }
 
 /**

@@ -7,11 +7,16 @@
  * @returns {Promise<Run>}
  */
 export async function unpack({ packed, ...words }) {
+  return { ...(await gunzipped(packed)), ...words };
+}
+
+/** @param {string} packed */
+export function gunzipped(packed) {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return { ...(await new Response(json).json()), ...words };
+  return new Response(json).json();
 }
 
 /**

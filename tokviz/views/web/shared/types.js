@@ -72,7 +72,7 @@
  * @property {boolean} spaced It begins with whitespace.
  */
 
-/** @typedef {{text: string, drawn: number | null, lives: Life[], problem?: string}} Sentence */
+/** @typedef {{text: string, drawn: number | null, lives: Life[], problem?: string, packed?: string}} Sentence */
 
 /**
  * @typedef {object} View What the viewer has chosen to see.

@@ -15,27 +15,47 @@ const ICONS = {
   more: "M3 10h4v4H3zm7 0h4v4h-4zm7 0h4v4h-4z",
   last: "M16.5 5H19v14h-2.5zM5 5v14l10-7z",
 };
+
+/** @typedef {ReturnType<typeof mergeNames>} StepNames What the controls call a step. */
+
+export function mergeNames() {
+  return {
+    player: _("Merges. The arrow keys step, and Space plays."),
+    previous: _("Previous merge (←)"),
+    next: _("Next merge (→)"),
+    last: _("Last merge (End)"),
+    speed: _("Merges per second"),
+    done: _("Merges done"),
+    goTo: _("Go to merge"),
+    /** @type {(number: HTMLElement, last: number) => Node | string} */
+    position: (number, last) => _("Merge {number} of {last:,}", { number, last }),
+    /** @param {number} step */
+    picture: (step) => (step ? _("Merge {step}", { step }) : _("Before any merge")),
+  };
+}
+
 const SPEEDS = [0.5, 1, 2, 5, 20, 100, 1000];
 
 /**
  * @param {number} last
  * @param {{seek: (step: number) => void, move: (by: number) => void, toggle: () => void, done: () => void}} player
  * @param {Host} host
+ * @param {StepNames} names
  */
-export function controls(last, player, host) {
+export function controls(last, player, host, names) {
   const back = [
     button("first", _("First step (Home)"), () => player.seek(0)),
-    button("previous", _("Previous merge (←)"), () => player.move(-1)),
+    button("previous", names.previous, () => player.move(-1)),
   ];
   const forward = [
-    button("next", _("Next merge (→)"), () => player.move(1)),
-    button("last", _("Last merge (End)"), () => player.seek(last)),
+    button("next", names.next, () => player.move(1)),
+    button("last", names.last, () => player.seek(last)),
   ];
   const play = make("button", { type: "button", class: "tv-play" });
   play.onclick = player.toggle;
 
   const options = SPEEDS.map((n) => new Option(_("Speed {n:,}", { n }), String(n)));
-  const unit = _("Merges per second");
+  const unit = names.speed;
   const speed = make("select", { "aria-label": unit, title: unit }, ...options);
   speed.value = String(host.speed);
   speed.onchange = () => {
@@ -43,12 +63,12 @@ export function controls(last, player, host) {
     player.done();
   };
 
-  const scrubber = make("input", { type: "range", min: 0, max: last, "aria-label": _("Merges done") });
+  const scrubber = make("input", { type: "range", min: 0, max: last, "aria-label": names.done });
   scrubber.oninput = () => player.seek(scrubber.valueAsNumber);
 
   const track = span("tv-scrubber", scrubber);
 
-  const number = make("input", { inputmode: "numeric", "aria-label": _("Go to merge"), class: "tv-number" });
+  const number = make("input", { inputmode: "numeric", "aria-label": names.goTo, class: "tv-number" });
   number.style.width = `${figure(last).length + 1.5}ch`;
   number.onfocus = () => number.select();
   number.onchange = () => {
@@ -71,7 +91,7 @@ export function controls(last, player, host) {
     span("tv-transport", ...back, play, ...forward),
     speed,
     track,
-    make("label", { class: "tv-position" }, _("Merge {number} of {last:,}", { number, last })),
+    make("label", { class: "tv-position" }, names.position(number, last)),
     more,
   );
   play.disabled = scrubber.disabled = last === 0;

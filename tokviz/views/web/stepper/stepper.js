@@ -2,7 +2,7 @@
 
 import { isComposing, make } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
-import { button, controls } from "./controls.js";
+import { button, controls, mergeNames } from "./controls.js";
 
 /** @import { Host, Opening, Panel, View } from "../shared/types.js" */
 
@@ -11,7 +11,7 @@ import { button, controls } from "./controls.js";
  * @param {Host} host
  * @param {boolean} canPredict
  */
-export function stepper(last, host, canPredict = false) {
+export function stepper(last, host, canPredict = false, names = mergeNames()) {
   /** @type {View} */
   const view = { step: 0, spelled: false };
   /** @type {Panel[]} */
@@ -23,13 +23,13 @@ export function stepper(last, host, canPredict = false) {
     class: "tv tv-player",
     tabindex: 0,
     role: "group",
-    "aria-label": _("Merges. The arrow keys step, and Space plays."),
+    "aria-label": names.player,
     "data-tokviz-player": "",
     "data-last": last,
   });
   const screen = host.screen ?? root;
   const focus = () => root.focus({ preventScroll: true });
-  const bar = controls(last, { seek, move, toggle, done: focus }, host);
+  const bar = controls(last, { seek, move, toggle, done: focus }, host, names);
   const spelling = make("input", { type: "checkbox" });
   const resizes = new ResizeObserver(redraw);
 
@@ -46,7 +46,7 @@ export function stepper(last, host, canPredict = false) {
     view.step = Math.max(0, Math.min(Math.trunc(step), last));
     view.asking = view.predicting && view.step < last && (asking || view.step === 0);
     root.dataset.step = String(view.step);
-    root.dataset.picture = view.step ? _("Merge {step}", { step: view.step }) : _("Before any merge");
+    root.dataset.picture = names.picture(view.step);
     bar.show(view.step);
     host.onStep(view.step);
     redraw();

@@ -1,0 +1,74 @@
+"""Unigram as the textbooks give it. A split of a word is as probable as its pieces' probabilities, multiplied."""
+
+from collections.abc import Iterator, Mapping
+from math import exp, inf, log
+
+from numpy import logaddexp
+
+Numbers = Mapping[str, float]  # counts of words or pieces, or pieces' scores: the logs of their probabilities
+
+LEAST_CHARACTER, LEAST_PIECE = 0.5, 1e-6  # counts, so that no piece becomes impossible
+
+
+def prune(
+    words: Numbers, counts: Numbers, sizes: list[int], em_steps: int
+) -> Iterator[tuple[Numbers, float, Numbers]]:
+    """For each size: the scores, the loss, and what it would cost to remove each piece, cheapest first."""
+    for size in [*sizes[1:], 0]:
+        for _step in range(em_steps):
+            counts = expected_counts(words, scores_of(counts))
+        counts = {p: max(n, LEAST_PIECE if p[1:] else LEAST_CHARACTER) for p, n in counts.items()}
+        scores = scores_of(counts)
+        costs = removal_costs(words, scores)
+        cheapest = sorted(costs, key=lambda piece: (costs[piece], scores[piece]))
+        yield scores, loss(words, scores), {piece: costs[piece] for piece in cheapest}
+        removed = cheapest[: len(counts) - size]
+        counts = {piece: count for piece, count in counts.items() if piece not in removed}
+
+
+def scores_of(counts: Numbers) -> Numbers:
+    total = sum(counts.values())
+    return {piece: log(count / total) for piece, count in counts.items()}
+
+
+def best_split(word: str, scores: Numbers, without: str = "") -> tuple[float, list[str]]:
+    """The Viterbi algorithm: the best way to reach a place is the best way to reach an earlier one, and a piece."""
+    best: list[tuple[float, list[str]]] = [(-inf if at else 0, []) for at in range(len(word) + 1)]
+    for start, end, piece in pieces_in(word, scores):
+        if piece != without and (total := best[start][0] + scores[piece]) > best[end][0]:
+            best[end] = total, [*best[start][1], piece]
+    return best[-1]
+
+
+def loss(words: Numbers, scores: Numbers) -> float:
+    return -sum(count * best_split(word, scores)[0] for word, count in words.items())
+
+
+def removal_costs(words: Numbers, scores: Numbers) -> Numbers:
+    """How much the loss would rise without each piece. A single character is never removed."""
+    costs = {piece: 0.0 for piece in scores if len(piece) > 1}
+    for word, count in words.items():
+        total, pieces = best_split(word, scores)
+        for piece in costs.keys() & pieces:
+            costs[piece] += count * (total - best_split(word, scores, without=piece)[0])
+    return {piece: round(cost, 9) for piece, cost in costs.items()}  # so that a tie stays a tie
+
+
+def expected_counts(words: Numbers, scores: Numbers) -> Numbers:
+    """EM: every split of a word counts its pieces, in proportion to how probable that split is."""
+    counts = dict.fromkeys(scores, 1e-300)
+    for word, count in words.items():
+        pieces = list(pieces_in(word, scores))
+        before, after = [0.0] + [-inf] * len(word), [-inf] * len(word) + [0.0]
+        for start, end, piece in pieces:
+            before[end] = logaddexp(before[end], before[start] + scores[piece])
+        for start, end, piece in reversed(pieces):
+            after[start] = logaddexp(after[start], scores[piece] + after[end])
+            counts[piece] += count * exp(before[start] + scores[piece] + after[end] - before[-1])
+    return counts
+
+
+def pieces_in(word: str, scores: Numbers) -> Iterator[tuple[int, int, str]]:
+    """The lattice: each piece that occurs in the word, with its start and end."""
+    for end in range(1, len(word) + 1):
+        yield from ((start, end, word[start:end]) for start in range(end) if word[start:end] in scores)

@@ -1,0 +1,20 @@
+"""A Unigram run as plotly figures."""
+
+import plotly.graph_objects as go
+
+from tokviz.training.unigram.run import UnigramRun
+from tokviz.views.charts.style import COLOURS, styled
+from tokviz.wording import N_, _
+
+
+def pruning_figures(run: UnigramRun) -> dict[str, go.Figure]:
+    frame = run.to_frame()
+
+    def line(x: str, y: str, title: str, colour: str) -> go.Figure:
+        points = go.Scatter(x=frame[x], y=frame[y], mode="lines+markers", line={"color": colour}, name="")
+        return styled(go.Figure(points), 210).update_xaxes(title=title, tickformat=",d")
+
+    return {
+        N_("Vocabulary size"): line("round", "size", _("Round"), COLOURS[0]),
+        N_("Loss against size"): line("size", "loss", _("Vocabulary size"), COLOURS[1]),
+    }

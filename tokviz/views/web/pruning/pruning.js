@@ -1,0 +1,173 @@
+// Unigram, one round at a time. Python has written the HTML of each panel, with every text escaped.
+
+import { gunzipped } from "../player/run.js";
+import { sentenceFields, sentenceMenus } from "../player/sentence_inputs.js";
+import { make, section, span } from "../shared/dom.js";
+import { _ } from "../shared/wording.js";
+import { stepper } from "../stepper/stepper.js";
+import { lossPanel } from "./loss.js";
+
+/** @import { Host, Panel, Sentence, View } from "../shared/types.js" */
+
+/**
+ * @typedef {object} Round See pruning.py.
+ * @property {[large: string, lead: string, detail: string]} headline
+ * @property {string} candidates
+ * @property {{html: string, isRight: boolean, verdict: string}[] | null} choices For the next removal.
+ * @property {number} size
+ * @property {number} loss
+ * @property {string} summary
+ * @property {string} words
+ */
+
+/**
+ * @param {ParentNode} parent
+ * @param {{rounds: Round[], isExact: boolean}} run
+ * @param {Host} host
+ */
+export function mountPruning(parent, { rounds, isExact }, host) {
+  const canPredict = Boolean(rounds[0].choices);
+  const player = stepper(rounds.length - 1, host, canPredict, roundNames());
+  player.root.classList.add("tv-pruning");
+  /** @type {Map<number, {isRight: boolean, verdict: string}>} By the step that each was a guess at. */
+  const guesses = new Map();
+  /** @type {Map<number, boolean>} */
+  const firstGuesses = new Map();
+
+  const predict = make("button", { type: "button", class: "tv-predict" });
+  predict.onclick = () => {
+    player.open({ ...player.view, predict: !player.view.predicting });
+    host.onSwitch?.("predict", Boolean(player.view.predicting));
+  };
+  if (canPredict) player.bar.append(predict);
+
+  const large = make("div", { class: "tv-merge" });
+  const lead = make("p", { class: "tv-lead" });
+  const detail = make("p", { class: "tv-quiet" });
+  const why = make("div", { class: "tv-why" }, lead, detail);
+  const top = make("div", { class: "tv-headline", role: "status", "data-part": "headline" }, large, why);
+
+  /** @param {View} view */
+  function drawTop({ step, asking, predicting }) {
+    const score = { right: [...firstGuesses.values()].filter(Boolean).length, tries: firstGuesses.size };
+    const tally = score.tries ? _("{right} of {tries} correct", score) : _("Predict");
+    if (predict.textContent !== tally) predict.textContent = tally;
+    predict.ariaPressed = String(Boolean(predicting));
+    [large.innerHTML, lead.innerHTML, detail.innerHTML] = rounds[step].headline;
+    if (asking) {
+      guesses.delete(step + 1);
+      large.replaceChildren(span("tv-opening", _("Round {step}?", { step: step + 1 })));
+      lead.textContent = _("Which of these pieces costs least to remove?");
+      detail.textContent = _("Look for one that no word needs, or whose replacement is nearly as probable.");
+    }
+    const guess = predicting && !asking && guesses.get(step);
+    if (!guess) return;
+    detail.innerHTML = guess.verdict;
+    const [look, said] = guess.isRight ? ["tv-right", _("Correct.")] : ["tv-wrong", _("Not correct.")];
+    detail.prepend(make("b", { class: look }, guess.isRight ? "✓ " : "✗ ", said), " ");
+  }
+
+  const list = make("ol");
+  const costs = isExact
+    ? _("Cost: how much the loss rises without the piece")
+    : _("Estimated cost: each use of the piece gets its replacement");
+  const cheapest = section("removals", _("Nearest to removal"), span("tv-quiet", costs), list);
+  cheapest.dataset.part = "candidates";
+  const headings = [_("Piece"), _("Replacement"), _("Cost")].map((text) => make("small", {}, text));
+
+  /** @param {View} view */
+  function drawCheapest({ step, asking }) {
+    list.innerHTML = asking ? "" : rounds[step].candidates;
+    list.prepend(make("li", { class: "tv-headings" }, ...headings));
+    for (const choice of (asking && rounds[step].choices) || []) {
+      const button = make("button", { type: "button" });
+      button.innerHTML = choice.html;
+      button.onclick = () => {
+        guesses.set(step + 1, choice);
+        if (!firstGuesses.has(step + 1)) firstGuesses.set(step + 1, choice.isRight);
+        player.seek(step + 1);
+        player.done();
+      };
+      list.append(make("li", {}, button));
+    }
+  }
+
+  const { panels, setSentences } = sentenceAndLattice(player, host);
+  player.start(
+    parent,
+    [{ element: top, draw: drawTop }],
+    [{ element: cheapest, draw: drawCheapest }, ...panels, lossPanel(rounds)],
+  );
+  return { ...player, setSentences };
+}
+
+/**
+ * The viewer's sentence, and the lattice of the word that they choose in it.
+ * @param {ReturnType<typeof stepper>} player
+ * @param {Host} host
+ */
+function sentenceAndLattice(player, host) {
+  const { inputs, answer } = (host.choices ? sentenceMenus : sentenceFields)(1, player, host);
+  /** @type {{tokens: string, count: string, lattices: string[]}[]} */
+  let rounds = [];
+  /** @type {Sentence | undefined} */
+  let latest;
+  let word = 0;
+
+  const tokens = make("div", { class: "tv-split", tabindex: 0, role: "group", "aria-label": _("Its tokens") });
+  const footer = make("div", { class: "tv-footer" });
+  const sentence = section("sentence", _("Your sentence"), inputs[0], tokens, footer);
+  sentence.dataset.tokvizSentence = "";
+  const box = make("div", { class: "tv-opened-word", tabindex: 0 });
+  const hint = span("tv-quiet", _("Each piece has its probability under it"));
+  const lattice = section("word-lattice", _("The splits of one word"), hint, box);
+  lattice.dataset.part = "lattice";
+  tokens.onclick = (event) => {
+    word = Number(/** @type {Element} */ (event.target).closest("button")?.dataset.word ?? word);
+    player.redraw();
+  };
+
+  /** @param {View} view */
+  function drawSentence({ step }) {
+    const round = rounds[step];
+    if (tokens.dataset.drawn !== round?.tokens) tokens.innerHTML = tokens.dataset.drawn = round?.tokens ?? "";
+    for (const each of tokens.querySelectorAll("button")) each.ariaPressed = String(each.dataset.word === `${word}`);
+    const first = { tokens: round?.count, drawn: latest?.drawn ?? 0 };
+    const count = first.drawn ? _("{tokens} in its first {drawn:,} characters", first) : first.tokens;
+    const legend = round?.lattices[1] ? _("Choose an underlined word to see its splits.") : "";
+    footer.replaceChildren(make("b", {}, round ? count : ""), span("tv-quiet", latest?.problem ?? legend));
+  }
+
+  /** @type {Panel[]} */
+  const panels = [
+    { element: sentence, draw: drawSentence },
+    { element: lattice, draw: ({ step }) => Object.assign(box, { innerHTML: rounds[step]?.lattices[word] ?? "" }) },
+  ];
+  return {
+    panels,
+    /** @param {Sentence[]} sentences */
+    async setSentences([next], force = false) {
+      if (next.text !== latest?.text) word = 0;
+      latest = next;
+      answer(next.text, force);
+      const unpacked = next.packed ? await gunzipped(next.packed) : [];
+      if (latest === next) rounds = unpacked;
+      player.redraw();
+    },
+  };
+}
+
+/** @returns {import("../stepper/controls.js").StepNames} */
+function roundNames() {
+  return {
+    player: _("Rounds. The arrow keys step, and Space plays."),
+    previous: _("Previous round (←)"),
+    next: _("Next round (→)"),
+    last: _("Last round (End)"),
+    speed: _("Rounds per second"),
+    done: _("Rounds done"),
+    goTo: _("Go to round"),
+    position: (number, last) => _("Round {number} of {last:,}", { number, last }),
+    picture: (step) => _("Round {step}", { step }),
+  };
+}
