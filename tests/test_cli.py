@@ -178,3 +178,28 @@ def test_on_windows_a_text_stays_as_typed(monkeypatch, capsys, tmp_path):
     with pytest.raises(SystemExit):
         main()
     assert "text        $PRICE" in capsys.readouterr().out
+
+
+def test_unigram_is_trained_saved_and_explained(call):
+    words = b"low lower lowest slow"
+    code, out, _err = call(
+        "train",
+        "-",
+        "--kind",
+        "unigram",
+        "--vocab-size",
+        "11",
+        "--out",
+        "u.json",
+        "--format",
+        "json",
+        stdin=words,
+    )
+    assert (code, json.loads(out)[-1]["size"]) == (0, 11)
+    assert "▁low" in call("explain", "low", "u.json")[1]
+    assert (
+        "does not take --merges" in call("train", "-", "--kind", "unigram", "--merges", "3", stdin=words)[2]
+    )
+    assert (
+        "does not take --shrinking-factor" in call("train", "-", "--shrinking-factor", "0.5", stdin=words)[2]
+    )

@@ -7,8 +7,10 @@ from unittest.mock import Mock
 
 import pytest
 
-from tests.ui.pages import click, new_visitor, run_of, state_of, text_of, upload, visit
+import tokviz
+from tests.ui.pages import choose_source, click, new_visitor, run_of, state_of, text_of, upload, visit
 from tokviz.classroom.scenes.scene import ROWS
+from tokviz.training.runs.storage import run_bytes
 from tokviz.ui.panels import downloads, vocabulary
 
 
@@ -149,3 +151,11 @@ def test_visitors_share_the_held_out_curves(opened, monkeypatch):
     for counts in ("one 9\nonly 8\nonce 7", "one 9\nonly 8\nonce 7", "two 9\ntwin 8\ntwice 7"):
         assert opened("vocabulary", f"source=counts&counts={counts}&vocabulary_view=size").get("plotly_chart")
     assert measure.call_count == 2
+
+
+def test_a_saved_unigram_run_opens_on_its_page_and_merges_refuses_it(opened):
+    choose_source(app := opened("merges"), "upload")
+    upload(app, "upload", "mine.json", run_bytes(tokviz.textbook("hf-course-unigram")))
+    assert "mine.json · from 15 to 8 entries" in text_of(app)
+    visit(app, "merges")
+    assert "which has no merges" in text_of(app)

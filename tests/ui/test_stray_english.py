@@ -30,11 +30,17 @@ VIEWS = {
         "kind=custom",
     ],
     "scores": ["", "scores_view=charts&left_score=gain"],
-    "vocabulary": ["query=다", "vocabulary_view=use&kind=byte&added_tokens=비행기", "vocabulary_view=size"],
+    "vocabulary": [
+        "query=다",
+        "vocabulary_view=use&kind=byte&added_tokens=비행기",
+        "vocabulary_view=size&with_unigram=true",
+    ],
+    "unigram": ["", "unigram_size=9000"],
     "corpus": ["", "part=random", "source=paste", "source=counts&counts=가나 3"],
     "pipeline": [
         "",
         "kind=wordpiece&added_tokens=가요",
+        "explained=~unigram",
         "kind=custom&custom.model=BPE&custom.byte_fallback=true",
         "kind=byte",
         "kind=wordpiece&pipeline_view=inputs&shape=batch&truncation=true&max_length=4&ids=7",
@@ -42,6 +48,7 @@ VIEWS = {
     "compare": [
         "",
         "ids_only=true",
+        'also=["~unigram"]',
         'also=["~ours","~words","~characters"]&equalised=vocab_size&compared_size=5',
     ],
     "languages": [""],

@@ -37,6 +37,7 @@ def show_guide() -> None:
             "card": card and card_data(card),
             "isVaried": not is_as_on_card(),
             "hasPlayer": has_player and card is not None and card.scene.page == shown.page,
+            "hasRounds": shown.page == "unigram",
             "jump": visit().jump,
             "glossary": glossary_html(),
             "catalogue": for_the_browser(language()),

@@ -7,6 +7,7 @@ import pytest
 import tokviz
 from tests.classroom.course import test_our_course as english
 from tests.classroom.course.test_our_course import right_answer, scores, tokens
+from tokviz.training.unigram import seeding
 from tokviz.wording import speaking
 
 with speaking("ko"):
@@ -126,6 +127,16 @@ def size_question(it, card):
     start, end = (it.when["kind=char"].held_out[point] for point in (0, 11))
     assert end.unknown_rate * end.tokens_per_word == pytest.approx(start.unknown_rate * start.tokens_per_word)
     assert right_answer(card) == "새 토큰이 학습 텍스트에만 들어맞는다"
+
+
+def cost(it, card):
+    assert it.rounds[0].costs["대학교"] == 0 < it.rounds[0].costs["학교"]
+
+
+def rarest(it, card):
+    counts = seeding.counts_of(it.pruning.seed, it.pruning.common_words)
+    assert [counts[piece] for piece in ("학교", "교에", "학교에")] == [11, 5, 5]
+    assert it.rounds[0].costs["교에"] < it.rounds[0].costs["학교에"]
 
 
 @pytest.mark.parametrize("id", CARDS)

@@ -1,10 +1,12 @@
 """Each card shows what it claims. The numbers that a card writes out by hand are checked here."""
 
+import math
 import re
 import unicodedata
 from fractions import Fraction
 
 import pytest
+from tokenizers import Tokenizer, models
 
 import tokviz
 from tokviz.classroom.course import facts, stand_ins
@@ -13,6 +15,7 @@ from tokviz.classroom.scenes.address import address_of, is_private, scene_at
 from tokviz.corpus.samples import parallel_sample
 from tokviz.encoding.inputs import model_inputs
 from tokviz.encoding.loading.hub import HubUnreachableError
+from tokviz.encoding.models.splits import count_of
 from tokviz.views.cards import card_data
 
 CARDS = tokviz.course().cards
@@ -280,6 +283,52 @@ def size_question(it, card):
     assert right_answer(card) == "The new tokens fit only the training text"
 
 
+def pruning(it, card):
+    assert len(it.rounds) == 5
+    assert it.pruning.goes_one_by_one
+
+
+def splits(it, card):
+    assert (
+        count_of(
+            tokviz.explain(it.scene.sentence, it.pruning.tokenizer(0)).encoder.model.trace(it.scene.sentence)
+        )
+        > 3
+    )
+
+
+def loss(it, card):
+    assert (it.pruning.is_exact, it.pruning.common_words) == (
+        True,
+        dict(zip(it.setup.corpus.texts, it.setup.corpus.counts, strict=True)),
+    )
+
+
+def cost(it, card):
+    assert it.rounds[0].costs["su"] == 0 < it.rounds[0].costs["sun"]
+
+
+def rarest(it, card):
+    scores = it.pruning.scores_among(0, it.pruning.seed)
+    assert (max(it.rounds[0].costs, key=scores.get), it.rounds[0].costs["un"]) == ("un", 0)
+
+
+def em(it, card):
+    assert (it.pruning.is_exact, it.rounds[1].size / it.rounds[0].size) == (
+        False,
+        pytest.approx(0.75, abs=0.001),
+    )
+
+
+def sampling(it, card):
+    assert count_of(it.explained.trace(it.explained.words[0])) > 3 >= it.count
+
+
+def unigram_question(it, card):
+    pieces = [(token, math.log(chance)) for token, chance in {"ab": 0.02, "a": 0.2, "b": 0.3}.items()]
+    assert (len(Tokenizer(models.Unigram(pieces)).encode("ab")), "×" in right_answer(card)) == (2, True)
+
+
 def is_real(it):
     return not it.stand_ins
 
@@ -354,7 +403,7 @@ def check(card, claims):
 
 def test_each_chapter_ends_with_a_question_whose_every_answer_is_explained():
     chapters = tokviz.course().chapters
-    assert len(chapters) == 8
+    assert len(chapters) == 9
     for chapter in chapters:
         choices = chapter.cards[-1].choices
         assert len(choices) >= 3
@@ -362,4 +411,4 @@ def test_each_chapter_ends_with_a_question_whose_every_answer_is_explained():
 
 
 def test_the_misconceptions_and_questions_are_offered_on_their_pages():
-    assert sum(card.is_offered for card in CARDS.values()) == 23
+    assert sum(card.is_offered for card in CARDS.values()) == 25

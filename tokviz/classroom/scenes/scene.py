@@ -16,7 +16,7 @@ from tokviz.training.merging.ties import TIES
 from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS
 from tokviz.training.pipeline.kinds import KINDS, LIBRARY_KINDS, UNICODE_FORMS
 from tokviz.training.runs.steps import CANDIDATES
-from tokviz.training.unigram.seeding import LONGEST_WORD
+from tokviz.training.unigram.words import LONGEST_WORD
 
 # What stands beside a type is the values that it may take.
 Page = Literal[

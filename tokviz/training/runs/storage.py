@@ -36,7 +36,7 @@ from tokviz.wording.languages import SOURCE
 from tokviz.wording.saving import as_data, from_data
 
 FORMAT = "tokviz-run"
-VERSION = 2
+VERSIONS = ((1, None), (2, "unigram"))  # each with the model that it holds
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def load(source: str | os.PathLike[str] | BinaryIO) -> Run | UnigramRun:
         content = json.loads(_read(source, name))
         if content["format"] != FORMAT:
             raise TokvizError(damaged)
-        if content["version"] > VERSION:
+        if (content["version"], content["run"].get("model")) not in VERSIONS and content["version"] > 1:
             raise TokvizError(
                 "{name} was saved by a newer tokviz (format {version}). Upgrade tokviz.",
                 name=name,

@@ -16,7 +16,7 @@ from tokviz.training.unigram import fast, seeding, textbook
 from tokviz.training.unigram.lattice import Floats
 from tokviz.training.unigram.run import Round, UnigramRun
 from tokviz.training.unigram.settings import UnigramSettings, unigram_settings
-from tokviz.training.words import count_words
+from tokviz.training.unigram.words import in_parts, unigram_words
 from tokviz.wording import N_, _
 
 USUAL_SHARE = 0.75
@@ -69,7 +69,7 @@ def train_unigram(
 
 
 def record_unigram(corpus: Corpus, settings: UnigramSettings, progress: Progress = silently) -> UnigramRun:
-    words = seeding.in_parts(count_words(corpus, settings.pipeline, progress))
+    words = in_parts(unigram_words(corpus, settings.pipeline, progress))
     if not words:
         raise TokvizError("No word of {name} is left after normalizing. Use another text.", name=corpus.name)
     seed = _seed(words, settings, progress)

@@ -9,16 +9,6 @@ from tokviz.training.progress import Progress
 from tokviz.training.unigram.lattice import CODE_BITS, codes_of
 from tokviz.wording import N_
 
-LONGEST_WORD = 32  # a longer one is trained on in parts, so that text without spaces takes no longer
-
-
-def in_parts(words: Mapping[str, int]) -> dict[str, int]:
-    parts: Counter[str] = Counter()
-    for word, count in words.items():
-        for start in range(0, len(word), LONGEST_WORD):
-            parts[word[start : start + LONGEST_WORD]] += count
-    return parts
-
 
 def seed(
     words: Mapping[str, int], longest: int, min_frequency: int, most: int, progress: Progress

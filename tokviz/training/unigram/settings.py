@@ -13,7 +13,7 @@ from tokviz.errors import TokvizError
 from tokviz.training.pipeline.kinds import KINDS
 from tokviz.training.pipeline.pipeline import Pipeline
 from tokviz.training.settings import UNKNOWN_TOKENS, choice, strings, whole_number
-from tokviz.training.unigram.seeding import LONGEST_WORD
+from tokviz.training.unigram.words import LONGEST_WORD
 from tokviz.wording import listed
 
 UNIGRAM_KINDS = ("sentencepiece", "plain")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from tokviz import limits
-from tokviz.training.unigram.seeding import LONGEST_WORD
+from tokviz.training.unigram.words import LONGEST_WORD
 from tokviz.ui.controls import bound
 from tokviz.ui.state.runs import saved_pruning
 from tokviz.wording import _

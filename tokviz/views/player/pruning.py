@@ -13,6 +13,7 @@ from tokviz.encoding.pieces import Piece, pieces_of
 from tokviz.encoding.splitting import Split, Word
 from tokviz.limits import DRAWN_CHARACTERS
 from tokviz.training.pipeline.vocabulary import UNMARKED
+from tokviz.training.unigram.recording import COMMON_WORDS
 from tokviz.training.unigram.run import Round, UnigramRun
 from tokviz.training.unigram.textbook import best_split
 from tokviz.views.markup import budget_bar
@@ -33,7 +34,7 @@ def rounds_data(run: UnigramRun) -> list[dict[str, Any]]:
         steps.append(
             {
                 "headline": _headline(run, at),
-                "candidates": _candidates(run, before),
+                "candidates": _candidates(run, before, is_ahead=at == 0),
                 "choices": _choices(run, at) if run.goes_one_by_one and each.removed else None,
                 "size": each.size,
                 "loss": each.loss,
@@ -106,13 +107,13 @@ def _row(piece: str, scores: dict[str, float]) -> str:
     )
 
 
-def _candidates(run: UnigramRun, at: int) -> str:
+def _candidates(run: UnigramRun, at: int, is_ahead: bool) -> str:
     round = run.rounds[at]
     pieces = _nearest(round)
     scores, html = run.scores_among(at, pieces), ""
     for piece in pieces:
         is_removed = piece in round.removed
-        fate = _("removed") if is_removed else ""
+        fate = (_("goes next") if is_ahead else _("removed")) if is_removed else ""
         cost = ("" if run.is_exact else "≈ ") + amount(round.costs[piece])
         html += f'<li class="{"tv-merged" * is_removed}">{_row(piece, scores)}<b>{cost}</b><small>{fate}</small></li>'
     return html
@@ -156,7 +157,7 @@ def _words(run: UnigramRun, at: int) -> str:
     for word, count in run.common_words.items():
         total, pieces = best_split(word, scores)
         html += f"<li><span>{_chips(pieces)}</span><small>{count:,} × {-total:.2f}</small></li>"
-    return html
+    return html + "<li>…</li>" * (len(run.common_words) == COMMON_WORDS)
 
 
 def sentence_rounds(text: str, run: UnigramRun) -> list[dict[str, Any]]:

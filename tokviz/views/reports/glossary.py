@@ -21,6 +21,12 @@ TERMS = (
     (N_("Gain"), N_("A score: how much more probable the corpus becomes if the pair is merged.")),
     (N_("BPE"), N_("Byte pair encoding. It encodes a word by repeating its merges in order.")),
     (N_("WordPiece"), N_("BERT's tokenizer. It encodes a word by taking the longest token that matches.")),
+    (
+        N_("Unigram"),
+        N_("T5's tokenizer. Each piece has a probability, and a word gets its most probable split."),
+    ),
+    (N_("Loss"), N_("A number that training tries to keep low. It is low when the text is probable.")),
+    (N_("Chat template"), N_("A chat model's rule for writing a conversation as one text.")),
     (N_("Normalizer"), N_("The stage that cleans the text, for example by removing capitals.")),
     (N_("Pre-tokenizer"), N_("The stage that splits the text into words. No token crosses two words.")),
     (N_("Special token"), N_("A signal for the model, such as [CLS] or [PAD]. It is not part of the text.")),

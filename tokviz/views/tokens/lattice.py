@@ -59,6 +59,7 @@ def _grid(trace: UnigramTrace, best: Segmentation, chip: Chip) -> str:
     cells = ""
     for way in ways:
         place, look = f"{way.part.start + 1}/{way.part.end + 1}", "tv-on-path" * (way in best.pieces)
+        look += " tv-wide" * (way.part.end - way.part.start > 1)
         cells += f'<span class="{look}" style="grid-column:{place}">{_with_probability(way, chip)}</span>'
     return f'<div class="tv-lattice" tabindex="0">{cells}</div>'
 

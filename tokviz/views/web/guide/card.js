@@ -85,7 +85,8 @@ export function cardView(host, walk, showContents) {
 
   function showWalk() {
     const onward = walk.neighbour(1) ? _("Next") : _("Finish");
-    const label = walk.canStep(1) ? _("Next merge") : asked.isAsking() ? _("Show the answer") : onward;
+    const stepping = shown.hasRounds ? _("Next round") : _("Next merge");
+    const label = walk.canStep(1) ? stepping : asked.isAsking() ? _("Show the answer") : onward;
     if (next.textContent !== label) next.textContent = label;
     skip.hidden = !hasMore() || !walk.neighbour(1);
   }

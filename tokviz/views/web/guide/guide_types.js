@@ -22,6 +22,7 @@
  * @property {Card | null} card
  * @property {boolean} isVaried The page is no longer as the card set it.
  * @property {boolean} hasPlayer
+ * @property {boolean} hasRounds Its player's steps are rounds, and not merges.
  * @property {string} jump New whenever a scene is opened. The player carries it once it shows that scene.
  * @property {string} glossary
  * @property {string[]} languages The others that there are.

@@ -15,17 +15,31 @@ export function lossPanel(rounds) {
   const losses = rounds.map((round) => round.loss);
   const [across, up] = [scaled(sizes.map((size) => -Math.log(size))), scaled(losses)];
   const points = rounds.map((_round, at) => `${across[at]} ${100 - up[at]}`);
-  const chart = drawing("-2 -8 104 116", { d: `M${points.join("L")}` }, { class: "tv-so-far" }, { class: "tv-now" });
+  const chart = drawing(
+    "-2 -8 104 116",
+    { d: `M${points.join("L")}` },
+    { class: "tv-so-far" },
+    { class: "tv-now" },
+  );
   chart.setAttribute("preserveAspectRatio", "none");
 
-  const labels = (/** @type {string[]} */ ...texts) => make("div", {}, ...texts.map((text) => span("", text)));
-  const [highest, lowest] = [Math.max(...losses), Math.min(...losses)].map((loss) => figure(Math.round(loss)));
+  const labels = (/** @type {string[]} */ ...texts) =>
+    make("div", {}, ...texts.map((text) => span("", text)));
+  const [highest, lowest] = [Math.max(...losses), Math.min(...losses)].map((loss) =>
+    figure(Math.round(loss)),
+  );
   const bottom = labels(figure(sizes[0]), _("entries"), figure(sizes[sizes.length - 1]));
   const plot = make("div", { class: "tv-plot" }, labels(highest, _("loss"), lowest), chart, bottom);
   const summary = make("div");
   const words = make("ul", { tabindex: 0 });
   const sum = span("tv-quiet", _("The sum of count × −ln(probability) over the words"));
-  const element = section("loss", _("Loss"), sum, make("div", { class: "tv-loss-body" }, words, plot), summary);
+  const element = section(
+    "loss",
+    _("Loss"),
+    sum,
+    make("div", { class: "tv-loss-body" }, words, plot),
+    summary,
+  );
   return {
     element,
     draw({ step }) {

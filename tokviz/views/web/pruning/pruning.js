@@ -69,11 +69,13 @@ export function mountPruning(parent, { rounds, isExact }, host) {
 
   const list = make("ol");
   const costs = isExact
-    ? _("Cost: how much the loss rises without the piece")
+    ? _("Cost: the rise in loss without it")
     : _("Estimated cost: each use of the piece gets its replacement");
   const cheapest = section("removals", _("Nearest to removal"), span("tv-quiet", costs), list);
   cheapest.dataset.part = "candidates";
-  const headings = [_("Piece"), _("Replacement"), _("Cost")].map((text) => make("small", {}, text));
+  const headings = [_("Piece, probability"), _("Replacement, probability"), _("Cost")].map((text) =>
+    make("small", {}, text),
+  );
 
   /** @param {View} view */
   function drawCheapest({ step, asking }) {
@@ -114,7 +116,12 @@ function sentenceAndLattice(player, host) {
   let latest;
   let word = 0;
 
-  const tokens = make("div", { class: "tv-split", tabindex: 0, role: "group", "aria-label": _("Its tokens") });
+  const tokens = make("div", {
+    class: "tv-split",
+    tabindex: 0,
+    role: "group",
+    "aria-label": _("Its tokens"),
+  });
   const footer = make("div", { class: "tv-footer" });
   const sentence = section("sentence", _("Your sentence"), inputs[0], tokens, footer);
   sentence.dataset.tokvizSentence = "";
@@ -131,7 +138,8 @@ function sentenceAndLattice(player, host) {
   function drawSentence({ step }) {
     const round = rounds[step];
     if (tokens.dataset.drawn !== round?.tokens) tokens.innerHTML = tokens.dataset.drawn = round?.tokens ?? "";
-    for (const each of tokens.querySelectorAll("button")) each.ariaPressed = String(each.dataset.word === `${word}`);
+    for (const each of tokens.querySelectorAll("button"))
+      each.ariaPressed = String(each.dataset.word === `${word}`);
     const first = { tokens: round?.count, drawn: latest?.drawn ?? 0 };
     const count = first.drawn ? _("{tokens} in its first {drawn:,} characters", first) : first.tokens;
     const legend = round?.lattices[1] ? _("Choose an underlined word to see its splits.") : "";
@@ -141,7 +149,10 @@ function sentenceAndLattice(player, host) {
   /** @type {Panel[]} */
   const panels = [
     { element: sentence, draw: drawSentence },
-    { element: lattice, draw: ({ step }) => Object.assign(box, { innerHTML: rounds[step]?.lattices[word] ?? "" }) },
+    {
+      element: lattice,
+      draw: ({ step }) => Object.assign(box, { innerHTML: rounds[step]?.lattices[word] ?? "" }),
+    },
   ];
   return {
     panels,
