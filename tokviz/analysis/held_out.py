@@ -80,9 +80,10 @@ def curves(runs: Sequence[Run | UnigramRun], training: Corpus, rest: Corpus) -> 
     import pandas as pd
 
     parts, rows = {"training": _measured(training), "held-out": _measured(rest)}, []
+    largest = max(len(run.vocab) for run in runs)  # Unigram has rounds far beyond the others
     for run in runs:
         unknown = run.vocab.get(run.pipeline.spec["model"]["unk_token"], -1)
-        for step, size in _points(run):
+        for step, size in _points(run, largest):
             tokenizer = run.tokenizer(step)
             for name, texts in parts.items():
                 ids = [each.ids for each in tokenizer.encode_batch_fast(texts, add_special_tokens=False)]
@@ -95,13 +96,13 @@ def curves(runs: Sequence[Run | UnigramRun], training: Corpus, rest: Corpus) -> 
     )
 
 
-def _points(run: Run | UnigramRun) -> list[tuple[int, int]]:
+def _points(run: Run | UnigramRun, largest: int) -> list[tuple[int, int]]:
     """Steps or rounds with their sizes, smallest first. They are closer together where the curves bend."""
     spread = np.linspace(0, 1, POINTS) ** 2.5
     if isinstance(run, Run):
         steps = np.round(len(run.steps) * spread).astype(int).tolist()
         return [(step, int(run.vocab_sizes[step])) for step in dict.fromkeys(steps)]
-    sizes = run.base_size + min(MERGES, run.rounds[0].size - run.base_size) * spread
+    sizes = run.base_size + (largest - run.base_size) * spread
     return [(at, run.rounds[at].size) for at in dict.fromkeys(map(run.round_within, sizes))]
 
 

@@ -59,6 +59,7 @@ def suggestions(corpus: Corpus) -> dict[str, Any]:
         "unigram_size": len(set("".join(corpus.texts))) + (6 if corpus.characters < 500 else 40)
         if small
         else 2000,
+        "em_steps": 0 if small else 2,  # on a few words, EM soon leaves most pieces with no probability
         "min_frequency": 1 if small else 2,
         "wordpiece.strip_accents": not korean,
         "sentence": _sentence(corpus, korean, code),

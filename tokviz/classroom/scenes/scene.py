@@ -94,7 +94,7 @@ class Scene:
     unigram_size: Size | None = None
     max_piece_length: Annotated[int, range(1, LONGEST_WORD + 1)] = 16
     percent_kept: Annotated[int, range(5, 96)] | None = None
-    em_steps: Annotated[int, range(limits.EM_STEPS + 1)] = 2
+    em_steps: Annotated[int, range(limits.EM_STEPS + 1)] | None = None
     first_pieces: str = ""
     with_unknown: bool = True
 

@@ -83,7 +83,7 @@ class Setup:
             kind="plain" if self.corpus.counts else "sentencepiece",
             max_piece_length=shown.max_piece_length,
             shrinking_factor=shown.percent_kept and shown.percent_kept / 100,
-            n_sub_iterations=shown.em_steps,
+            n_sub_iterations=self.get("em_steps"),
             special_tokens=None if shown.with_unknown else (),
             pieces=shown.first_pieces.split(),
         )

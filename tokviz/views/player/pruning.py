@@ -8,6 +8,7 @@ import numpy as np
 
 from tokviz.encoding.encoder import encoder_of
 from tokviz.encoding.models.model import Part
+from tokviz.encoding.models.splits import count_of
 from tokviz.encoding.models.unigram import Unigram
 from tokviz.encoding.pieces import Piece, pieces_of
 from tokviz.encoding.splitting import Split, Word
@@ -88,7 +89,7 @@ def _headline(run: UnigramRun, at: int) -> list[str]:
     return [
         large,
         lead,
-        _("The probabilities are then estimated again. The loss goes from {before} to {after}.", **losses),
+        _("The probabilities are then worked out again. The loss goes from {before} to {after}.", **losses),
     ]
 
 
@@ -161,12 +162,14 @@ def _words(run: UnigramRun, at: int) -> str:
 
 
 def sentence_rounds(text: str, run: UnigramRun) -> list[dict[str, Any]]:
-    """For each round, the sentence's tokens by word, and the lattices of its longest words."""
+    """For each round, the sentence's tokens by word, and the lattices of the words that have most splits."""
     encoder, text = encoder_of(run), text[:DRAWN_CHARACTERS]
     encoder.pieces(text)  # for its clear errors
     split = encoder.splitter.split(text)
     distinct = list(dict.fromkeys(word.text for word in split.words if not word.added))
-    opened = nlargest(LATTICES, (word for word in distinct if len(word) <= LATTICE_CHARACTERS), key=len)
+    first = _model(run, 0, distinct, None)
+    short = (word for word in distinct if len(word) <= LATTICE_CHARACTERS)
+    opened = nlargest(LATTICES, short, key=lambda word: count_of(first.trace(word)))
 
     def chip(part: Part, classes: str) -> str:
         return _chips([part.token], f"{classes} {'tv-is-unknown' * part.unknown}")

@@ -126,7 +126,7 @@ function sentenceAndLattice(player, host) {
   const sentence = section("sentence", _("Your sentence"), inputs[0], tokens, footer);
   sentence.dataset.tokvizSentence = "";
   const box = make("div", { class: "tv-opened-word", tabindex: 0 });
-  const hint = span("tv-quiet", _("Each piece has its probability under it"));
+  const hint = span("tv-quiet", _("The numbers are probabilities"));
   const lattice = section("word-lattice", _("The splits of one word"), hint, box);
   lattice.dataset.part = "lattice";
   tokens.onclick = (event) => {
