@@ -10,7 +10,7 @@ import typer
 
 from tokviz.bert.pretraining import has_extra
 
-PARTS = ["training", "unigram", "app", "course", "pretrained", "bert"]
+PARTS = ["training", "unigram", "app", "course", "pretrained", "own", "bert"]
 
 
 def main(
@@ -47,6 +47,10 @@ def main(
         from benchmarks import pretrained
 
         pretrained.measure(corpora)
+    if "own" in only:
+        from benchmarks import own_corpus
+
+        own_corpus.measure(corpora)
     if "bert" in only and headlines and has_extra():
         from benchmarks import bert
 

@@ -2,7 +2,6 @@
 
 import statistics
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,7 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 import tokviz
-from benchmarks.report import against, table
+from benchmarks.report import against, seconds, table
 from tokviz.encoding.loading.folders import files_at
 from tokviz.encoding.loading.opened import opened
 from tokviz.views.reports.explanation import explanation_html
@@ -29,12 +28,12 @@ def measure(corpora: list[Path]) -> None:
             "`pretrained`": lambda: tokviz.pretrained(path),
             "`pretrained`, and a first `explain`": lambda: tokviz.explain("a", tokviz.pretrained(path)),
         }
-        rounds = [{name: _seconds(way) for name, way in ways.items()} for _ in range(5)]
+        rounds = [{name: seconds(way) for name, way in ways.items()} for _ in range(5)]
         library, *ours = (statistics.median(each[name] for each in rounds) for name in ways)
-        rows = [_row(name, seconds, library, 3) for name, seconds in zip(list(ways)[1:], ours, strict=True)]
+        rows = [_row(name, time, library, 3) for name, time in zip(list(ways)[1:], ours, strict=True)]
         tokenizers = tokviz.pretrained(path), tokviz.pretrained("openai-community/gpt2")
     texts = tokviz.sample("english").texts[:100] + tokviz.sample("korean").texts[:100]
-    times = [[_seconds(partial(_draw, text, each)) for each in tokenizers] for text in texts]
+    times = [[seconds(partial(_draw, text, each)) for each in tokenizers] for text in texts]
     large, gpt2 = map(statistics.median, zip(*times, strict=True))
     rows.append(_row("A new sentence explained and drawn, against GPT-2", large, gpt2, 1))
     table(f"A tokenizer of {len(run.vocab):,} entries", ["What", "Milliseconds", "Ratio", "Must"], rows)
@@ -47,9 +46,3 @@ def _draw(text: str, tokenizer: Tokenizer) -> str:
 def _row(name: str, ours: float, theirs: float, most: int) -> list[str]:
     ratio = against(f"{ours / theirs:.2f}×", ours <= most * theirs)
     return [name, f"{1000 * ours:,.0f} / {1000 * theirs:,.0f}", ratio, f"{most}×"]
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    _result = work()  # freeing it is not timed
-    return time.perf_counter() - start

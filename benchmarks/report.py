@@ -1,6 +1,7 @@
 """Results as Markdown tables, ready for the manual."""
 
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
 
 
 def table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -12,3 +13,9 @@ def table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) ->
 
 def against(text: str, is_met: bool) -> str:
     return text if is_met else f"{text} **missed**"
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    _result = work()  # freeing it is not timed
+    return time.perf_counter() - start

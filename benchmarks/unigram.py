@@ -31,6 +31,10 @@ def theirs(texts: list[str]) -> Counter:
         "num_threads": 2,
         "minloglevel": 2,
     }
+    options |= {
+        "split_by_unicode_script": False,
+        "split_by_number": False,
+    }  # so that both may learn the same pieces
     model = io.BytesIO()
     SentencePieceTrainer.train(
         sentence_iterator=iter(texts), model_writer=model, vocab_size=ENTRIES, **options

@@ -4,11 +4,12 @@ from functools import partial
 
 import streamlit as st
 
-from tokviz.ui.controls import ids_switch, sentence_box, spelling_switch
+from tokviz.ui.controls import bound, ids_switch, sentence_box, spelling_switch, view_switch
 from tokviz.ui.heading import heading
 from tokviz.ui.panels.comparison import (
     compared,
     further_rows,
+    labelled,
     llms_button,
     own_rows,
     show_failures,
@@ -16,6 +17,7 @@ from tokviz.ui.panels.comparison import (
     size_control,
 )
 from tokviz.ui.panels.downloads import page_button
+from tokviz.ui.panels.evaluation import show_evaluation
 from tokviz.ui.sidebar.relevance import uses_corpus
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene
@@ -27,14 +29,21 @@ from tokviz.wording import _
 
 runs = own_rows()
 top = heading(setup().corpus.name if uses_corpus(scene()) else "")
+with top:
+    view = view_switch("compare_view", {"sentence": _("One sentence"), "corpus": _("Whole corpus")})
 with (controls := st.container(horizontal=True, vertical_alignment="center")):
-    sentence = sentence_box()
+    if view == "corpus":
+        st.number_input(_("Context limit, in tokens"), 1, 10**9, step=64, width=200, **bound("context"))
+    else:
+        sentence = sentence_box()
 further, failures = further_rows()
 with controls:
     size = size_control(runs, further)
     llms_button()
 
-if runs or further or not failures:
+if view == "corpus" and (runs or further):
+    show_evaluation(labelled(runs, further), size, top)
+elif view == "sentence" and (runs or further or not failures):
     comparison = compared(sentence, runs, further, size)
     with top:
         ids_only = ids_switch()

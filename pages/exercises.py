@@ -2,11 +2,16 @@
 
 from tokviz.ui.controls import view_switch
 from tokviz.ui.heading import heading
+from tokviz.ui.panels.checking import show_checking
 from tokviz.ui.panels.exercises import show_making, show_marking, show_practice
 from tokviz.wording import _
 
+views = {
+    "practice": _("Practise"),
+    "check": _("Check my BPE"),
+    "make": _("Make homework"),
+    "mark": _("Mark a class"),
+}
 with heading():
-    view = view_switch(
-        "exercises_view", {"practice": _("Practise"), "make": _("Make homework"), "mark": _("Mark a class")}
-    )
-{"practice": show_practice, "make": show_making, "mark": show_marking}[view]()
+    view = view_switch("exercises_view", views)
+{"practice": show_practice, "check": show_checking, "make": show_making, "mark": show_marking}[view]()

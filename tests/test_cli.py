@@ -203,3 +203,15 @@ def test_unigram_is_trained_saved_and_explained(call):
     assert (
         "does not take --shrinking-factor" in call("train", "-", "--shrinking-factor", "0.5", stdin=words)[2]
     )
+
+
+def test_extend_and_evaluate(call, tmp_path):
+    tokviz.train("low lower", "byte").export(tmp_path / "base")
+    (tmp_path / "ko.txt").write_text("학교 학교\n학교에", "utf-8")
+    code, out, err = call(
+        "extend", "base", "ko.txt", "--merges", "5", "--out", "run.json", "--format", "json"
+    )
+    assert (code, json.loads(out)[-1]["token_text"], "train it further" in err) == (0, "학교", True)
+    code, out, err = call("evaluate", "ko.txt", "base", "run.json", "--format", "json")
+    assert ([row["tokens"] for row in json.loads(out)], "training text" in err) == ([22, 7], True)
+    assert call("evaluate", "ko.txt", "base")[1].split()[9:11] == ["base", "22"]

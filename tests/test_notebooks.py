@@ -11,7 +11,9 @@ NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 @pytest.mark.slow
-def test_a_notebook_runs_and_its_player_has_a_static_view(path, tmp_path):
+def test_a_notebook_runs_and_its_player_has_a_static_view(path, tmp_path, from_hub):
+    if "pretrained(" in path.read_text("utf-8"):
+        from_hub("openai-community/gpt2")  # it skips the test if the hub is unreachable
     import nbformat  # slow to import
     from nbclient import NotebookClient
 

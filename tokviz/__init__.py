@@ -6,6 +6,7 @@ The names below are the public interface. The modules under them may be rearrang
 from typing import TYPE_CHECKING
 
 from tokviz.analysis.entries import entries
+from tokviz.analysis.evaluation import Evaluation, evaluate
 from tokviz.analysis.held_out import held_out
 from tokviz.analysis.languages import Languages, languages
 from tokviz.analysis.race import Race, race
@@ -14,6 +15,7 @@ from tokviz.bert.pretraining import pretrain
 from tokviz.classroom.course.cards import Course
 from tokviz.classroom.course.reading import course
 from tokviz.classroom.homework.class_marks import mark_class
+from tokviz.classroom.homework.diagnosis import diagnose
 from tokviz.classroom.homework.marking import mark
 from tokviz.classroom.homework.worksheets import worksheet
 from tokviz.classroom.textbooks import textbook
@@ -23,6 +25,7 @@ from tokviz.corpus.samples import sample
 from tokviz.encoding.chat.conversation import Chat, chat
 from tokviz.encoding.comparison import Comparison, compare
 from tokviz.encoding.explanation import Explanation, explain
+from tokviz.encoding.extension import extend
 from tokviz.encoding.loading.pretrained import pretrained
 from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
@@ -42,6 +45,7 @@ __all__ = [
     "Comparison",
     "Corpus",
     "Course",
+    "Evaluation",
     "Explanation",
     "Languages",
     "Race",
@@ -51,8 +55,11 @@ __all__ = [
     "chat",
     "compare",
     "course",
+    "diagnose",
     "entries",
+    "evaluate",
     "explain",
+    "extend",
     "figures",
     "held_out",
     "languages",

@@ -22,7 +22,8 @@ VIEWS = [
     ),
     *(f"vocabulary?vocabulary_view={view}" for view in ("use", "size")),
     *(f"languages?languages_view={view}" for view in ("sentence", "mix")),
-    *(f"exercises?exercises_view={view}" for view in ("make", "mark")),
+    *(f"exercises?exercises_view={view}" for view in ("make", "mark", "check")),
+    "compare?compare_view=corpus",
     *(f"{page}?sample=korean-small&kind=byte&step=9" for page in ("", "scores", "pipeline", "compare")),
 ]
 pytestmark = pytest.mark.slow

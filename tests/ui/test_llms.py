@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 import tokviz
-from tests.ui.pages import click, new_visitor, state_of, text_of, upload, visit
+from tests.ui.pages import click, new_visitor, run_of, state_of, text_of, upload, visit
 from tokviz.encoding.loading import opened
 from tokviz.encoding.loading.hub import LLMS, HubUnreachableError
 from tokviz.training.runs.export import tokenizer_files
@@ -46,3 +46,15 @@ def test_a_zip_of_vocabulary_files_is_searched_and_its_guess_is_said(app):
     upload(app, "tokenizer", "mine.zip", archive.getvalue())
     assert f"{len(RUN.vocab)} entries, by script" in text_of(app)
     assert "guessed the pipeline of Byte-level BPE" in text_of(app)
+
+
+def test_training_goes_on_from_a_pretrained_tokenizer(app):
+    app.selectbox(key="sample").set_value("korean-small").run()
+    app.selectbox(key="extended").set_value("Qwen3").run()
+    assert "Extended BPE" in text_of(app)
+    assert run_of(app).tokens[: len(RUN.tokens)] == RUN.tokens
+    visit(app, "vocabulary")
+    assert f"{len(RUN.tokens)} pretrained" in text_of(app)
+    visit(app, "compare")
+    app.segmented_control(key="compare_view").set_value("corpus").run()
+    assert "The same, as added tokens" in text_of(app)

@@ -48,6 +48,7 @@ VIEWS = {
     "compare": [
         "",
         "ids_only=true",
+        "compare_view=corpus",
         'also=["~unigram"]',
         'also=["~ours","~words","~characters"]&equalised=vocab_size&compared_size=5',
     ],
@@ -57,6 +58,7 @@ VIEWS = {
         "script=hangul&exercises_view=make",
         "script=hangul&exercises_view=make&sheet_seed=7&sheet_score=likelihood",
         "exercises_view=mark",
+        "exercises_view=check",
     ],
     "pretrain": ["", "kind=wordpiece"],
 }

@@ -21,7 +21,9 @@ from tokviz.wording.languages import SOURCE
 COMMANDS = (
     serving.app,
     training.train,
+    training.extend,
     encoding.compare,
+    encoding.evaluate,
     encoding.explain,
     classroom.worksheet,
     classroom.mark,

@@ -1,14 +1,15 @@
-"""`tokviz compare` and `tokviz explain`."""
+"""`tokviz compare`, `tokviz evaluate` and `tokviz explain`."""
 
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from tokenizers import Tokenizer
 from typer import Argument, Option
 
 import tokviz
+from tokviz.cli import corpus_flags as flags
 from tokviz.cli.corpus_flags import expanded, read
 from tokviz.cli.helping import described
 from tokviz.cli.output import check_outputs, in_colour, note
@@ -71,7 +72,7 @@ def compare(
         rows += trained.rows
     if names:
         rows += tokviz.compare(
-            text, {name: _open(name) for name in names}, merges=merges, vocab_size=vocab_size
+            text, {name: opened(name) for name in names}, merges=merges, vocab_size=vocab_size
         ).rows
     comparison = tokviz.Comparison(text, rows)
     if html:
@@ -93,18 +94,58 @@ def explain(
     if not (name := tokenizer or flagged) or (tokenizer and flagged):
         raise TokvizError("Name one tokenizer after the text: a saved run, a file or folder, or a hub name.")
     check_outputs([html], [name, "-"])
-    explanation = tokviz.explain(_text(text), _open(name))
+    explanation = tokviz.explain(_text(text), opened(name))
     note(*explanation.notes)
     if html:
         explanation.to_html(html)
     sys.stdout.write(terminal.explanation_text(explanation, in_colour()))
 
 
+@described(
+    N_("Measure several tokenizers on a whole corpus."),
+    "tokviz evaluate reviews.csv run.json GPT-2 SmolLM2 --context 128",
+)
+def evaluate(
+    file: Annotated[str, Argument(help=N_("A file or a folder, or - for standard input."))],
+    tokenizers: Annotated[list[str] | None, Argument(help=WHICH)] = None,
+    more: Annotated[
+        list[str] | None, Option("--tokenizer", "--tokenizers", help=N_("Another way to name a tokenizer."))
+    ] = None,
+    context: Annotated[int, Option(help=N_("The most tokens that a model takes at once."))] = 512,
+    output_format: Annotated[
+        Literal["table", "csv", "json"],
+        Option("--format", help=N_("The format in which the figures are printed.")),
+    ] = "table",
+    html: Html = None,
+    column: flags.Column = None,
+    encoding: flags.Encoding = None,
+    unit: flags.TextUnit = "line",
+    input_format: flags.InputFormat = None,
+    header: flags.Header = None,
+    sheet: flags.Sheet = None,
+) -> None:
+    names = expanded([*(tokenizers or ()), *(more or ())])
+    check_outputs([html], [*names, *expanded([file])])
+    if not names:
+        raise TokvizError(
+            "Name one or more tokenizers after the corpus: saved runs, files or folders, or hub names."
+        )
+    sources = {name: opened(name) for name in names}
+    result = tokviz.evaluate(
+        read([file], column, encoding, unit, input_format, header, sheet), sources, context=context
+    )
+    note(*result.notes)
+    if html:
+        result.to_html(html)
+    writers = {"table": terminal.frame_table, "csv": terminal.frame_csv, "json": terminal.frame_json}
+    sys.stdout.write(writers[output_format](result.to_frame()))
+
+
 def _text(text: str) -> str:
     return decode(STANDARD_INPUT, sys.stdin.buffer.read(), None)[0].rstrip("\r\n") if text == "-" else text
 
 
-def _open(name: str) -> tokviz.Run | tokviz.UnigramRun | Tokenizer:
+def opened(name: str) -> tokviz.Run | tokviz.UnigramRun | Tokenizer:
     if is_saved_run(name):
         return tokviz.load(name)
     return tokviz.pretrained(name if os.path.exists(name) else NAMED.get(name, name))  # noqa: PTH110

@@ -1,13 +1,14 @@
-"""`tokviz train`."""
+"""`tokviz train` and `tokviz extend`."""
 
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Context, Option
+from typer import Argument, Context, Option
 
 import tokviz
 from tokviz.cli import corpus_flags as flags
+from tokviz.cli.encoding import WHICH, opened
 from tokviz.cli.helping import described
 from tokviz.cli.output import check_outputs, in_colour, note
 from tokviz.errors import TokvizError
@@ -22,6 +23,13 @@ UNIGRAM_ARGUMENTS = (
     *("vocab_size", "min_frequency", "special_tokens"),
     *("max_piece_length", "shrinking_factor", "n_sub_iterations"),
 )
+Format = Annotated[
+    Literal["table", "csv", "json"],
+    Option("--format", help=N_("The format in which the merges are printed.")),
+]
+Out = Annotated[Path | None, Option(help=N_("Save the run here."))]
+Html = Annotated[Path | None, Option(help=N_("Write the player here, as one offline file."))]
+Export = Annotated[Path | None, Option(help=N_("Write the tokenizer into this folder."))]
 Text = Annotated[str | None, Option()]
 Switch = Annotated[
     bool | None,
@@ -59,12 +67,9 @@ def train(
     min_frequency: Annotated[
         int, Option(help=N_("A pair with a lower count than this is never merged."))
     ] = Settings.min_frequency,
-    output_format: Annotated[
-        Literal["table", "csv", "json"],
-        Option("--format", help=N_("The format in which the merges are printed.")),
-    ] = "table",
-    out: Annotated[Path | None, Option(help=N_("Save the run here."))] = None,
-    html: Annotated[Path | None, Option(help=N_("Write the player here, as one offline file."))] = None,
+    output_format: Format = "table",
+    out: Out = None,
+    html: Html = None,
     sentences: Annotated[
         list[str] | None,
         Option(
@@ -73,7 +78,7 @@ def train(
             help=N_("A sentence to show in the --html file. You can repeat the flag."),
         ),
     ] = None,
-    export: Annotated[Path | None, Option(help=N_("Write the tokenizer into this folder."))] = None,
+    export: Export = None,
     column: flags.Column = None,
     encoding: flags.Encoding = None,
     unit: flags.TextUnit = "line",
@@ -86,6 +91,13 @@ def train(
     first_merges: Annotated[
         list[str] | None, Option(help=N_("A pair to merge first, such as 'l o'. You can repeat the flag."))
     ] = None,
+    split_special: Annotated[
+        bool, Option(help=N_("Split the texts at special tokens before counting."))
+    ] = False,
+    pattern: Annotated[
+        str | None, Option(help=N_("For byte: gpt2, gpt4, none, or a regular expression."))
+    ] = None,
+    split_digits: Switch = None,
     limit_alphabet: int | None = None,
     initial_alphabet: Text = None,
     lowercase: Switch = None,
@@ -133,11 +145,63 @@ def train(
         source = tokviz.pretrained(kind) if is_file_or_name else kind
         run = tokviz.train(corpus, source, show_progress=show_progress, **arguments)
         note(*run.notes, *([] if any(each.is_stop_reason for each in run.surprises) else [run.stop_reason]))
+    _hand_over(run, output_format, out, html, sentences, export)
+
+
+@described(
+    N_("Go on training a pretrained BPE tokenizer on your corpus, and print the new merges."),
+    "tokviz extend HuggingFaceTB/SmolLM2-135M-Instruct korean.txt --merges 2000 --export extended",
+)
+def extend(
+    base: Annotated[str, Argument(help=WHICH)],
+    files: flags.Files,
+    merges: Annotated[
+        int | None, Option(help=N_("Stop after this many merges. Without --merges or --vocab-size, 1,000."))
+    ] = None,
+    vocab_size: Annotated[
+        int | None, Option(help=N_("Stop when the vocabulary has this many entries."))
+    ] = None,
+    min_frequency: Annotated[
+        int, Option(help=N_("A pair with a lower count than this is never merged."))
+    ] = Settings.min_frequency,
+    output_format: Format = "table",
+    out: Out = None,
+    html: Html = None,
+    export: Export = None,
+    column: flags.Column = None,
+    encoding: flags.Encoding = None,
+    unit: flags.TextUnit = "line",
+    input_format: flags.InputFormat = None,
+    header: flags.Header = None,
+    sheet: flags.Sheet = None,
+) -> None:
+    check_outputs(
+        [out, html, *([export / name for name in FILES] if export else [])], [*flags.expanded(files), base]
+    )
+    source = opened(base)
+    corpus = flags.read(files, column, encoding, unit, input_format, header, sheet)
+    run = tokviz.extend(source, corpus, merges=merges, vocab_size=vocab_size, min_frequency=min_frequency)
+    note(*run.notes, *([] if any(each.is_stop_reason for each in run.surprises) else [run.stop_reason]))
+    _hand_over(run, output_format, out, html, None, export)
+
+
+def _hand_over(
+    run: tokviz.Run | tokviz.UnigramRun,
+    output_format: str,
+    out: Path | None,
+    html: Path | None,
+    sentences: list[str] | None,
+    export: Path | None,
+) -> None:
     # Files first, so that a reader who closes the pipe early loses none of them.
     if out:
         run.save(out)
         whole = _("Saved {out}. It contains every distinct word of the corpus.", out=out)
-        note(_("Saved {out}. It contains many words of the corpus.", out=out) if kind == "unigram" else whole)
+        note(
+            _("Saved {out}. It contains many words of the corpus.", out=out)
+            if isinstance(run, tokviz.UnigramRun)
+            else whole
+        )
     if html:
         run.to_html(html, sentences=sentences)
         note(_("Wrote {html}. It contains a sample of the corpus's words.", html=html))

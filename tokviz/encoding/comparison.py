@@ -164,14 +164,19 @@ def line_up(merges: int | None, min_frequency: int, strip_accents: bool | None) 
     }
 
 
-def _row(name: str, text: str, source: TokenizerLike, merges: int | None, vocab_size: int | None) -> Row:
-    step = None
+def step_for(source: TokenizerLike, merges: int | None, vocab_size: int | None) -> int | None:
+    """The step or the round at which a run has that size."""
     if isinstance(source, Run):
-        step = len(source.steps) if merges is None else min(merges, len(source.steps))
         if vocab_size is not None:  # the last step that fits, or step 0 if even the base does not
-            step = max(int(source.vocab_sizes.searchsorted(vocab_size, "right")) - 1, 0)
+            return max(int(source.vocab_sizes.searchsorted(vocab_size, "right")) - 1, 0)
+        return len(source.steps) if merges is None else min(merges, len(source.steps))
     if isinstance(source, UnigramRun) and (merges, vocab_size) != (None, None):
-        step = source.round_within(source.base_size + (merges or 0) if vocab_size is None else vocab_size)
+        return source.round_within(source.base_size + (merges or 0) if vocab_size is None else vocab_size)
+    return None
+
+
+def _row(name: str, text: str, source: TokenizerLike, merges: int | None, vocab_size: int | None) -> Row:
+    step = step_for(source, merges, vocab_size)
     encoder = encoder_of(source, step)
     pieces = encoder.pieces(text)
     decoded = encoder.decode([piece.token for piece in pieces if piece.id is not None])

@@ -8,6 +8,7 @@ import numpy as np
 from tokviz import limits
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
+from tokviz.training.extending import between_spaces
 from tokviz.training.merging.alphabet import WALL, Spelling, spell
 from tokviz.training.merging.fast.trainer import Trainer
 from tokviz.training.merging.scores import Number
@@ -17,6 +18,7 @@ from tokviz.training.runs.notes import surprises
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.steps import CANDIDATES, COLUMNS, Steps
 from tokviz.training.settings import Settings
+from tokviz.training.specials import split_at
 from tokviz.training.words import count_words
 from tokviz.wording import N_, counted, listed
 
@@ -24,7 +26,7 @@ MERGING = N_("Merging")
 
 
 def record(corpus: Corpus, settings: Settings, progress: Progress = silently) -> Run:
-    words = count_words(corpus, settings.pipeline, progress)
+    words = words_of(corpus, settings, progress)
     if not words:
         raise TokvizError(
             "No word of {name} is left after normalizing: it contains only characters that this kind "
@@ -39,6 +41,16 @@ def record(corpus: Corpus, settings: Settings, progress: Progress = silently) ->
     steps, stop = _merge(trainer, wanted, progress)
     run = Run(settings, words, base_size, steps, stop, spelling, trainer.pairs.chain.joins)
     return replace(run, surprises=tuple(surprises(run, corpus)))
+
+
+def words_of(corpus: Corpus, settings: Settings, progress: Progress = silently) -> dict[str, int]:
+    texts = split_at(corpus, settings.whole_tokens) if settings.split_special else corpus
+    words = count_words(texts, settings.pipeline, progress)
+    return (
+        between_spaces(words)
+        if settings.pipeline.is_pretrained and settings.pipeline.notation.byte_fallback
+        else words
+    )
 
 
 def _merge(trainer: Trainer, wanted: int, progress: Progress) -> tuple[Steps, Stop]:

@@ -27,7 +27,7 @@ UNKNOWN_TOKENS = ("[UNK]", "<unk>")
 class Settings:
     """After `pipeline` come the arguments of `tokviz.train`, which takes its defaults from here."""
 
-    kind: str  # "custom" for a user's tokenizer
+    kind: str  # "custom" for a user's tokenizer, and "extended" where training goes on from a pretrained one
     pipeline: Pipeline
     vocab_size: int | None = None  # one of these two is set
     merges: int | None = None
@@ -38,6 +38,14 @@ class Settings:
     limit_alphabet: int | None = None
     initial_alphabet: tuple[str, ...] = ()
     first_merges: tuple[tuple[str, str], ...] = ()
+    split_special: bool = False
+
+    @property
+    def whole_tokens(self) -> tuple[str, ...]:
+        """Those at which `split_special` splits a text."""
+        if self.pipeline.is_pretrained:
+            return tuple(added["content"] for added in self.pipeline.spec["added_tokens"])
+        return self.special_tokens
 
     @property
     def score_name(self) -> str:
@@ -91,6 +99,7 @@ def settings_for(kind: str | Tokenizer, **arguments: Any) -> Settings:
         limit_alphabet=_size("limit_alphabet", asked.limit_alphabet, limits.WEIGHTED_CHARACTERS),
         initial_alphabet=tuple(entry[0] for entry in alphabet),  # as the library does
         first_merges=checked_pairs("first_merges", asked.first_merges),
+        split_special=_switch("split_special", asked.split_special),
     )
 
 
@@ -159,10 +168,16 @@ def _option(kind: str, preset: Kind, name: str, value: object) -> object:
             raise TokvizError(
                 "end_of_word is {value}. Give one visible character, such as '_'.", value=listed([value])
             )
-    elif name in ("wordpieces_prefix", "suffix"):
+    elif name in ("wordpieces_prefix", "suffix", "pattern"):
         if not _is_text(value):
             raise TokvizError("{name} is {value}. Give a string.", name=name, value=listed([value]))
-    elif not isinstance(value, bool):
+    else:
+        _switch(name, value)
+    return value
+
+
+def _switch(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
         raise TokvizError("{name} is {value}. Give True or False.", name=name, value=listed([value]))
     return value
 

@@ -13,6 +13,7 @@ from tokviz.training.recording import record
 from tokviz.training.runs.notes import Note
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import ARGUMENTS, Settings, settings_for
+from tokviz.wording import _
 
 
 def train(
@@ -28,6 +29,7 @@ def train(
     limit_alphabet: int | None = None,
     initial_alphabet: Iterable[str] | None = None,
     first_merges: Iterable[tuple[str, str]] = (),
+    split_special: bool = False,
     show_progress: bool | None = None,
     **options: bool | str | None,
 ) -> Run:
@@ -50,17 +52,25 @@ def train(
         limit_alphabet: Keep only this many of the commonest characters.
         initial_alphabet: Characters to keep, seen or not. For "byte", all 256 bytes by default.
         first_merges: Pairs to merge first, whatever their score.
+        split_special: Split the texts at special tokens, so that no part of one is learned.
         show_progress: By default, long trainings show a bar on a terminal or in a notebook.
         options: Those that the kind has of `lowercase`, `strip_accents`, `handle_chinese_chars`,
             `wordpieces_prefix`, `unicode_normalizer`, `add_prefix_space`, `split_on_whitespace_only`,
-            `suffix` and `end_of_word`.
+            `suffix`, `end_of_word`, `pattern` and `split_digits`.
     """
     given = locals()  # so far, only the arguments above
     settings = settings_for(kind, **{name: given[name] for name in ARGUMENTS}, **options)
     with progress_bar(show_progress) as progress:
         read = as_corpus(corpus)
         run = record(read, settings, progress)
-    if isinstance(corpus, Corpus | str):
-        return run
-    # The caller never sees this corpus, so its guesses must not go unsaid.
-    return replace(run, surprises=(*run.surprises, *map(Note, read.notes)))
+    # The caller never sees a corpus that was read here, so its guesses must not go unsaid.
+    notes = [] if isinstance(corpus, Corpus | str) else list(read.notes)
+    if not isinstance(kind, str) and (had := kind.get_vocab_size(with_added_tokens=False)):
+        forgotten = _(
+            "Only the pipeline of this tokenizer was kept. Its {had:,} entries were replaced by {size:,} new ones. "
+            "To keep them and add more, use tokviz.extend.",
+            had=had,
+            size=len(run.tokens),
+        )
+        notes.append(forgotten)
+    return replace(run, surprises=(*run.surprises, *map(Note, notes)))

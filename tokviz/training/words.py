@@ -8,8 +8,10 @@ from itertools import chain
 from tokenizers import Tokenizer
 
 from tokviz.corpus.corpus import Corpus
+from tokviz.errors import TokvizError
 from tokviz.training import shortcuts
-from tokviz.training.pipeline.pipeline import Pipeline
+from tokviz.training.pipeline import patterns
+from tokviz.training.pipeline.pipeline import Pipeline, stages
 from tokviz.training.progress import Progress, silently
 from tokviz.wording import N_
 
@@ -22,9 +24,10 @@ BATCH = 2000
 
 def count_words(corpus: Corpus, pipeline: Pipeline, progress: Progress = silently) -> dict[str, int]:
     """The normalized and pre-tokenized words, in the order first seen."""
-    tokenizer = pipeline.untrained()
-    if not pipeline.is_preset:
-        return _tally(*_count_chunks(corpus, iter, progress), _library_splitter(tokenizer), progress)
+    tokenizer = pipeline.stages_only()
+    if not pipeline.is_preset or pipeline.spec["pre_tokenizer"]["type"] == "Sequence":
+        chunks_of = _with_spaces if _stops_at_spaces(pipeline) else iter
+        return _tally(*_count_chunks(corpus, chunks_of, progress), _library_splitter(tokenizer), progress)
 
     keeps_spaces = pipeline.spec["pre_tokenizer"]["type"] in ("Metaspace", "ByteLevel")
     chunks, counts = _count_chunks(corpus, _with_spaces if keeps_spaces else _between_spaces, progress)
@@ -38,6 +41,18 @@ def count_words(corpus: Corpus, pipeline: Pipeline, progress: Progress = silentl
         del chunks, counts
         return dict(zip(shortcuts.in_byte_symbols(words), words.values(), strict=True))
     return words
+
+
+def _stops_at_spaces(pipeline: Pipeline) -> bool:
+    """Whether it splits by a well-known pattern, and has no other stage that could look across a space."""
+    found = [stage for stage in stages(pipeline.spec) if stage["type"] not in ("NFC", "Digits")]
+    if any(stage["type"] not in ("Split", "ByteLevel") or stage.get("add_prefix_space") for stage in found):
+        return False
+    used = [patterns.GPT2 for stage in found if stage.get("use_regex")]
+    for stage in (stage for stage in found if stage["type"] == "Split"):
+        keeps_matches = (stage["behavior"], stage["invert"]) in (("Isolated", False), ("Removed", True))
+        used.append(stage["pattern"].get("Regex") if keeps_matches else "")
+    return len(used) == 1 and used[0] in patterns.STOP_AT_SPACES
 
 
 def _count_chunks(
@@ -71,7 +86,14 @@ def _library_splitter(tokenizer: Tokenizer) -> shortcuts.SplitChunk:
     def split(text: str) -> list[str]:
         if normalizer is not None:
             text = normalizer.normalize_str(text)
-        return [word for word, _ in pre_tokenizer.pre_tokenize_str(text)] if pre_tokenizer else [text]
+        try:
+            return [word for word, _ in pre_tokenizer.pre_tokenize_str(text)] if pre_tokenizer else [text]
+        except BaseException as error:
+            if "retry-limit" not in str(error):  # the library panics when its engine gives up
+                raise
+            raise TokvizError(
+                "The pattern takes too long on this corpus. Use one without nested repeats."
+            ) from error
 
     return split
 

@@ -11,8 +11,9 @@ from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.ui.notices import problem
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import change
+from tokviz.ui.state.pretrained import ask_for
 from tokviz.ui.state.sharing import allowance
-from tokviz.ui.state.tokenizers import ask_for, label_of
+from tokviz.ui.state.tokenizers import label_of
 from tokviz.ui.state.uploads import keep_text, take, text_of
 from tokviz.ui.state.visit import visit
 from tokviz.wording import _

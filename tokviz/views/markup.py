@@ -7,10 +7,10 @@ from tokviz.limits import DRAWN_TOKENS
 from tokviz.views.assets import styles
 
 
-def framed(html: str, view: str = "comparison") -> str:
+def framed(html: str, view: str = "comparison", with_tables: bool = False) -> str:
     """With the styles that it needs: those of `comparison.css`, and those of the view's own file."""
     css = styles(*dict.fromkeys(["comparison.css", f"{view}.css"]))
-    return f'<div class="tv tv-{view}"><style>{css}</style>{html}</div>'
+    return f'<div class="tv tv-{view}{" tv-comparison" * with_tables}"><style>{css}</style>{html}</div>'
 
 
 def named(part: str = "", picture: str = "") -> str:

@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from tokviz.analysis.entries import Entries
+from tokviz.analysis.evaluation import Evaluation
 from tokviz.analysis.languages import Languages
 from tokviz.analysis.race import Race
 from tokviz.encoding.chat.conversation import Chat
@@ -20,6 +21,7 @@ from tokviz.views.player.packing import chosen_sentences, packed_run, sentence_d
 from tokviz.views.reports.chat import chat_html
 from tokviz.views.reports.comparison import comparison_html
 from tokviz.views.reports.entries import entries_html
+from tokviz.views.reports.evaluation import evaluation_html
 from tokviz.views.reports.explanation import explanation_html
 from tokviz.views.reports.languages import languages_html, sentence_html
 from tokviz.wording import N_, _, counted, joined, language, ngettext
@@ -54,6 +56,10 @@ def race_page(race: Race, sentences: Iterable[str] | None = None) -> bytes:
 def explanation_page(explanation: Explanation) -> bytes:
     data = {"html": explanation_html(explanation, interactive=True)}
     return page(_("Pipeline"), _("From raw text to ids, and back"), "", data)
+
+
+def evaluation_page(evaluation: Evaluation) -> bytes:
+    return page(_("Compare"), evaluation.corpus.name, evaluation_html(evaluation))
 
 
 def chat_page(chat: Chat) -> bytes:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tokviz.analysis.entries import Entries
+from tokviz.analysis.evaluation import Evaluation
 from tokviz.analysis.languages import Languages
 from tokviz.analysis.race import Race
 from tokviz.classroom.homework.worksheets import Worksheet
@@ -16,6 +17,7 @@ from tokviz.views import offline
 from tokviz.views.reports.chat import chat_html
 from tokviz.views.reports.comparison import comparison_html
 from tokviz.views.reports.entries import entries_html
+from tokviz.views.reports.evaluation import evaluation_html
 from tokviz.views.reports.explanation import explanation_html
 from tokviz.views.reports.languages import languages_html
 from tokviz.views.reports.worksheets import sheet_html, worksheet_page
@@ -25,6 +27,7 @@ PAGES: dict[type, Callable[..., bytes]] = {
     UnigramRun: offline.unigram_page,
     Race: offline.race_page,
     Explanation: offline.explanation_page,
+    Evaluation: offline.evaluation_page,
     Chat: offline.chat_page,
     Entries: offline.entries_page,
     Comparison: offline.comparison_page,
@@ -33,6 +36,7 @@ PAGES: dict[type, Callable[..., bytes]] = {
 }
 STATIC: dict[type, Callable[..., str]] = {
     Explanation: explanation_html,
+    Evaluation: evaluation_html,
     Chat: chat_html,
     Entries: entries_html,
     Comparison: comparison_html,

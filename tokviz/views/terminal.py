@@ -63,7 +63,20 @@ def steps_table(run: Run | UnigramRun, colour: bool) -> str:
 
 
 def steps_json(run: Run | UnigramRun) -> str:
-    return json.dumps(run.to_frame().to_dict("records"), ensure_ascii=False, indent=1) + "\n"
+    return frame_json(run.to_frame())
+
+
+def frame_json(frame: pd.DataFrame) -> str:
+    return json.dumps(frame.to_dict("records"), ensure_ascii=False, indent=1) + "\n"
+
+
+def frame_table(frame: pd.DataFrame) -> str:
+    """Its first column is names, and the others are numbers."""
+    rows = [
+        [printable(name), *(f"{value:,}" if isinstance(value, int) else f"{value:.3f}" for value in values)]
+        for name, *values in frame.itertuples(index=False)
+    ]
+    return _table([list(frame.columns), *rows], right=range(1, len(frame.columns)))
 
 
 def steps_csv(run: Run | UnigramRun) -> str:

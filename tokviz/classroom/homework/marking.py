@@ -1,12 +1,14 @@
 """Marking a student's merges. Each is judged from the student's own earlier ones, so one slip costs one mark."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from tokviz.classroom.homework.answers import Pair, read_merges
 from tokviz.classroom.homework.mistakes import ADVICE, Tally, mistaken_choices
+from tokviz.classroom.homework.programs import printed_merges, spelled
 from tokviz.corpus.reading.read import read_text
 from tokviz.errors import TokvizError
 from tokviz.training.merging.alphabet import Spelling
@@ -20,7 +22,7 @@ from tokviz.training.settings import checked_pairs, choice
 from tokviz.training.unigram.run import UnigramRun, refuse_unigram
 from tokviz.wording import _, joined
 
-Answer = Iterable[Pair | str] | str | os.PathLike[str]
+Answer = Iterable[Any] | str | os.PathLike[str]
 # Up to this many symbols, every earlier table is tried for stale counts. Above it, the first and the last.
 SMALL = 2000
 
@@ -55,7 +57,7 @@ def mark(run: Run | UnigramRun, merges: Answer, *, ties: str | None = None) -> M
 
     Args:
         run: The training that the student was to repeat.
-        merges: Pairs, or text as people type it, or the `Path` of a merges.txt.
+        merges: Pairs of tokens, bytes or minbpe's ids; text as people type it or programs print it; or a `Path`.
         ties: Demand this tie rule. By default any tied pair is right.
     """
     refuse_unigram(run)
@@ -63,7 +65,7 @@ def mark(run: Run | UnigramRun, merges: Answer, *, ties: str | None = None) -> M
         raise TokvizError(
             "Marking needs the run whose merges the student had to find. Make it with tokviz.train."
         )
-    answer = _pairs(merges, run)[: len(run.steps)]
+    answer = read_answer(merges, run)[: len(run.steps)]
     settings = run.settings if ties is None else replace(run.settings, ties=choice(_("tie rule"), ties, TIES))
     trainer = Trainer(run.spelling, _base(run), settings)
     right: list[bool] = []
@@ -116,9 +118,13 @@ def _base(run: Run) -> Vocabulary:
     return Vocabulary(run.tokens[: run.base_size], run.pipeline.notation)
 
 
-def _pairs(merges: Answer, run: Run) -> list[Pair]:
+def read_answer(merges: Answer, run: Run) -> list[Pair]:
+    def of_text(text: str) -> list[Pair]:
+        printed = printed_merges(text, run.pipeline.notation)
+        return read_merges(text, run) if printed is None else _with_spaces(printed, run)
+
     if isinstance(merges, os.PathLike):
-        return read_merges(read_text(Path(merges)), run)
+        return of_text(read_text(Path(merges)))
     if isinstance(merges, str):
         if os.path.isfile(merges):  # noqa: PTH113 - unlike Path.is_file, it accepts text of any length
             raise TokvizError(
@@ -126,11 +132,19 @@ def _pairs(merges: Answer, run: Run) -> list[Pair]:
                 "Pass Path({merges!r}).",
                 merges=merges,
             )
-        return read_merges(merges, run)
+        return of_text(merges)
     entries = list(merges) if isinstance(merges, Iterable) else [merges]
     if entries and all(isinstance(entry, str) for entry in entries):
-        return read_merges("\n".join(str(entry).rstrip("\r\n") for entry in entries), run)
-    return list(checked_pairs(_("The answer"), entries))
+        return of_text("\n".join(str(entry).rstrip("\r\n") for entry in entries))
+    return _with_spaces(
+        spelled(merges if isinstance(merges, Mapping) else entries, run.pipeline.notation), run
+    )
+
+
+def _with_spaces(pairs: list[Any], run: Run) -> list[Pair]:
+    """A literal space is the kind's own sign for one."""
+    space = "▁" if "▁" in run.tokens[: run.base_size] and " " not in run.tokens[: run.base_size] else " "
+    return [(a.replace(" ", space), b.replace(" ", space)) for a, b in checked_pairs(_("The answer"), pairs)]
 
 
 def _candidate(trainer: Trainer, pair: int | None) -> Candidate | None:

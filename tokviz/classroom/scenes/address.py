@@ -32,7 +32,7 @@ TYPES = {
 }
 # Links from the first release name three tokenizers by their labels.
 LABELS = {"The sidebar's tokenizer": OURS, "Whole words": WORDS, "Single characters": CHARACTERS}
-PRIVATE = ("pasted", "upload", "saved_run", "parallel", "sheet_seed", "class_list", "answers")
+PRIVATE = ("pasted", "upload", "saved_run", "parallel", "sheet_seed", "class_list", "answers", "own_merges")
 
 
 def address_of(scene: Scene) -> str:

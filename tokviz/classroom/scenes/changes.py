@@ -5,6 +5,7 @@ from typing import Any
 
 from tokviz.bert import showcase
 from tokviz.classroom.scenes.scene import (
+    AS_ADDED,
     CORPUS,
     FIRST,
     FIRST_SAMPLES,
@@ -58,6 +59,10 @@ def changed(scene: Scene, values: Mapping[str, Any], example: Scene | None = Non
         follows["also"] = tuple(
             dict.fromkeys([*scene.also, UNIGRAM if values.get("page") == "unigram" else OURS])
         )
+    if "extended" in moved:  # Compare then sets it beside its base, and beside the usual mistake
+        others = [name for name in scene.also if name not in (scene.extended, AS_ADDED)]
+        beside = [values["extended"], OURS, AS_ADDED] if values["extended"] else []
+        follows["also"] = tuple(dict.fromkeys([*others, *beside]))
     return scene.having(follows | dict(values))
 
 

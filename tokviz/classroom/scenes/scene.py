@@ -7,12 +7,14 @@ from typing import Annotated, Any, Literal, get_args
 
 from tokviz import limits
 from tokviz.bert.showcase import RECIPE, STEPS
+from tokviz.classroom.homework.diagnosis import ASSIGNMENTS
 from tokviz.corpus.reading.decoding import ENCODINGS
 from tokviz.corpus.reading.formats.plain import Unit
 from tokviz.corpus.reading.read import FORMATS
 from tokviz.corpus.samples import SAMPLES
 from tokviz.training.merging.scores import SCORES
 from tokviz.training.merging.ties import TIES
+from tokviz.training.pipeline import patterns
 from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS
 from tokviz.training.pipeline.kinds import KINDS, LIBRARY_KINDS, UNICODE_FORMS
 from tokviz.training.runs.steps import CANDIDATES
@@ -43,7 +45,7 @@ Fork = tuple[Size, Annotated[int, range(CANDIDATES)]]  # a step, and the candida
 
 # A tokenizer is a name on the hub or its short list, or one of these. No name on the hub begins with ~.
 OURS, WORDS, CHARACTERS, UPLOADED = "~ours", "~words", "~characters", "~upload-"
-UNIGRAM = "~unigram"
+UNIGRAM, AS_ADDED = "~unigram", "~as-added"
 TRAINED_HERE = ("~english-byte", "~korean-byte", "~english-wordpiece")  # a sample and a kind
 ROWS = (*LIBRARY_KINDS, "likelihood")  # of Compare. The last is WordPiece by likelihood
 
@@ -87,6 +89,8 @@ class Scene:
     min_frequency: Count | None = None
     limit_alphabet: Count | None = None
     options: tuple[tuple[str, Any], ...] = ()  # those of `OPTIONS` that have been set, in order of name
+    split_special: bool = False
+    extended: str | None = None  # the pretrained tokenizer that training goes on from
     what_if: tuple[Fork, ...] = ()
     added_tokens: str = ""
     tokenizer_uploads: tuple[UploadId, ...] = ()
@@ -124,6 +128,8 @@ class Scene:
     learned: bool = True
     token: Size | None = None
 
+    compare_view: Literal["sentence", "corpus"] = "sentence"
+    context: Count = 512
     rows: tuple[Annotated[str, ROWS], ...] = ROWS
     also: tuple[str, ...] = ()
     equalised: StopAt = "merges"
@@ -141,7 +147,9 @@ class Scene:
     batch_seed: Seed = 0
     masked: str | None = None
 
-    exercises_view: Literal["practice", "make", "mark"] = "practice"
+    exercises_view: Literal["practice", "make", "mark", "check"] = "practice"
+    assignment: Annotated[str, ASSIGNMENTS] = "cs336"
+    own_merges: UploadId | None = None
     script: Literal["latin", "hangul"] = "latin"
     sheet_score: Literal["frequency", "likelihood"] = "frequency"
     practice: Seed = 0
@@ -192,11 +200,13 @@ OPTIONS: dict[str, tuple[Any, Any]] = {
         for name, each in RECIPE_CHOICES.items()
     },
 }
+# A regular expression in an address could keep the server busy, so only the named patterns are allowed.
+CHOICES: dict[str, Any] = {"unicode_normalizer": UNICODE_FORMS, "pattern": patterns.NAMED}
 for kind, preset in KINDS.items():
     OPTIONS[f"{kind}.special_tokens"] = (str, " ".join(preset.special_tokens))
     OPTIONS[f"{kind}.initial_alphabet"] = (str | None, None)
     for name, option in inspect.signature(preset.build).parameters.items():
-        allowed = Annotated[str, UNICODE_FORMS] if name == "unicode_normalizer" else option.annotation
+        allowed = Annotated[str, CHOICES[name]] if name in CHOICES else option.annotation
         OPTIONS[f"{kind}.{name}"] = (allowed, option.default)
 
 READING = ("format", "encoding", "sheet", "header", "column", "unit")
@@ -204,7 +214,7 @@ CORPUS = ("source", "sample", "pasted", "counts", "upload", *READING, "part", "p
 PRUNING = ("unigram_size", "max_piece_length", "percent_kept", "em_steps", "first_pieces", "with_unknown")
 SIZE = ("stop_at", "merges", "vocab_size")
 RULES = (
-    *("kind", "score", "ties", "min_frequency", "limit_alphabet"),
+    *("kind", "score", "ties", "min_frequency", "limit_alphabet", "split_special", "extended"),
     *(name for name in OPTIONS if not name.startswith("bert.")),
 )
 
@@ -219,7 +229,7 @@ OWNED: dict[str, tuple[str, ...]] = {
         *("add_special_tokens", "ids", "picked", "chat_model", "conversation", "generation_prompt"),
     ),
     "vocabulary": ("vocabulary_view", "query", "learned", "token", "searched", "with_unigram"),
-    "compare": ("rows", "also", "equalised", "compared_size"),
+    "compare": ("compare_view", "context", "rows", "also", "equalised", "compared_size"),
     "languages": (
         "languages_view",
         "parallel",
@@ -233,7 +243,7 @@ OWNED: dict[str, tuple[str, ...]] = {
     "pretrain": ("batch_seed", "masked", *(name for name in OPTIONS if name.startswith("bert."))),
     "exercises": (
         *("exercises_view", "script", "sheet_score", "practice", "sheet_seed", "class_list", "name_columns"),
-        *("answers", "student_columns", "merges_columns", "encoding_columns"),
+        *("answers", "student_columns", "merges_columns", "encoding_columns", "assignment", "own_merges"),
     ),
 }
 

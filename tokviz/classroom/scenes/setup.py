@@ -47,7 +47,14 @@ class Setup:
     def settings(self) -> Settings:
         shared = {
             name: self.get(name)
-            for name in ("score", "ties", "min_frequency", "limit_alphabet", self.scene.stop_at)
+            for name in (
+                "score",
+                "ties",
+                "min_frequency",
+                "limit_alphabet",
+                "split_special",
+                self.scene.stop_at,
+            )
         }
 
         def option(name: str) -> Any:

@@ -12,7 +12,7 @@ from tokviz.encoding.chat.template import CHATML, Messages, filled
 from tokviz.encoding.encoder import Encoder, encoder_of, encoder_owning
 from tokviz.encoding.loading.config import Config
 from tokviz.encoding.loading.opened import Opened, opened
-from tokviz.encoding.loading.pretrained import files_of
+from tokviz.encoding.loading.pretrained import config_of, files_of
 from tokviz.encoding.pieces import Piece, pieces_of
 from tokviz.encoding.splitting import Splitter
 from tokviz.errors import TokvizError
@@ -101,18 +101,14 @@ def chat(
 
     Args:
         messages: Such as [{"role": "user", "content": "Hello"}].
-        model: A hub name or a path, as for `pretrained`. With `template`, also a run or a tokenizer.
+        model: A hub name or a path, as for `pretrained`. Or a tokenizer, or a run.
         add_generation_prompt: End with the opening of the assistant's answer.
         template: A Jinja template, in place of the model's own.
     """
     if isinstance(model, str | os.PathLike):
         source = _opened(tuple(files_of(model, for_chat=True).items()))
-    else:  # one of transformers has its settings with it
-        own = {
-            "chat_template": getattr(model, "chat_template", None),
-            **getattr(model, "special_tokens_map", {}),
-        }
-        source = Opened(encoder_of(model), Config(own))
+    else:
+        source = Opened(encoder_of(model), config_of(model))
     if template is not None:
         source = replace(source, config=Config(source.config.values | {"chat_template": template}))
     if source.config.chat_template is None:

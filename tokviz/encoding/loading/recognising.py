@@ -35,7 +35,7 @@ def from_files(
 ) -> Loaded:
     files = unzipped(files)
     try:
-        settings = Config.of({name: _parsed(name, files[name]) for name in config.FILES if name in files})
+        settings = config_in(files)
         rest = {name: data for name, data in files.items() if name not in config.FILES}
         loaded = _loaded(rest, settings, pattern, special_tokens)
         checked(loaded.tokenizer)
@@ -48,6 +48,10 @@ def from_files(
             reason=str(error),
         ) from error
     return loaded
+
+
+def config_in(files: Files) -> Config:
+    return Config.of({name: _parsed(name, files[name]) for name in config.FILES if name in files})
 
 
 def _loaded(

@@ -5,16 +5,15 @@ import re
 from base64 import b64decode
 from collections.abc import Mapping, Sequence
 
-from tokenizers import Regex, Tokenizer, decoders, models, pre_tokenizers
+from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 
 from tokviz.errors import TokvizError
 from tokviz.training.pipeline import patterns
-from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
+from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL, symbols_of
 from tokviz.training.pipeline.checks import check_id
 from tokviz.wording import listed
 
 OPENING = re.compile(rb"(\xef\xbb\xbf)?\s*[A-Za-z0-9+/]{2,}=* \d+[ \t]*[\r\n]")
-SYMBOL_OF_BYTE = {byte: symbol for symbol, byte in BYTE_OF_SYMBOL.items()}
 
 
 def _numbered(first: int, names: Sequence[str]) -> dict[str, int]:
@@ -63,7 +62,9 @@ def from_ranks(
     specials = usual_specials if special_tokens is None else special_tokens
     tokenizer = Tokenizer(models.BPE(_with_specials(vocab, specials), _merges(vocab), ignore_merges=True))
     as_bytes = pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=False)
-    tokenizer.pre_tokenizer = pre_tokenizers.Sequence([_matches_of(pattern), as_bytes])
+    # As in tiktoken, what the pattern does not match is left out.
+    words = pre_tokenizers.Split(patterns.regular_expression(str(pattern)), "removed", invert=True)
+    tokenizer.pre_tokenizer = pre_tokenizers.Sequence([words, as_bytes])
     tokenizer.decoder = decoders.ByteLevel()
     tokenizer.add_special_tokens(list(specials))
     return tokenizer
@@ -75,7 +76,7 @@ def _vocab(name: str, lines: list[str]) -> dict[str, int]:
         try:
             if line:
                 token, rank = line.split()
-                vocab[b64decode(token, validate=True).decode("latin-1").translate(SYMBOL_OF_BYTE)] = int(rank)
+                vocab[symbols_of(b64decode(token, validate=True))] = int(rank)
         except ValueError as error:
             raise TokvizError(
                 "Line {number:,} of {name} is not a token in base64 and its rank. Download the file again.",
@@ -119,17 +120,3 @@ def _with_specials(vocab: dict[str, int], specials: Mapping[str, int]) -> dict[s
         )
     check_id(max(tokens))
     return {tokens.get(id_, f"<unused {id_}>"): id_ for id_ in range(max(tokens) + 1)}
-
-
-def _matches_of(pattern: str) -> pre_tokenizers.PreTokenizer:
-    """As in tiktoken, what the pattern does not match is left out."""
-    try:
-        # To the library's engine, {1,3}+ repeats the repeat, and $ is the end of any line.
-        translated = re.sub(
-            r"(?<=[+*?}\])])\$(?=[|)]|\Z)", r"\\z", re.sub(r"(\{\d*,?\d+\})\+", r"\1", pattern)
-        )
-        return pre_tokenizers.Split(Regex(translated), "removed", invert=True)
-    except Exception as error:  # the library has no exception of its own
-        raise TokvizError(
-            "The pattern is not a regular expression: {reason}. Correct it.", reason=str(error)
-        ) from error

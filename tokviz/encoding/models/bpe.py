@@ -156,6 +156,8 @@ class Bpe(MergingModel):
     def trained_by(self, run: Run) -> Self:
         # A merge's rank is its step. Reversed, so that a pair that was merged twice keeps its first.
         ranks = {pair: step for step, pair in reversed(list(enumerate(run.merges, 1)))}
+        given = run.pipeline.spec["model"]["merges"]  # a pretrained tokenizer's come before step 0
+        ranks |= zip(map(tuple, given), count(-len(given)), strict=False)
         return replace(super().trained_by(run), ranks=ranks, last_rank=len(run.steps))
 
     def at(self, step: int) -> Self:

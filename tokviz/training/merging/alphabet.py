@@ -1,5 +1,6 @@
 """Before the first merge: the base vocabulary, and every word spelled in it."""
 
+from array import array
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,7 +8,9 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+from tokenizers import Tokenizer, models
 
+from tokviz.training.pipeline.pipeline import Pipeline
 from tokviz.training.pipeline.vocabulary import Vocabulary
 from tokviz.training.settings import Settings
 
@@ -15,6 +18,7 @@ Ints = NDArray[np.int32]
 Counts = NDArray[np.int64]
 
 WALL = -1
+WORDS_AT_ONCE = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +60,8 @@ def spell(words: Mapping[str, int], settings: Settings) -> tuple[Vocabulary, Spe
 
     A character that is not in the vocabulary is deleted, so that its neighbours become adjacent.
     """
+    if settings.pipeline.is_pretrained:
+        return _as_pretrained(words, settings.pipeline)
     notation = settings.pipeline.notation
     counts = np.fromiter(words.values(), np.int64, len(words))
     lengths = np.fromiter(map(len, words), np.int64, len(words))
@@ -77,6 +83,23 @@ def spell(words: Mapping[str, int], settings: Settings) -> tuple[Vocabulary, Spe
     symbols, walls = ids[forms], np.append(0, ends)
     kept = np.insert(symbols != WALL, walls, True)
     return vocabulary, Spelling(np.insert(symbols, walls, WALL)[kept], counts)
+
+
+def _as_pretrained(words: Mapping[str, int], pipeline: Pipeline) -> tuple[Vocabulary, Spelling]:
+    """Its own tokens spell the words. Merged fallback bytes could not be decoded, so their characters are added."""
+    vocabulary = Vocabulary(pipeline.given_tokens, pipeline.notation)
+    if pipeline.notation.byte_fallback:
+        for character in sorted(set("".join(words))):
+            vocabulary.add(character)
+    spec = pipeline.spec["model"]
+    model = models.BPE(vocabulary.ids, list(map(tuple, spec["merges"])), ignore_merges=spec["ignore_merges"])
+    tokenizer, listed, symbols = Tokenizer(model), list(words), array("i", [WALL])
+    for start in range(0, len(listed), WORDS_AT_ONCE):
+        for encoding in tokenizer.encode_batch_fast(listed[start : start + WORDS_AT_ONCE]):
+            symbols.fromlist([*encoding.ids, WALL])
+    return vocabulary, Spelling(
+        np.array(symbols, np.int32), np.fromiter(words.values(), np.int64, len(words))
+    )
 
 
 def _alphabet(count_of_code: NDArray[np.number], settings: Settings) -> list[str]:

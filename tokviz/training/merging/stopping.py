@@ -49,7 +49,10 @@ def size_reached(settings: Settings, vocabulary: Vocabulary, merges: int) -> Sto
         return Stop.MERGES
     if settings.vocab_size is not None and len(vocabulary) >= settings.vocab_size:
         return Stop.VOCAB_SIZE if merges else Stop.BASE_TOO_LARGE
-    if len(vocabulary) >= limits.VOCABULARY_ENTRIES:
+    if (
+        len(vocabulary) - settings.pipeline.given_size * settings.pipeline.is_pretrained
+        >= limits.VOCABULARY_ENTRIES
+    ):
         return Stop.ENTRY_LIMIT
     if vocabulary.characters >= limits.VOCABULARY_CHARACTERS:
         return Stop.TEXT_LIMIT

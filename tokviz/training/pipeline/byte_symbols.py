@@ -10,7 +10,12 @@ _OTHERS = [byte for byte in range(256) if byte not in _PRINTABLE]
 BYTE_OF_SYMBOL = {chr(byte): byte for byte in _PRINTABLE} | {
     chr(256 + index): byte for index, byte in enumerate(_OTHERS)
 }
+_SYMBOL_OF_BYTE = {byte: symbol for symbol, byte in BYTE_OF_SYMBOL.items()}
 BYTE_OF_FALLBACK = {f"<0x{byte:02X}>": byte for byte in range(256)}
+
+
+def symbols_of(raw: bytes) -> str:
+    return raw.decode("latin-1").translate(_SYMBOL_OF_BYTE)
 
 
 def bytes_of(token: str) -> bytes:

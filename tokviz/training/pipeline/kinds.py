@@ -7,6 +7,8 @@ from typing import Any
 
 from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, processors
 
+from tokviz.errors import TokvizError
+from tokviz.training.pipeline import patterns
 from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
 from tokviz.wording import N_
 
@@ -43,11 +45,21 @@ def sentencepiece(add_prefix_space: bool = True) -> Tokenizer:
 
 
 def byte(
-    lowercase: bool = False, unicode_normalizer: str | None = None, add_prefix_space: bool = False
+    lowercase: bool = False,
+    unicode_normalizer: str | None = None,
+    add_prefix_space: bool = False,
+    pattern: str = "gpt2",
+    split_digits: bool = False,
 ) -> Tokenizer:
     tokenizer = Tokenizer(models.BPE())
     tokenizer.normalizer = _normalizer(unicode_normalizer, None, lowercase)
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=add_prefix_space)
+    if pattern != "gpt2" or split_digits:
+        if add_prefix_space:  # the library would put one before every word
+            raise TokvizError(
+                "add_prefix_space works only with GPT-2's pattern, and without split_digits. Turn it off."
+            )
+        tokenizer.pre_tokenizer = patterns.bytes_split_by(patterns.NAMED.get(pattern, pattern), split_digits)
     tokenizer.post_processor = processors.ByteLevel(trim_offsets=False)
     tokenizer.decoder = decoders.ByteLevel()
     return tokenizer

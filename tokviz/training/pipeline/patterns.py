@@ -1,6 +1,10 @@
 """The regular expressions with which byte-level tokenizers split a text into words."""
 
+import re
+
 from tokenizers import Regex, pre_tokenizers
+
+from tokviz.errors import TokvizError
 
 _ENDING = r"'s|'t|'re|'ve|'m|'ll|'d"
 _LEAD = r"[^\r\n\p{L}\p{N}]?"  # a space or a sign, which joins the letters after it
@@ -15,8 +19,26 @@ GPT4O = (
     rf"|\p{{N}}{{1,3}}|{_SIGNS}[\r\n/]*|\s*[\r\n]+|{_SPACES}"
 )
 QWEN = GPT4.replace("{1,3}", "")  # one digit at a time
+NAMED = {"gpt2": GPT2, "gpt4": GPT4, "none": None}
+# No word of these reaches across a space that follows something other than whitespace.
+STOP_AT_SPACES = (GPT2, GPT4, GPT4O, QWEN)
 
 
-def bytes_split_by(pattern: str) -> pre_tokenizers.PreTokenizer:
-    split = pre_tokenizers.Split(Regex(pattern), "isolated")
-    return pre_tokenizers.Sequence([split, pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=False)])
+def bytes_split_by(pattern: str | None, split_digits: bool = False) -> pre_tokenizers.PreTokenizer:
+    stages: list[pre_tokenizers.PreTokenizer] = [pre_tokenizers.Digits(individual_digits=True)] * split_digits
+    if pattern is not None:
+        stages.append(pre_tokenizers.Split(regular_expression(pattern), "isolated"))
+    return pre_tokenizers.Sequence(
+        [*stages, pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=False)]
+    )
+
+
+def regular_expression(pattern: str) -> Regex:
+    """Written as for Python. To the library's engine, {1,3}+ would repeat the repeat, and $ would end any line."""
+    pattern = re.sub(r"(\{\d*,?\d+\})\+", r"\1", pattern)
+    try:
+        return Regex(re.sub(r"(?<=[+*?}\])])\$(?=[|)]|\Z)", r"\\z", pattern))
+    except Exception as error:  # the library has no exception of its own
+        raise TokvizError(
+            "The pattern is not a regular expression: {reason}. Correct it.", reason=str(error)
+        ) from error

@@ -19,6 +19,9 @@ class Pipeline:
 
     json: str
     is_preset: bool = True  # tests have shown that no stage of a preset reaches across a space
+    config: str | None = (
+        None  # only where it keeps a pretrained vocabulary and merges: that one's tokenizer_config.json
+    )
 
     @cached_property
     def spec(self) -> Spec:
@@ -36,7 +39,20 @@ class Pipeline:
     @property
     def given_tokens(self) -> list[str]:
         """Those that its model has before it sees any corpus."""
-        return list(self.spec["model"]["vocab"])
+        vocab = self.spec["model"]["vocab"]
+        return sorted(vocab, key=vocab.get)
+
+    @cached_property
+    def given_size(self) -> int:
+        return len(self.spec["model"]["vocab"])
+
+    @property
+    def is_pretrained(self) -> bool:
+        return self.config is not None
+
+    def stages_only(self) -> Tokenizer:
+        """Its normalizer and pre-tokenizer. It spares loading a pretrained model."""
+        return blank_tokenizer(normalizer=self.spec["normalizer"], pre_tokenizer=self.spec["pre_tokenizer"])
 
     def untrained(self) -> Tokenizer:
         return Tokenizer.from_str(self.json)
@@ -46,6 +62,11 @@ class Pipeline:
     ) -> Tokenizer:
         """A new tokenizer each time: one that has encoded would answer from its cache."""
         spec = json.loads(self.json)
+        if self.is_pretrained:
+            learned = dict.fromkeys([*map(tuple, spec["model"]["merges"]), *merges])
+            return Tokenizer.from_str(
+                json.dumps(spec | {"model": spec["model"] | {"vocab": vocab, "merges": list(learned)}})
+            )
         flags = {added["content"]: added for added in spec["added_tokens"]}
         spec["added_tokens"], spec["model"]["vocab"] = [], vocab
         if not self.is_wordpiece:

@@ -21,6 +21,17 @@ class Notation:
             return bytes([BYTE_OF_FALLBACK[token]])
         return bytes_of(token) if self.byte_level else None
 
+    def readable(self, token: str) -> str:
+        r"""With bytes decoded, and those that are no whole character written as \xec."""
+        raw = self.as_bytes(token)
+        return token if raw is None else raw.decode(errors="backslashreplace")
+
+    def text_of(self, token: str) -> str | None:
+        """What it matches in a text, if that is whole characters."""
+        raw = self.as_bytes(token)
+        text = token.replace("▁", " ") if raw is None else raw.decode(errors="ignore")
+        return text if raw in (None, text.encode()) else None
+
     def marked(self, text: str, *, first: bool, last: bool) -> str:
         """The token for a part of a word, given whether it begins and whether it ends the word."""
         return ("" if first else self.prefix) + text + (self.suffix if last else "")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,8 +19,11 @@ ROLES = {
     "bos_token": ("<s>", "<|endoftext|>"),
     "eos_token": ("</s>", "<|endoftext|>"),
 }
+INHERITED = re.compile(
+    r"\w+_token|\w+_special_tokens|\w+_side|chat_template|model_max_length|model_input_names"
+)
 PLAIN_FILES = ("vocab.txt", "vocab.json", "merges.txt")
-FILES = ("tokenizer.json", "tokenizer_config.json", *PLAIN_FILES)
+FILES = ("tokenizer.json", "tokenizer_config.json", "new_tokens.json", *PLAIN_FILES)
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,13 @@ def tokenizer_files(run: Run | UnigramRun) -> tuple[dict[str, bytes], list[str]]
         "tokenizer.json": run.tokenizer().to_str(pretty=True),
         "tokenizer_config.json": json.dumps(tokenizer_config(run), ensure_ascii=False, indent=2),
     }
-    if isinstance(run, UnigramRun):  # no plain format holds its probabilities
+    if isinstance(run, Run) and run.pipeline.is_pretrained:
+        ids = run.vocab
+        new = [{"token": token, "id": ids[token], "old_ids": old} for token, old in run.old_ids().items()]
+        texts["new_tokens.json"] = (
+            "[\n" + ",\n".join(json.dumps(each, ensure_ascii=False) for each in new) + "\n]\n"
+        )
+    if isinstance(run, UnigramRun) or run.pipeline.is_pretrained:  # the plain formats would lose too much
         return {name: text.encode() for name, text in texts.items()}, []
     if run.pipeline.is_wordpiece:
         # A line is read without its trailing whitespace.
@@ -91,6 +101,9 @@ def tokenizer_config(run: Run | UnigramRun) -> dict[str, object]:
         "tokenizer_class": "PreTrainedTokenizerFast",
         "clean_up_tokenization_spaces": False,
     }
+    if run.pipeline.config is not None:
+        inherited = json.loads(run.pipeline.config)
+        return {name: value for name, value in inherited.items() if INHERITED.fullmatch(name)} | config
     for role, tokens in {"unk_token": (unknown,), **ROLES}.items():
         if present := [token for token in tokens if token in specials]:
             config[role] = present[0]

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 def steps_frame(run: Run) -> pd.DataFrame:
     steps, tokens = run.steps, np.array(run.tokens, dtype=object)
+    parts = {"left": steps.column("left"), "right": steps.column("right"), "token": steps.made}
+    readable = run.pipeline.notation.readable
     score_type = np.int64 if run.settings.score == "frequency" else np.float64
     return pd.DataFrame(
         {
@@ -28,6 +30,7 @@ def steps_frame(run: Run) -> pd.DataFrame:
             "score": np.array([winner.score for winner in steps.winners()], score_type),
             "saved": steps.column("saved"),
             "forced": np.isin(np.arange(1, len(steps) + 1), list(steps.forced)),
+            **{f"{name}_text": list(map(readable, tokens[ids])) for name, ids in parts.items()},
         }
     )
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from tokviz import limits
 from tokviz.training.merging.stopping import Stop
 from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
+from tokviz.training.specials import first_written
 from tokviz.wording import _, counted, joined, shortened
 
 if TYPE_CHECKING:
@@ -43,6 +44,10 @@ class Note:
 
 def surprises(run: Run, corpus: Corpus) -> Iterator[Note]:
     yield from _size(run)
+    if run.pipeline.is_pretrained:
+        yield from _extension(run)
+        return
+    yield from _written_specials(run, corpus)
     yield from _dropped(run)
     yield from _missing_bytes(run)
     yield from _hangul(run, corpus)
@@ -66,6 +71,26 @@ def _size(run: Run) -> Iterator[Note]:
         )
     if run.stop is Stop.TOO_RARE:
         yield Note(run.stop.sentence(run.settings, len(run.steps)), ADMIT_RARE_PAIRS)
+
+
+def _extension(run: Run) -> Iterator[Note]:
+    characters = run.base_size - run.pipeline.given_size
+    added = _(
+        "Before any merge, the characters that it spelled in bytes became tokens: {characters}.",
+        characters=counted(characters, "character"),
+    )
+    training = _(
+        "A model knows nothing of the new tokens. Give it embeddings for them, and train it further."
+    )
+    yield Note(joined([added if characters else "", training]))
+
+
+def _written_specials(run: Run, corpus: Corpus) -> Iterator[Note]:
+    if not run.settings.split_special and (token := first_written(corpus, run.settings.special_tokens)):
+        text = _(
+            "The corpus contains the special token {token}. Training took it as ordinary text.", token=token
+        )
+        yield Note(text, ("split_special", True))
 
 
 def _dropped(run: Run) -> Iterator[Note]:

@@ -11,12 +11,13 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 import numpy as np
-from tokenizers import Tokenizer
+from tokenizers import AddedToken, Tokenizer
 
 from tokviz.display import Played
 from tokviz.errors import TokvizError
 from tokviz.training.merging.alphabet import Counts, Ints, Spelling
 from tokviz.training.merging.stopping import Stop
+from tokviz.training.pipeline.byte_symbols import fallback_tokens
 from tokviz.training.pipeline.kinds import KINDS
 from tokviz.training.pipeline.pipeline import Pipeline
 from tokviz.training.pipeline.vocabulary import Vocabulary
@@ -63,6 +64,8 @@ class Run(Played):
 
     @property
     def title(self) -> str:
+        if self.pipeline.is_pretrained:
+            return N_("Extended BPE")
         preset = KINDS.get(self.settings.kind)
         return preset.title if preset else N_("Custom {model}", model=self.pipeline.spec["model"]["type"])
 
@@ -143,6 +146,29 @@ class Run(Played):
                 tokens=listed(lost),
             )
         return replace(self, added_tokens=tuple(dict.fromkeys([*self.added_tokens, *new])))
+
+    def old_ids(self) -> dict[str, list[int]]:
+        """For a run of `extend`: each new token, with the ids of the old tokens that it replaces."""
+        given, ids = self.pipeline.given_size, self._vocab
+        if not self.pipeline.is_pretrained:
+            raise TokvizError(
+                "This run did not start from a pretrained tokenizer. Make one with tokviz.extend."
+            )
+        old = {
+            each: [ids[byte] for byte in fallback_tokens(each) if byte in ids]
+            for each in self.tokens[given : self.base_size]
+        }
+        for pair in self._merges:
+            if ids[token := "".join(pair)] >= given:
+                old.setdefault(token, [id_ for part in pair for id_ in old.get(part, [ids[part]])])
+        return old
+
+    def as_added_tokens(self) -> Tokenizer:
+        """The usual mistake, to compare with: the pretrained tokenizer, given the new tokens' texts by `add_tokens`."""
+        texts = [self.pipeline.notation.text_of(token) for token in self.old_ids()]
+        tokenizer = self.pipeline.untrained()
+        tokenizer.add_tokens([AddedToken(text, normalized=False) for text in texts if text])
+        return tokenizer
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the run as JSON, for `tokviz.load`. The file holds every distinct word of the corpus."""

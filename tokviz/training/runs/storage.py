@@ -23,6 +23,7 @@ from tokviz.training.merging.fast.pairs import Pairs
 from tokviz.training.merging.scores import Number, PairCounts
 from tokviz.training.merging.stopping import Stop
 from tokviz.training.merging.ties import TIES
+from tokviz.training.pipeline.kinds import KINDS
 from tokviz.training.pipeline.pipeline import Pipeline
 from tokviz.training.pipeline.vocabulary import Vocabulary
 from tokviz.training.runs.notes import Note
@@ -36,7 +37,7 @@ from tokviz.wording.languages import SOURCE
 from tokviz.wording.saving import as_data, from_data
 
 FORMAT = "tokviz-run"
-VERSIONS = ((1, None), (2, "unigram"))  # each with the model that it holds
+VERSIONS = ((1, None), (2, "unigram"), (3, "extended"))  # each with the model that it holds
 
 
 @dataclass(frozen=True)
@@ -50,10 +51,12 @@ class LostScore:
 
 
 def run_bytes(run: Run | UnigramRun) -> bytes:
-    """A run of merges is still written as version 1, so that the first release can open it."""
+    """Each run is written in the earliest version that can hold it, so that older releases open what they can."""
     with speaking(SOURCE):  # so that the file is the same whoever saves it
         notes = [[str(note.text), note.remedy] for note in run.surprises]
     version, record = (1, _record(run)) if isinstance(run, Run) else (2, as_record(run))
+    if run.pipeline.is_pretrained:
+        version, record = 3, record | {"model": "extended", "config": run.pipeline.config}
     record |= {"notes": notes, "messages": [as_data(note.text) for note in run.surprises]}
     about = "A tokviz run. It holds every distinct word of its corpus."
     if version == 2:
@@ -166,10 +169,12 @@ def _notes(record: dict[str, Any]) -> tuple[Note, ...]:
 
 
 def _settings(record: dict[str, Any]) -> Settings:
-    saved = {field.name: record["settings"][field.name] for field in fields(Settings)}
+    saved = {
+        field.name: ({"split_special": False} | record["settings"])[field.name] for field in fields(Settings)
+    }
     saved |= {name: tuple(saved[name]) for name in ("special_tokens", "initial_alphabet")}
     saved["first_merges"] = tuple(map(tuple, saved["first_merges"]))
-    saved["pipeline"] = Pipeline(json.dumps(saved["pipeline"]), is_preset=saved["kind"] != "custom")
+    saved["pipeline"] = Pipeline(json.dumps(saved["pipeline"]), saved["kind"] in KINDS, record.get("config"))
     if record["own_scores"] is not None:
         saved["score"] = LostScore(saved["score"])
     saved["pipeline"].untrained()
@@ -189,7 +194,7 @@ def _replay(
             raise ValueError("a merge does not fit the words")
         if (
             vocabulary.characters >= limits.VOCABULARY_CHARACTERS
-            or len(vocabulary) >= limits.VOCABULARY_ENTRIES
+            or len(vocabulary) - settings.pipeline.given_size >= limits.VOCABULARY_ENTRIES
         ):
             raise ValueError("training would have stopped")
         made.append(vocabulary.ids[vocabulary.add_merge(vocabulary.tokens[left], vocabulary.tokens[right])])

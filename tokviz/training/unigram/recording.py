@@ -20,7 +20,7 @@ from tokviz.training.unigram.words import in_parts, unigram_words
 from tokviz.wording import N_, _
 
 USUAL_SHARE = 0.75
-FEWEST_SEEDS, SEEDS_PER_ENTRY = 50_000, 8
+FEWEST_SEEDS, SEEDS_PER_ENTRY = 50_000, 6
 SMALL_CHARACTERS = 1000  # in the distinct words: up to here the costs are exact
 FEW_PIECES = 150  # and up to here they go one at a time
 RECORDED_COSTS = 1000
@@ -101,7 +101,13 @@ def record_unigram(corpus: Corpus, settings: UnigramSettings, progress: Progress
         tick()
     common = dict(Counter(words).most_common(COMMON_WORDS))
     return UnigramRun(
-        settings, pieces, tuple(rounds), is_small, common, tuple(_surprises(settings, rounds[-1].size))
+        settings,
+        pieces,
+        tuple(rounds),
+        is_small,
+        common,
+        corpus.fingerprint,
+        tuple(_surprises(settings, rounds[-1].size)),
     )
 
 

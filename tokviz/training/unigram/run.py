@@ -52,6 +52,7 @@ class UnigramRun(Played):
     rounds: tuple[Round, ...]
     is_exact: bool  # or else the costs are estimates
     common_words: Mapping[str, int]  # a small corpus whole, and of a larger one the commonest
+    fingerprint: str  # of its corpus
     surprises: tuple[Note, ...] = ()
 
     title = "Unigram"

@@ -31,6 +31,7 @@ def as_record(run: UnigramRun) -> dict[str, Any]:
         "seed": run.seed,
         "lives": lives.tolist(),
         "rounds": rounds,
+        "fingerprint": run.fingerprint,
         "is_exact": run.is_exact,
         "common_words": list(run.common_words.items()),
     }
@@ -61,5 +62,11 @@ def from_record(record: dict[str, Any], notes: tuple[Note, ...]) -> UnigramRun:
             Round(len(numbers) + specials, float(each["loss"]), costs, removed, count, numbers, scores)
         )
     return UnigramRun(
-        settings, seed, tuple(rounds), bool(record["is_exact"]), dict(record["common_words"]), notes
+        settings,
+        seed,
+        tuple(rounds),
+        bool(record["is_exact"]),
+        dict(record["common_words"]),
+        record.get("fingerprint", ""),
+        notes,
     )

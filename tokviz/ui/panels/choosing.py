@@ -9,8 +9,8 @@ from tokviz.classroom.scenes.scene import UPLOADED, tokenizer_field
 from tokviz.serving.shelf import Upload
 from tokviz.ui.controls import tokenizer_menu, uploader
 from tokviz.ui.state.navigation import scene
+from tokviz.ui.state.pretrained import uploaded_tokenizer
 from tokviz.ui.state.sharing import is_shared
-from tokviz.ui.state.tokenizers import uploaded_tokenizer
 from tokviz.wording import _
 
 KEPT_UPLOADS = 4

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from tokviz.classroom.scenes.scene import CHARACTERS, OURS, ROWS, UNIGRAM, WORDS
+from tokviz.classroom.scenes.scene import AS_ADDED, CHARACTERS, OURS, ROWS, UNIGRAM, WORDS
 from tokviz.classroom.scenes.setup import Setup
 from tokviz.encoding.baselines import SINGLE_CHARACTERS, WHOLE_WORDS, baselines, ranked_units
 from tokviz.encoding.comparison import UNIGRAM_AT_EVERY_SIZE, Comparison, compare, line_up
@@ -20,14 +20,9 @@ from tokviz.ui.panels.unknowns import show_unknowns
 from tokviz.ui.sidebar.settings import STOPS, all_kinds
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import change, scene
+from tokviz.ui.state.pretrained import ask_for, fetch_together
 from tokviz.ui.state.runs import saved_pruning, trained
-from tokviz.ui.state.tokenizers import (
-    ask_for,
-    fetch_together,
-    label_of,
-    other_names,
-    tokenizer,
-)
+from tokviz.ui.state.tokenizers import label_of, other_names, tokenizer
 from tokviz.ui.state.visit import remembered
 from tokviz.wording import _
 
@@ -40,7 +35,10 @@ def comparison_controls() -> None:
     shown = scene()
     rows = bound("rows", held=lambda chosen: [row for row in ROWS if row in chosen])
     st.pills(_("Kinds of tokenizer"), ROWS, selection_mode="multi", format_func=by_label(ROW_LABELS), **rows)
-    offered, examples = [OURS, UNIGRAM, WORDS, CHARACTERS, *other_names()], _("GPT-2, whole words, …")
+    offered, examples = (
+        [OURS, *[AS_ADDED] * bool(shown.extended), UNIGRAM, WORDS, CHARACTERS, *other_names()],
+        _("GPT-2, whole words, …"),
+    )
     tokenizer_menu(_("Also compare"), "also", offered, placeholder=examples, help=hub_hint())
     upload_button()
     if shown.rows or OURS in shown.also or WORDS in shown.also:
@@ -134,6 +132,12 @@ def compared(
     show_unknowns(sentence, {id: row.pieces for id, row in zip(runs, rows, strict=False)})
     labels = [*(ROW_LABELS[id] for id in runs), *map(label_of, further)]
     return Comparison(sentence, [replace(row, name=label) for row, label in zip(rows, labels, strict=True)])
+
+
+def labelled(runs: dict[str, Run], further: dict[str, TokenizerLike]) -> dict[str, TokenizerLike]:
+    return {str(ROW_LABELS[id]): run for id, run in runs.items()} | {
+        label_of(id): each for id, each in further.items()
+    }
 
 
 def show_surprises(runs: dict[str, Run], size: dict[str, int]) -> None:

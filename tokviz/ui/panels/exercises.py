@@ -18,6 +18,7 @@ from tokviz.errors import TokvizError
 from tokviz.serving.shelf import Upload
 from tokviz.ui.controls import bound, private_text, segments, uploader
 from tokviz.ui.notices import notice, remark
+from tokviz.ui.panels.checking import checking_controls
 from tokviz.ui.panels.downloads import file_button
 from tokviz.ui.sidebar.settings import SCORES
 from tokviz.ui.state.navigation import change, scene
@@ -31,6 +32,9 @@ from tokviz.wording import _, joined, language, ngettext
 
 
 def exercise_controls() -> None:
+    if scene().exercises_view == "check":
+        checking_controls()
+        return
     segments(_("Letters"), "script", SCRIPTS)
     segments(_("Score"), "sheet_score", {name: SCORES[name] for name in ("frequency", "likelihood")})
 

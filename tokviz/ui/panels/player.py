@@ -23,12 +23,15 @@ def _follow(name: str, kind: type) -> None:
 
 @st.fragment
 @in_turn()
-def show_player(*runs: AnyRun, race: dict[str, Any] | None = None, notes: int = 0) -> None:
+def show_player(
+    *runs: AnyRun, race: dict[str, Any] | None = None, notes: int = 0, opening: tuple[str, int] | None = None
+) -> None:
     """The browser owns the step, so stepping never reaches Python. A new sentence or a switch reruns only this.
 
-    `notes` is how many stand above the player, which leaves room for them.
+    `notes` is how many stand above the player, which leaves room for them. A new id in `opening` goes to its step.
     """
     shown = scene()
+    jump, step = opening or (visit().jump, shown.step)
     component = st.components.v2.component(
         "tokviz_player", js=script("streamlit.js"), css=styles(*PLAYER_STYLES)
     )
@@ -40,10 +43,10 @@ def show_player(*runs: AnyRun, race: dict[str, Any] | None = None, notes: int = 
             "sentences": [typed_sentence_data(setup().sentence, run) for run in runs],
             "race": race,
             "catalogue": for_the_browser(language()),
-            "canTrain": not shown.saved_run,
+            "canTrain": not shown.saved_run and opening is None,
             "jump": {
-                "id": visit().jump,
-                "step": shown.step,
+                "id": jump,
+                "step": step,
                 "predict": shown.predict,
                 "spelled": shown.spelled,
             },

@@ -23,6 +23,7 @@ REMEDIES = {
     "unicode_normalizer": N_("Keep syllables whole"),
     "handle_chinese_chars": N_("Let Chinese characters merge"),
     "kind": N_("Use SentencePiece"),
+    "split_special": N_("Split the corpus at it"),
     "special_tokens": N_("Add it"),
 }
 

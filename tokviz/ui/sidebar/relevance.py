@@ -19,6 +19,11 @@ def uses_settings(scene: Scene) -> bool:
 
 
 def uses_corpus(scene: Scene) -> bool:
+    if (scene.page, scene.exercises_view) == ("exercises", "check") or (scene.page, scene.compare_view) == (
+        "compare",
+        "corpus",
+    ):
+        return True
     if scene.page == "compare" and (scene.rows or WORDS in scene.also or CHARACTERS in scene.also):
         return True
     return scene.page == "corpus" or UNIGRAM in tokenizers_in(scene) or uses_settings(scene)

@@ -6,7 +6,8 @@ import streamlit as st
 
 from tokviz import limits
 from tokviz.classroom.scenes.defaults import is_korean, is_small
-from tokviz.classroom.scenes.scene import FIRST, UNIGRAM, tokenizers_in
+from tokviz.classroom.scenes.scene import FIRST, UNIGRAM, UPLOADED, tokenizers_in
+from tokviz.encoding.loading.hub import GATED, LLMS
 from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS
 from tokviz.training.pipeline.kinds import KINDS, UNICODE_FORMS
 from tokviz.ui.controls import bound, by_label, menu, segments
@@ -15,6 +16,9 @@ from tokviz.ui.sidebar.relevance import uses_settings
 from tokviz.ui.sidebar.unigram import unigram_controls
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene
+from tokviz.ui.state.pretrained import ask_for
+from tokviz.ui.state.runs import extended_name
+from tokviz.ui.state.tokenizers import label_of, other_names
 from tokviz.wording import N_, _
 
 STOPS = {"merges": N_("Merges"), "vocab_size": N_("Entries")}
@@ -41,6 +45,8 @@ OPTIONS = {
     "unicode_normalizer": N_("Unicode normalization"),
     "add_prefix_space": N_("Start each text with a space"),
     "split_on_whitespace_only": N_("Split at whitespace only"),
+    "pattern": N_("Pattern that splits the text"),
+    "split_digits": N_("Split numbers into digits"),
     "suffix": N_("Marker at the end of a word"),
     "end_of_word": N_("End-of-word symbol"),
 }
@@ -53,6 +59,12 @@ def one_tokenizer() -> None:
         remark(_("This tokenizer is already trained, so there is no corpus or setting to choose."))
     elif scene().saved_run:
         _added_tokens()
+    elif extended_name():
+        _starting_point()
+        st.number_input(_("New merges"), 0, limits.VOCABULARY_ENTRIES, step=10, **bound("merges"))
+        with st.expander(_("More settings")):
+            _min_frequency()
+            menu(_("Tie rule"), "ties", TIE_RULES)
     else:
         kind = _kind()
         _score(_("Score"), "score")
@@ -63,6 +75,8 @@ def one_tokenizer() -> None:
                 )
             )
         _size(kind)
+        if scene().page != "pretrain":
+            _starting_point()
         with st.expander(_("More settings")):
             _gain(_("Score by gain"), "score")
             _added_tokens()
@@ -86,6 +100,24 @@ def all_kinds() -> None:
     if is_korean(setup().corpus) and not {"wordpiece", "likelihood"}.isdisjoint(scene().rows):
         _jamo_switch()
     remark(_("All other settings are the defaults of Hugging Face's tokenizers library."))
+
+
+def _starting_point() -> None:
+    def held(name: str | None) -> str | None:
+        ask_for(*filter(None, [name]))
+        return name
+
+    names = [
+        name
+        for name in other_names()
+        if name in (*LLMS, *GATED, "GPT-2", "RoBERTa") or name.startswith(UPLOADED)
+    ]
+    labels = {name: label_of(name) for name in (*names, *filter(None, [scene().extended]))}
+    meaning = _("Training can go on from a real model's tokenizer, to teach it another language.")
+    tied = bound("extended", held=held)
+    st.selectbox(
+        _("Start from"), list(labels), None, by_label(labels), placeholder=_("Nothing"), help=meaning, **tied
+    )
 
 
 def _kind() -> str:
@@ -176,6 +208,8 @@ def _options(kind: str) -> None:
 
 def _special_tokens(kind: str) -> None:
     st.text_input(_("Special tokens"), help=_("Put spaces between them."), **bound(f"{kind}.special_tokens"))
+    if scene().get(f"{kind}.special_tokens").strip():
+        st.toggle(_("Split the corpus at them"), help="`split_special`", **bound("split_special"))
 
 
 def _added_tokens() -> None:
@@ -203,6 +237,8 @@ def _option(key: str, name: str, default: object) -> None:
     label, look = str(OPTIONS[name]), dict[str, Any](help=f"`{name}`")
     if name == "unicode_normalizer":
         menu(label, key, {form: form.upper() for form in UNICODE_FORMS}, placeholder=_("None"), **look)
+    elif name == "pattern":
+        menu(label, key, {"gpt2": "GPT-2", "gpt4": "GPT-4", "none": _("None")}, **look)
     elif name == "end_of_word":
         st.text_input(
             label,

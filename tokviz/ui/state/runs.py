@@ -9,15 +9,22 @@ from typing import Any, NoReturn, cast
 
 import streamlit as st
 
+from tokviz.caching import once_for_each
 from tokviz.corpus.corpus import Corpus
+from tokviz.encoding.extension import extension_settings
+from tokviz.encoding.loading.opened import Opened
 from tokviz.errors import TokvizError
 from tokviz.serving.jobs import Job, Jobs
+from tokviz.training.extending import pretrained_pipeline
+from tokviz.training.pipeline.pipeline import Pipeline
 from tokviz.training.requests import AnyRun, Request, size_of
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.storage import load
+from tokviz.training.settings import Settings
 from tokviz.training.unigram.run import UnigramRun
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene
+from tokviz.ui.state.pretrained import pretrained_named
 from tokviz.ui.state.sharing import OWN_COPY, allowance, in_turn
 from tokviz.ui.state.uploads import find
 from tokviz.ui.state.visit import remembered, visit
@@ -55,9 +62,26 @@ def saved_run(id: str) -> AnyRun:
     return remembered("saved run", lambda upload: load(upload.opened()[0]), find(id))
 
 
+def extended_name() -> str | None:
+    """A pretrained vocabulary is too large for the Pretrain page's model."""
+    return None if scene().page == "pretrain" else scene().extended
+
+
+def _settings() -> Settings:
+    if not (name := extended_name()):
+        return setup().settings
+    arguments = {key: setup().get(key) for key in ("min_frequency", "ties", "merges")}
+    return extension_settings(_pipeline_of(pretrained_named(name)), **arguments)
+
+
+@once_for_each
+def _pipeline_of(base: Opened) -> Pipeline:
+    return pretrained_pipeline(base.encoder.library, base.config.values)
+
+
 def _with_forks() -> Run:
     """Each fork of a what-if names a candidate of the run before it. Only the latest of those runs is held."""
-    [real], forks, results = trained("sidebar", [setup().settings]), scene().what_if, visit().results
+    [real], forks, results = trained("sidebar", [_settings()]), scene().what_if, visit().results
     done, (start, run) = results.pop("what-if", ((), (real, real)))
     if start is not real or forks[: len(done)] != done:
         done, run = (), real

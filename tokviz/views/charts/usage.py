@@ -18,10 +18,12 @@ LONGEST_BAR = 16
 
 def budget_html(run: Run) -> str:
     specials, asked = len(run.settings.special_tokens), run.settings.vocab_size
-    alphabet, learned = run.base_size - specials, len(run.tokens) - run.base_size
+    old = run.pipeline.given_size * run.pipeline.is_pretrained
+    alphabet, learned = run.base_size - specials - old, len(run.tokens) - run.base_size
     added = len(run.vocab) - len(run.tokens)
     parts: dict[str, tuple[int, str]] = {
         _("{n:,} special", n=specials): (specials, COLOURS[3]),
+        _("{n:,} pretrained", n=old): (old, "#8a8f9c"),
         _("{n:,} alphabet", n=alphabet): (alphabet, COLOURS[1]),
         _("{n:,} from merges", n=learned): (learned, COLOURS[0]),
         _("{n:,} added", n=added): (added, COLOURS[2]),

@@ -83,6 +83,8 @@ def vocabulary_table(run: Run) -> pd.DataFrame:
     def origin(token: int, step: int) -> str:
         if step:
             return f"{texts[lefts[step - 1]]} + {texts[rights[step - 1]]}"
+        if run.pipeline.is_pretrained and token < run.pipeline.given_size:
+            return _("pretrained")
         return _("special token") if token < specials else _("alphabet")
 
     learned = pd.DataFrame(

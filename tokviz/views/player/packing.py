@@ -76,6 +76,7 @@ def _packed(run: Run) -> dict[str, str]:
         "ties": settings.ties,
         "minFrequency": settings.min_frequency,
         "specials": len(settings.special_tokens),
+        "isExtended": run.pipeline.is_pretrained,
         "faces": [vars(face) for face in token_faces(run)],
         "sizes": run.vocab_sizes,
         "totals": steps.totals,

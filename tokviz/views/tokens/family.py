@@ -18,6 +18,8 @@ def family_html(family: Family, notation: Notation, spelled: bool = False, link:
         if link:
             label = _("See that merge")
             origin += f' <button type="button" class="tv-link" data-step="{step.number}">{label}</button>'
+    elif family.is_pretrained:
+        origin = _("The pretrained tokenizer already had this token.")
     elif family.ranks_tokens and family.rank:
         origin = _(
             "Rank {number:,} in the vocabulary. This file does not record training, so the tree shows how encoding "

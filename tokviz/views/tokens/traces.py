@@ -79,6 +79,8 @@ def _bpe(trace: BpeTrace, model: Model, chip: Chip) -> Iterator[Line]:
         chips = "".join(chip(part, "tv-new" * (part == merge.made)) for part in parts)
         if model.ranks_tokens:
             yield _("rank {number:,}", number=model.ids[merge.made.token]), chips
+        elif merge.rank < 0:
+            yield _("old merge"), chips
         else:
             yield _("merge {number:,}", number=merge.rank), chips
 

@@ -25,7 +25,7 @@ class Chain:
     def __init__(self, spelling: Spelling, vocab_size: int) -> None:
         size = len(spelling.symbols)
         self.place_bits = size.bit_length()
-        self.id_bits = max(vocab_size, limits.VOCABULARY_ENTRIES).bit_length()
+        self.id_bits = (vocab_size + limits.VOCABULARY_ENTRIES).bit_length()
         self.token: Ints = spelling.symbols.copy()  # a place that was merged away holds a wall
         self.weight: Counts = spelling.weights()
         self.previous: Ints = np.arange(-1, size - 1, dtype=np.int32)

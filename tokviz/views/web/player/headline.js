@@ -42,7 +42,9 @@ export function headline(run, verdict = () => []) {
       }
       if (step === 0) {
         merge.replaceChildren(span("tv-opening", _("Before any merge")));
-        lead.textContent = _("Each word starts as single symbols. These are the first tokens.");
+        lead.textContent = run.isExtended
+          ? _("Each word starts as the pretrained tokenizer splits it.")
+          : _("Each word starts as single symbols. These are the first tokens.");
         const next = nextButtonSign();
         detail.replaceChildren(
           ending ||

@@ -71,7 +71,9 @@ function latest(run, step) {
 function sumOf(run, step) {
   const repeats = run.sizes[0] + step - run.sizes[step];
   const terms = [
-    ngettext("{n:,} symbol", "{n:,} symbols", run.sizes[0] - run.specials),
+    run.isExtended
+      ? _("{n:,} at the start", { n: run.sizes[0] })
+      : ngettext("{n:,} symbol", "{n:,} symbols", run.sizes[0] - run.specials),
     ngettext("{n:,} merge", "{n:,} merges", step),
   ];
   if (run.specials) terms.unshift(_("{n:,} special", { n: run.specials }));

@@ -39,6 +39,7 @@
  * @property {"ids" | "first" | "greatest"} ties
  * @property {number} minFrequency
  * @property {number} specials
+ * @property {boolean} isExtended It starts from a pretrained vocabulary.
  * @property {Face[]} faces By token id.
  * @property {number[]} sizes Of the vocabulary.
  * @property {number[]} totals Tokens in the corpus.

@@ -1,0 +1,159 @@
+"""Students' own trainers: one is written here, with each usual mistake as a switch."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+import regex
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tokviz
+from tests.strategies import corpora
+from tokviz import TokvizError
+from tokviz.training.pipeline import patterns
+
+END = "<|endoftext|>"
+TEXT = (
+    f"{END}\n".join(f"{text}\n\n  aaaa 12345 aaaaaa\n" for text in tokviz.sample("english").texts[:25])
+    + "학교 학교"
+)
+
+
+def their_bpe(
+    text, merges=60, pattern=patterns.GPT2, specials=True, lines=False, overlaps=True, greatest=True
+):
+    parts = text.split(END) if specials else [text]
+    parts = [line for part in parts for line in part.split("\n")] if lines else parts
+    found = (word for part in parts for word in regex.findall(pattern, part))
+    words = Counter(tuple(bytes([byte]) for byte in word.encode()) for word in found)
+    for _merge in range(merges):
+        counts = Counter()
+        for word, count in words.items():
+            for pair in pairwise(word) if overlaps else dict.fromkeys(pairwise(word)):
+                counts[pair] += count * (1 if overlaps else len(word) - len(joined(word, pair)))
+        yield (
+            best := max(
+                counts, key=(lambda pair, counts=counts: (counts[pair], pair)) if greatest else counts.get
+            )
+        )
+        words = {joined(word, best): count for word, count in words.items()}
+
+
+def joined(word, pair):
+    result = []
+    for token in word:
+        result[-1:] = [pair[0] + pair[1]] if (*result[-1:], token) == pair else [*result[-1:], token]
+    return tuple(result)
+
+
+def as_minbpe(merges):
+    ids = {bytes([byte]): byte for byte in range(256)}
+    return {(ids[a], ids[b]): ids.setdefault(a + b, len(ids)) for a, b in merges}
+
+
+CS336 = list(their_bpe(TEXT))
+MINBPE = as_minbpe(CS336)
+
+
+@pytest.fixture(scope="module")
+def run():
+    return tokviz.train([TEXT], "byte", merges=60, ties="greatest", special_tokens=[END], split_special=True)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        CS336,
+        repr(CS336),
+        "\n".join(map(repr, CS336)),
+        [(a.decode(), b.decode()) for a, b in CS336],
+        repr([(a.decode(), b.decode()) for a, b in CS336]),
+        MINBPE,
+        list(MINBPE),
+        f"merges = {MINBPE}",
+        "\n".join(
+            f"merge {n - 255}/60: {pair} -> {n} (b'x') had 9 occurrences" for pair, n in MINBPE.items()
+        ),
+        f"minbpe v1\n{patterns.GPT4}\n1\n{END} 100257\n" + "".join(f"{a} {b}\n" for a, b in MINBPE),
+    ],
+    ids=range(10),
+)
+def test_a_correct_program_gets_full_marks_however_it_prints(run, answer):
+    assert tokviz.mark(run, answer, ties="greatest").marks == 60
+
+
+def test_minbpes_model_file_with_no_pattern(run, tmp_path):
+    (tmp_path / "basic.model").write_text(
+        "minbpe v1\r\n\r\n0\r\n" + "".join(f"{a} {b}\r\n" for a, b in MINBPE)
+    )
+    assert tokviz.mark(run, tmp_path / "basic.model").marks == 60
+
+
+@pytest.mark.parametrize("answer", ["{(32, 300): 256}", "minbpe v1\n\n0\n32", "[(__import__('os'), b't')]"])
+def test_what_cannot_be_read_is_refused(run, answer):
+    with pytest.raises(TokvizError):
+        tokviz.mark(run, answer)
+
+
+def test_a_literal_space_is_sentencepieces_marker():
+    assert tokviz.mark(tokviz.train("to to", "sentencepiece", merges=1), [(" ", "t")]).marks == 1
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        ({}, None),
+        ({"greatest": False}, "ties"),
+        ({"pattern": patterns.GPT4}, "pattern"),
+        ({"pattern": r"\S+"}, "pattern"),
+        ({"specials": False}, "special-tokens"),
+        ({"lines": True}, "line-ends"),
+        ({"overlaps": False}, "overlaps"),
+    ],
+)
+def test_the_cause_is_found(mistake, cause):
+    merges = list(their_bpe(TEXT, **mistake))
+    found = tokviz.diagnose(TEXT, repr(merges))
+    assert (found.cause, "exactly your list" in found.feedback) == (cause, cause is not None)
+    assert found.first_difference == next(
+        (n for n, (a, b) in enumerate(zip(merges, CS336, strict=True), 1) if a != b), None
+    )
+
+
+@pytest.mark.parametrize(
+    ("assignment", "pattern"), [("minbpe-basic", "(?s).+"), ("minbpe-regex", patterns.GPT4)]
+)
+def test_minbpes_assignments(assignment, pattern):
+    merges = as_minbpe(their_bpe(TEXT, 30, pattern, specials=False, greatest=False))
+    assert tokviz.diagnose(TEXT, merges, assignment).feedback == "All 30 merges equal the assignment's."
+
+
+def test_an_unusual_mistake_is_not_blamed_on_a_usual_cause():
+    found = tokviz.diagnose(TEXT, [*CS336[:5], (b"q", b"u"), *CS336[5:9]])
+    assert (found.first_difference, found.cause) == (6, None)
+    assert re.search(rf"'q' \+ 'u', with count {TEXT.count('qu')}\.", found.feedback)
+
+
+def test_a_special_token_in_the_corpus_gets_a_note_with_its_remedy(run):
+    [note] = tokviz.train([TEXT], "byte", merges=5, special_tokens=[END]).notes
+    assert note.endswith("Try split_special=True.")
+    assert (run.notes, [word for word in run.words if "endof" in word]) == ([], [])
+
+
+@given(corpora, st.sampled_from(["gpt2", "gpt4", "none", patterns.GPT4O, r"\w+ \w+"]), st.booleans())
+def test_every_pattern_gives_the_librarys_words(corpus, pattern, split_digits):
+    run = tokviz.train(corpus, "byte", merges=0, pattern=pattern, split_digits=split_digits)
+    split = run.tokenizer().pre_tokenizer.pre_tokenize_str
+    assert list(run.words.items()) == list(
+        Counter(word for text in corpus for word, _span in split(text)).items()
+    )
+
+
+@pytest.mark.parametrize(
+    ("pattern", "message"), [("(", "not a regular expression"), (r"(a|aa)+\1$", "takes too long")]
+)
+def test_a_bad_pattern(pattern, message):
+    with pytest.raises(TokvizError, match=message):
+        tokviz.train("a" * 60 + "!", "byte", pattern=pattern)

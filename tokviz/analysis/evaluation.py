@@ -1,0 +1,223 @@
+"""Which tokenizer suits a corpus? Each encodes all of it, a batch at a time, and only counts are kept."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from heapq import nlargest
+from itertools import chain
+from operator import eq
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from tokviz.corpus.corpus import Corpus
+from tokviz.corpus.sources import CorpusLike, as_corpus
+from tokviz.display import Drawn
+from tokviz.encoding.comparison import step_for
+from tokviz.encoding.encoder import Encoder, TokenizerLike, encoder_of
+from tokviz.errors import TokvizError
+from tokviz.training.merging.alphabet import Counts
+from tokviz.training.recording import words_of
+from tokviz.training.runs.run import Run
+from tokviz.training.settings import choice, whole_number
+from tokviz.training.unigram.run import UnigramRun
+from tokviz.wording import _, listed
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+BATCH_CHARACTERS = 200_000
+CANDIDATE_WORDS = 3000  # those with most bytes in the corpus. The costliest are looked for among them
+CHECKED_TEXTS = 300
+COLUMNS = (
+    "tokens",
+    "tokens_per_word",
+    "bytes_per_token",
+    "unknown_rate",
+    "round_trip_rate",
+    "vocab_size",
+    "vocab_used",
+    "over_context",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Measure:
+    """One tokenizer on the corpus. The [CLS] and [SEP] that it would add are left out."""
+
+    tokens: int
+    tokens_per_word: float  # a word is what whitespace separates
+    bytes_per_token: float
+    unknown_rate: float
+    round_trip_rate: float  # the share of texts that decode unchanged
+    vocab_size: int
+    vocab_used: float  # a share
+    over_context: float  # the share of texts with more tokens than `context`
+    is_own_text: bool
+    lengths: Counts = field(repr=False)  # of each text
+    uses: Counts = field(repr=False)  # of each id
+    encoder: Encoder = field(repr=False)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Evaluation(Drawn, Mapping[str, Measure]):
+    corpus: Corpus
+    context: int
+    measures: dict[str, Measure]
+    heaviest: dict[str, int]  # words with their counts
+
+    def __getitem__(self, name: str) -> Measure:
+        return self.measures[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.measures)
+
+    def __len__(self) -> int:
+        return len(self.measures)
+
+    @property
+    def notes(self) -> list[str]:
+        note = _(
+            "This looks like the training text of {names}. Such a tokenizer needs fewer tokens here than it will on "
+            "new text. For a fair test, use text that it was not trained on.",
+            names=listed(own := [str(name) for name, each in self.items() if each.is_own_text], 8),
+        )
+        return [str(note)] if own else []
+
+    def costliest(self, name: str, n: int = 10) -> list[tuple[str, int, list[int]]]:
+        """The words that need most tokens beyond one each, in all: each with its count, and its ids after a space."""
+        encoder = self._named(name).encoder
+        space = " " * (len(encoder.ids([" a"])[0]) <= len(encoder.ids(["a"])[0]))  # some add their own
+        entries = zip(
+            self.heaviest,
+            self.heaviest.values(),
+            encoder.ids([space + word for word in self.heaviest]),
+            strict=True,
+        )
+        return nlargest(
+            n, (each for each in entries if each[2][1:]), key=lambda each: each[1] * (len(each[2]) - 1)
+        )
+
+    def differences(self, a: str, b: str, n: int = 5) -> list[tuple[str, int, int]]:
+        """The texts whose lengths differ most, each with its tokens by the first and by the second."""
+        first, second = self._named(a).lengths, self._named(b).lengths
+        order = np.argsort(-abs(first - second), kind="stable")[:n]
+        return [
+            (self.corpus.texts[at], int(first[at]), int(second[at]))
+            for at in order
+            if first[at] != second[at]
+        ]
+
+    def unused(self, name: str) -> list[str]:
+        """The tokens that the corpus never uses, by id."""
+        measure = self._named(name)
+        return list(
+            filter(None, map(measure.encoder.library.id_to_token, np.flatnonzero(measure.uses == 0).tolist()))
+        )
+
+    def to_frame(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(
+            {"tokenizer": name} | {key: getattr(each, key) for key in COLUMNS} for name, each in self.items()
+        )
+
+    def __repr__(self) -> str:
+        return "\n".join([self.to_frame().to_string(index=False), *self.notes])
+
+    def _named(self, name: str) -> Measure:
+        return self[choice("tokenizer", name, self.measures)]
+
+
+def evaluate(
+    corpus: CorpusLike,
+    tokenizers: Mapping[str, TokenizerLike],
+    *,
+    context: int = 512,
+    merges: int | None = None,
+    vocab_size: int | None = None,
+) -> Evaluation:
+    """Measure tokenizers on a whole corpus.
+
+    Args:
+        corpus: As for `train`.
+        tokenizers: Runs or `tokenizers.Tokenizer`s by name.
+        context: The most tokens that a model takes at once.
+        merges: As for `compare`, and so is `vocab_size`.
+    """
+    if not isinstance(tokenizers, Mapping) or not tokenizers:
+        raise TokvizError(
+            "There is no tokenizer to count tokens with. Pass tokenizers by name, as in {'mine': run}."
+        )
+    context, read = whole_number("context", context, least=1), as_corpus(corpus)
+    encoders = {name: _sized(source, merges, vocab_size) for name, source in tokenizers.items()}
+    weights = np.array(read.counts or [1] * len(read.texts), np.int64)
+    words: Counter[str] = Counter(
+        chain.from_iterable(map(str.split, read.texts)) if read.counts is None else ()
+    )
+    for text, count in zip(read.texts, read.counts or (), strict=False):
+        words.update({word: n * count for word, n in Counter(text.split()).items()})
+    size = int(weights @ np.fromiter((len(text.encode()) for text in read.texts), np.int64, len(weights)))
+
+    def measure(name: str) -> Measure:
+        encoder = encoders[name]
+        lengths, uses, unchanged = _encoded(read, weights, encoder)
+        tokens, unknown = int(uses.sum()), encoder.model.ids.get(encoder.model.unknown_token or "")
+        return Measure(
+            tokens=tokens,
+            tokens_per_word=tokens / words.total(),
+            bytes_per_token=size / max(tokens, 1),
+            unknown_rate=0 if unknown is None else int(uses[unknown]) / max(tokens, 1),
+            round_trip_rate=unchanged / int(weights.sum()),
+            vocab_size=encoder.vocab_size,
+            vocab_used=np.count_nonzero(uses) / encoder.vocab_size,
+            over_context=float(weights[lengths > context].sum() / weights.sum()),
+            is_own_text=_was_trained_on(tokenizers[name], read),
+            lengths=lengths,
+            uses=uses,
+            encoder=encoder,
+        )
+
+    heaviest = nlargest(CANDIDATE_WORDS, words.items(), key=lambda entry: entry[1] * len(entry[0].encode()))
+    return Evaluation(read, context, {name: measure(name) for name in encoders}, dict(heaviest))
+
+
+def _sized(source: TokenizerLike, merges: int | None, vocab_size: int | None) -> Encoder:
+    step = step_for(source, merges, vocab_size)
+    is_cut = isinstance(source, Run) and step != len(
+        source.steps
+    )  # then it needs a library tokenizer of its own
+    return (
+        encoder_of(source.tokenizer(step)) if is_cut and isinstance(source, Run) else encoder_of(source, step)
+    )
+
+
+def _encoded(corpus: Corpus, weights: Counts, encoder: Encoder) -> tuple[Counts, Counts, int]:
+    """Each text's length, each id's uses, and how many texts decode unchanged."""
+    lengths, unchanged = np.zeros(len(weights), np.int64), 0
+    uses = np.zeros(max([0, *encoder.model.ids.values(), *encoder.added.values()]) + 1, np.int64)
+    batch_of = np.cumsum(np.fromiter(map(len, corpus.texts), np.int64, len(weights))) // BATCH_CHARACTERS
+    starts = np.unique(batch_of, return_index=True)[1].tolist()
+    for batch in map(slice, starts, [*starts[1:], len(weights)]):
+        ids = encoder.ids(texts := corpus.texts[batch])
+        lengths[batch] = list(map(len, ids))
+        np.add.at(
+            uses, np.fromiter(chain.from_iterable(ids), np.int64), np.repeat(weights[batch], lengths[batch])
+        )
+        decoded = encoder.library.decode_batch(ids, skip_special_tokens=False)
+        unchanged += int(weights[batch][list(map(eq, texts, decoded))].sum())
+    return lengths, uses, unchanged
+
+
+def _was_trained_on(source: TokenizerLike, corpus: Corpus) -> bool:
+    """A run of merges has its words, so it can tell a part of its corpus too. New text nearly always has new words."""
+    if isinstance(source, UnigramRun):
+        return source.fingerprint == corpus.fingerprint
+    if not isinstance(source, Run):
+        return False
+    texts = [text[:2000] for text in corpus.texts if text.strip()]
+    sample = replace(corpus, texts=texts[:: len(texts) // CHECKED_TEXTS + 1], counts=None)
+    words = words_of(sample, source.settings)
+    return sum(word not in source.words for word in words) <= sum(len(text) == 2000 for text in sample.texts)

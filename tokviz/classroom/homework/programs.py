@@ -1,0 +1,84 @@
+"""Merges as students' own programs print them: pairs of bytes, or minbpe's ids. Text is parsed, and never run."""
+
+import ast
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from tokviz.classroom.homework.answers import Pair
+from tokviz.errors import TokvizError
+from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL, symbols_of
+from tokviz.training.pipeline.vocabulary import Notation
+from tokviz.wording import listed
+
+_LITERAL = r"""b?(?:'(?:\\.|[^'\\\n]){1,4000}'|"(?:\\.|[^"\\\n]){1,4000}")|\d{1,9}"""
+PAIR = re.compile(rf"[(\[]\s*({_LITERAL}),\s*({_LITERAL})\s*[)\]](?:\s*(?::|->)\s*(\d{{1,9}}))?")
+FIRST_ID = 256
+
+
+def printed_merges(text: str, notation: Notation) -> list[Pair] | None:
+    """None if it is no program's output, and so is an answer that a person typed."""
+    if text.lstrip().startswith("minbpe v1"):
+        return _by_ids(_model_file(text), notation)
+    found = PAIR.findall(text)
+    try:
+        pairs = [(ast.literal_eval(left), ast.literal_eval(right)) for left, right, _id in found]
+    except (SyntaxError, ValueError):
+        return None
+    parts = [part for pair in pairs for part in pair]
+    # A first merge joins single symbols, so a number of two digits there is an id.
+    if pairs and all(isinstance(part, int) for part in parts) and max(pairs[0]) > 9:
+        ids = [int(id_) for _left, _right, id_ in found if id_]
+        return spelled(
+            dict(zip(pairs, ids, strict=True)) if len(ids) == len(pairs) == len(set(pairs)) else pairs,
+            notation,
+        )
+    is_program = any(isinstance(part, bytes) or " " in str(part) for part in parts)
+    return spelled(pairs, notation) if is_program else None
+
+
+def spelled(merges: Iterable[Any] | Mapping[Any, int], notation: Notation) -> list[Any]:
+    """Pairs of ids, of bytes or of plain text, as the vocabulary writes them. Anything else is left as it is."""
+    entries = list(merges)
+    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in entries):
+        return entries
+    parts = [part for pair in entries for part in pair]
+    if parts and all(type(part) is int for part in parts):
+        ids = merges.values() if isinstance(merges, Mapping) else range(FIRST_ID, FIRST_ID + len(entries))
+        return _by_ids(zip(entries, ids, strict=True), notation)
+    is_plain = any(isinstance(part, str) and not set(part) <= BYTE_OF_SYMBOL.keys() for part in parts)
+    return [tuple(_token(part, notation, is_plain) for part in pair) for pair in entries]
+
+
+def _token(part: object, notation: Notation, is_plain: bool = False) -> Any:
+    if notation.byte_level and isinstance(part, str) and is_plain:
+        part = part.encode(errors="replace")
+    if isinstance(part, bytes):
+        return symbols_of(part) if notation.byte_level else part.decode(errors="replace")
+    return part
+
+
+def _by_ids(merges: Iterable[tuple[Any, int]], notation: Notation) -> list[Pair]:
+    """Ids 0 to 255 are the bytes."""
+    tokens, pairs = {byte: bytes([byte]) for byte in range(FIRST_ID)}, []
+    for (left, right), made in merges:
+        if left not in tokens or right not in tokens or len(tokens[left]) + len(tokens[right]) > 10**5:
+            raise TokvizError(
+                "The merge {pair} uses an id that no earlier merge has made. Give all merges, in order.",
+                pair=listed([(left, right)]),
+            )
+        tokens[made] = tokens[left] + tokens[right]
+        pairs.append((_token(tokens[left], notation), _token(tokens[right], notation)))
+    return pairs
+
+
+def _model_file(text: str) -> list[tuple[tuple[int, int], int]]:
+    """Its lines are a version, a pattern, the number of special tokens, those tokens, and the merges."""
+    try:
+        _version, _pattern, specials, *lines = text.strip().splitlines()
+        pairs = [line.split() for line in lines[int(specials) :] if line.strip()]
+        return [((int(left), int(right)), id_) for id_, (left, right) in enumerate(pairs, FIRST_ID)]
+    except ValueError as error:
+        raise TokvizError(
+            "This is not a whole .model file of minbpe. Give all of it, as it was saved."
+        ) from error

@@ -1,0 +1,59 @@
+"""The call that extends a pretrained tokenizer."""
+
+import os
+from dataclasses import replace
+from typing import Any
+
+from tokenizers import Tokenizer
+
+from tokviz.corpus.corpus import Corpus
+from tokviz.corpus.sources import CorpusLike, as_corpus
+from tokviz.encoding.loading.pretrained import config_of, pretrained
+from tokviz.errors import TokvizError
+from tokviz.training.extending import pretrained_pipeline
+from tokviz.training.pipeline.pipeline import Pipeline
+from tokviz.training.progress import progress_bar
+from tokviz.training.recording import record
+from tokviz.training.requests import AnyRun
+from tokviz.training.runs.notes import Note
+from tokviz.training.runs.run import Run
+from tokviz.training.settings import Settings, settings_for
+
+
+def extend(
+    base: str | os.PathLike[str] | Tokenizer | AnyRun,
+    corpus: CorpusLike,
+    *,
+    merges: int | None = None,
+    vocab_size: int | None = None,
+    min_frequency: int = Settings.min_frequency,
+    ties: str = Settings.ties,
+    show_progress: bool | None = None,
+) -> Run:
+    """Go on training a BPE tokenizer on a corpus. Every old id stays, and no text gets longer.
+
+    Args:
+        base: A hub name, a path, a tokenizer or a run. It must be byte-level, or have byte fallback.
+        corpus: As for `train`, and so are the other arguments.
+    """
+    source = pretrained(base) if isinstance(base, str | os.PathLike) else base
+    tokenizer = (
+        source.tokenizer() if hasattr(source, "tokenizer") else getattr(source, "backend_tokenizer", source)
+    )
+    if not isinstance(tokenizer, Tokenizer):
+        raise TokvizError(
+            "A value of type {type} does not name a tokenizer. Give a hub name or a path.",
+            type=type(base).__name__,
+        )
+    pipeline = pretrained_pipeline(tokenizer, config_of(source).values)
+    settings = extension_settings(
+        pipeline, merges=merges, vocab_size=vocab_size, min_frequency=min_frequency, ties=ties
+    )
+    with progress_bar(show_progress) as progress:
+        run = record(read := as_corpus(corpus), settings, progress)
+    notes = () if isinstance(corpus, Corpus | str) else map(Note, read.notes)
+    return replace(run, surprises=(*run.surprises, *notes))
+
+
+def extension_settings(pipeline: Pipeline, **arguments: Any) -> Settings:
+    return replace(settings_for("plain", split_special=True, **arguments), kind="extended", pipeline=pipeline)

@@ -1,0 +1,44 @@
+"""Training that goes on from a pretrained BPE tokenizer. Its merges come first, so no text can get longer."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+from tokenizers import Tokenizer
+
+from tokviz.errors import TokvizError
+from tokviz.training.pipeline.checks import checked
+from tokviz.training.pipeline.pipeline import Pipeline, Spec, notation_of
+
+WORD = re.compile("▁*[^▁]+|▁+")
+
+
+def pretrained_pipeline(base: Tokenizer, config: Spec) -> Pipeline:
+    spec = json.loads(checked(base).to_str())
+    model, notation = spec["model"], notation_of(spec)
+    if model["type"] != "BPE":
+        raise TokvizError(
+            "A {model} tokenizer has no merges to go on from. Extend one whose model is BPE.",
+            model=model["type"],
+        )
+    if not (notation.byte_level or notation.byte_fallback) or notation.prefix or notation.suffix:
+        raise TokvizError(
+            "This BPE tokenizer has unknown tokens or markers, so new merges could change how it reads old text. "
+            "Extend one that is byte-level or has byte fallback."
+        )
+    # The library would give an added token the same id as the first new token, unless the model has it too.
+    tokens = {id_: token for token, id_ in model["vocab"].items()}
+    tokens |= {added["id"]: added["content"] for added in spec["added_tokens"]}
+    model["vocab"] = {tokens.get(id_, f"<unused {id_}>"): id_ for id_ in range(max(tokens) + 1)}
+    model["dropout"] = None
+    return Pipeline(json.dumps(spec), is_preset=False, config=json.dumps(config))
+
+
+def between_spaces(words: Mapping[str, int]) -> dict[str, int]:
+    """Llama 2's tokenizer takes a whole text as one word, but was trained not to merge across spaces."""
+    parts: Counter[str] = Counter()
+    for text, count in words.items():
+        for word in WORD.findall(text):
+            parts[word] += count
+    return dict(parts)

@@ -1,0 +1,31 @@
+"""Special tokens that are written in a corpus, such as <|endoftext|> between its documents."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from tokviz.corpus.corpus import Corpus
+from tokviz.errors import TokvizError
+
+
+def first_written(corpus: Corpus, tokens: Collection[str]) -> str | None:
+    found = next(filter(None, map(_any_of(tokens).search, corpus.texts)), None) if tokens else None
+    return found[0] if found else None
+
+
+def split_at(corpus: Corpus, tokens: Collection[str]) -> Corpus:
+    if first_written(corpus, tokens) is None:
+        return corpus
+    counted = zip(
+        map(_any_of(tokens).split, corpus.texts), corpus.counts or [1] * len(corpus.texts), strict=True
+    )
+    parts = [(part, count) for parts, count in counted for part in parts if part]
+    if not any(part.strip() for part, _count in parts):
+        raise TokvizError("{name} has only special tokens. Use another text.", name=corpus.name)
+    return replace(
+        corpus, texts=[part for part, _count in parts], counts=corpus.counts and [n for _part, n in parts]
+    )
+
+
+def _any_of(tokens: Collection[str]) -> re.Pattern[str]:
+    return re.compile("|".join(map(re.escape, sorted(tokens, key=len, reverse=True))))

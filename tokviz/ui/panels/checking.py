@@ -1,0 +1,63 @@
+"""The Exercises page's view for students who have written their own trainer."""
+
+import streamlit as st
+
+from tokviz.classroom.homework.diagnosis import ASSIGNMENTS, Diagnosis, diagnosis_of
+from tokviz.corpus.corpus import Corpus
+from tokviz.corpus.reading.decoding import decode
+from tokviz.training.runs.run import Run
+from tokviz.training.settings import Settings
+from tokviz.ui.controls import menu, private_text
+from tokviz.ui.notices import notice, remark
+from tokviz.ui.panels.player import show_player
+from tokviz.ui.state.corpus import setup
+from tokviz.ui.state.navigation import scene
+from tokviz.ui.state.runs import trained
+from tokviz.ui.state.uploads import find, text_of
+from tokviz.ui.state.visit import remembered, visit
+from tokviz.wording import _, language
+
+
+def checking_controls() -> None:
+    menu(_("Assignment"), "assignment", {name: title for name, (title, _rules) in ASSIGNMENTS.items()})
+    example = "[(b' ', b't'), (b'h', b'e'), …]\n{(32, 116): 256, …}"
+    private_text(_("Your program's merges"), "own_merges", placeholder=example, height=140)
+
+
+def show_checking() -> None:
+    shown = scene()
+    if not (answer := text_of(shown.own_merges)):
+        st.markdown(
+            _(
+                "**Have you written your own BPE trainer?** tokviz can find where it first goes wrong, and why.\n\n"
+                "1. In the sidebar, upload the file that you trained on.\n"
+                "2. Choose your assignment.\n"
+                "3. Paste the merges as your program prints them, then click outside the box."
+            )
+        )
+        return
+    corpus, results = _as_written(), visit().results
+    wish = corpus.fingerprint, answer, shown.assignment, language()
+    if results.get("diagnosis", (None, None))[0] != wish:  # a progress bar may end the page on the way
+        results["diagnosis"] = wish, diagnosis_of(corpus, answer.splitlines(), shown.assignment, _trained)
+    found: Diagnosis = results["diagnosis"][1]
+    notice(found.feedback, "" if found.first_difference else "tv-source")
+    remark(_("The player shows the assignment's own merges."))
+    show_player(found.run, notes=2, opening=(str(hash(wish[:3])), found.first_difference or 0))
+
+
+def _trained(corpus: Corpus, settings: Settings) -> Run:
+    run: Run = trained("check", [settings], corpus)[0]
+    return run
+
+
+def _as_written() -> Corpus:
+    """The corpus as a program reads it: each file whole, with its line ends."""
+    shown, corpus = scene(), setup().corpus
+    if shown.source == "upload" and shown.upload:
+        return remembered(
+            "as written", lambda it: Corpus([decode(*file, None)[0] for file in it.files]), find(shown.upload)
+        )
+    if shown.source == "paste" and shown.pasted:
+        return Corpus([text_of(shown.pasted)])
+    return corpus if corpus.counts else Corpus(["\n".join(corpus.texts)])

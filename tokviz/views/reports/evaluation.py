@@ -1,0 +1,99 @@
+"""An evaluation as HTML: the figures, the texts' lengths, and what lies behind them."""
+
+from html import escape
+
+import numpy as np
+
+from tokviz.analysis.evaluation import Evaluation, Measure
+from tokviz.views.markup import framed, named, table
+from tokviz.views.tokens.faces import id_face
+from tokviz.views.tokens.letters import bytes_under_letters
+from tokviz.wording import N_, _, counted, shortened
+
+HEADINGS = (
+    *(N_("Tokenizer"), N_("Tokens"), N_("Tokens per word"), N_("Bytes per token"), N_("Unknown")),
+    *(N_("Texts that decode unchanged"), N_("Vocabulary used")),
+)
+BINS = 36
+UNUSED = 24  # drawn
+
+
+def evaluation_html(evaluation: Evaluation) -> str:
+    rows = [
+        [
+            escape(str(name)),
+            f"<b>{each.tokens:,}</b>",
+            *(f"{value:.2f}" for value in (each.tokens_per_word, each.bytes_per_token)),
+            f"{each.unknown_rate:.2%}",
+            f"{each.round_trip_rate:.1%}",
+            _("{share:.1%} of {size:,}", share=each.vocab_used, size=each.vocab_size),
+        ]
+        for name, each in evaluation.items()
+    ]
+    html = table(HEADINGS, rows, named("figures", _("The table of numbers")))
+    html += "".join(f'<p class="tv-caution">{escape(note)}</p>' for note in evaluation.notes)
+    title = _("The words that cost most, and the tokens never used")
+    details = "".join(_details(evaluation, name) for name in evaluation)
+    return framed(
+        f"{html}{_lengths(evaluation)}{_differences(evaluation)}<h2>{title}</h2>{details}",
+        "evaluation",
+        with_tables=True,
+    )
+
+
+def _lengths(evaluation: Evaluation) -> str:
+    """A histogram for each tokenizer, on one logarithmic scale."""
+    top = np.log(1.2 * max(evaluation.context, *(int(each.lengths.max()) for each in evaluation.values())))
+    limit, rows = f"--limit:{100 * np.log(evaluation.context) / top:.1f}%", []
+    for name, each in evaluation.items():
+        counts, _edges = np.histogram(
+            np.log(np.maximum(each.lengths, 1)), BINS, (0, top), weights=evaluation.corpus.counts
+        )
+        bars = "".join(f'<i style="height:{100 * count / counts.max():.0f}%"></i>' for count in counts)
+        numbers = (
+            f"{np.median(each.lengths):,.0f}",
+            f"{each.lengths.max():,}",
+            f"<b>{each.over_context:.1%}</b>",
+        )
+        rows.append([escape(str(name)), f'<span class="tv-spread" style="{limit}">{bars}</span>', *numbers])
+    scale = _("From 1 token, on a log scale. The line is at {limit:,}", limit=evaluation.context)
+    headings = [_("Tokenizer"), scale, _("Median"), _("Longest"), _("Texts over the limit")]
+    title = _("Tokens in each text")
+    return f"<h2>{title}</h2>{table(headings, rows, named('charts', title))}"
+
+
+def _differences(evaluation: Evaluation) -> str:
+    """Between the tokenizer that needs fewest tokens and the one that needs most."""
+    names = sorted(evaluation, key=lambda name: evaluation[name].tokens)
+    found = evaluation.differences(names[0], names[-1])
+    rows = [
+        [f"{a:,}", f"{b:,}", f'<span dir="auto">{escape(shortened(text, 160))}</span>']
+        for text, a, b in found
+    ]
+    title, headings = (
+        _("The texts that differ most"),
+        [escape(str(names[0])), escape(str(names[-1])), _("Text")],
+    )
+    return f"<h2>{title}</h2>{table(headings, rows)}" if rows else ""
+
+
+def _details(evaluation: Evaluation, name: str) -> str:
+    measure, words = evaluation[name], ""
+    for _word, count, ids in evaluation.costliest(name):
+        words += f"<li><small>{count:,} × {len(ids):,}</small>{_chips(measure, ids[:40])}</li>"
+    unused = [
+        id_ for id_ in np.flatnonzero(measure.uses == 0).tolist() if measure.encoder.library.id_to_token(id_)
+    ]
+    examples = "".join(id_face(id_, measure.encoder).html() for id_ in unused[:: len(unused) // UNUSED + 1])
+    how = _("Each word with its count × its tokens:")
+    never = _("{tokens} never used, such as:", tokens=counted(len(unused), "token")) if unused else ""
+    return (
+        f"<details><summary>{escape(str(name))}</summary><p>{how}</p><ul>{words}</ul>"
+        f'<p>{never}</p><div class="tv-unused">{examples}</div></details>'
+    )
+
+
+def _chips(measure: Measure, ids: list[int]) -> str:
+    encoder = measure.encoder
+    tokens = [str(encoder.library.id_to_token(id_)) for id_ in ids]
+    return bytes_under_letters(tokens, [id_face(id_, encoder).html() for id_ in ids], encoder.model.notation)
