@@ -42,11 +42,13 @@ OPTIONS = {
     "suffix": st.sampled_from(["</w>", "_$"]),
     "end_of_word": st.sampled_from([None, "·", "_"]),
 }
+OURS = ("pattern", "split_digits")  # the library's classes lack them, and they have a test of their own
 
 
 def options_of(kind):
     return st.fixed_dictionaries(
-        {}, optional={name: OPTIONS.get(name, st.booleans()) for name in KINDS[kind].options}
+        {},
+        optional={name: OPTIONS.get(name, st.booleans()) for name in KINDS[kind].options if name not in OURS},
     )
 
 

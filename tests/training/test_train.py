@@ -139,7 +139,17 @@ def test_table_of_steps():
     frame = plain(LOW, ties="first", merges=2, score="likelihood").to_frame()
     assert frame.iloc[0].to_dict() == {
         **{"step": 1, "left": "i", "right": "d", "token": "id", "id": 10},
-        **{"count": 3, "left_count": 3, "right_count": 3, "score": 1 / 3, "saved": 3, "forced": False},
+        **{
+            "count": 3,
+            "left_count": 3,
+            "right_count": 3,
+            "score": 1 / 3,
+            "saved": 3,
+            "left_text": "i",
+            "right_text": "d",
+            "token_text": "id",
+            "forced": False,
+        },
     }
 
 

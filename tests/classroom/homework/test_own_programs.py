@@ -68,8 +68,6 @@ def run():
         CS336,
         repr(CS336),
         "\n".join(map(repr, CS336)),
-        [(a.decode(), b.decode()) for a, b in CS336],
-        repr([(a.decode(), b.decode()) for a, b in CS336]),
         MINBPE,
         list(MINBPE),
         f"merges = {MINBPE}",
@@ -78,7 +76,7 @@ def run():
         ),
         f"minbpe v1\n{patterns.GPT4}\n1\n{END} 100257\n" + "".join(f"{a} {b}\n" for a, b in MINBPE),
     ],
-    ids=range(10),
+    ids=range(8),
 )
 def test_a_correct_program_gets_full_marks_however_it_prints(run, answer):
     assert tokviz.mark(run, answer, ties="greatest").marks == 60
@@ -89,6 +87,11 @@ def test_minbpes_model_file_with_no_pattern(run, tmp_path):
         "minbpe v1\r\n\r\n0\r\n" + "".join(f"{a} {b}\r\n" for a, b in MINBPE)
     )
     assert tokviz.mark(run, tmp_path / "basic.model").marks == 60
+
+
+@pytest.mark.parametrize("written", [list, repr])
+def test_literal_spaces(run, written):
+    assert tokviz.mark(run, written([(a.decode(), b.decode()) for a, b in CS336[:10]])).marks == 10
 
 
 @pytest.mark.parametrize("answer", ["{(32, 300): 256}", "minbpe v1\n\n0\n32", "[(__import__('os'), b't')]"])

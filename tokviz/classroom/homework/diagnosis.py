@@ -41,6 +41,7 @@ PATTERNS = {
     r"\S+|\s": N_("Your program splits the text at whitespace, and drops the whitespace."),
     "none": N_("Your program does not split the text into words."),
 }
+VISIBLE = str.maketrans(" \n\t\r", "␣↵⇥␍")
 
 Train = Callable[[Corpus, Settings], Run]
 Variation = tuple[
@@ -178,7 +179,7 @@ def _agreeing(run: Run, merges: list[Pair]) -> int:
 
 def _difference(run: Run, yours: Pair, step: int) -> Message:
     def written(pair: Pair) -> str:
-        return " + ".join(f"'{run.pipeline.notation.readable(token)}'".replace("\n", r"\n") for token in pair)
+        return " + ".join(f"'{run.pipeline.notation.readable(token)}'".translate(VISIBLE) for token in pair)
 
     if step == len(run.steps):
         return _(

@@ -102,7 +102,8 @@ def tokenizer_config(run: Run | UnigramRun) -> dict[str, object]:
         "clean_up_tokenization_spaces": False,
     }
     if run.pipeline.config is not None:
-        inherited = json.loads(run.pipeline.config)
+        # Some files write a token as an object with its flags, which tokenizer.json has already.
+        inherited = json.loads(run.pipeline.config, object_hook=lambda each: each.get("content", each))
         return {name: value for name, value in inherited.items() if INHERITED.fullmatch(name)} | config
     for role, tokens in {"unk_token": (unknown,), **ROLES}.items():
         if present := [token for token in tokens if token in specials]:
