@@ -94,10 +94,15 @@ def test_literal_spaces(run, written):
     assert tokviz.mark(run, written([(a.decode(), b.decode()) for a, b in CS336[:10]])).marks == 10
 
 
-@pytest.mark.parametrize("answer", ["{(32, 300): 256}", "minbpe v1\n\n0\n32", "[(__import__('os'), b't')]"])
+@pytest.mark.parametrize("answer", ["{(32, 300): 256}", "minbpe v1\n\n0\n32"])
 def test_what_cannot_be_read_is_refused(run, answer):
     with pytest.raises(TokvizError):
         tokviz.mark(run, answer)
+
+
+def test_pasted_code_is_not_run(run, tmp_path):
+    marking = tokviz.mark(run, f"[{CS336[0]}, (open({str(tmp_path / 'made')!r}, 'w'), b't')]")
+    assert (marking.marks, list(tmp_path.iterdir())) == (1, [])
 
 
 def test_a_literal_space_is_sentencepieces_marker():
