@@ -31,9 +31,9 @@ def measure(corpora: list[Path]) -> None:
 
     headings = ["Corpus", "Seconds", "Ratio", "Megabytes, with a tenth / with its texts four times as long"]
     table("`evaluate` / `encode_batch`, with GPT-2", headings, evaluating())
-    base = tokviz.train(
-        tokviz.read_corpus(corpora[:-1] or corpora), "byte", vocab_size=ENTRIES, min_frequency=1
-    ).tokenizer()
+    texts = tokviz.read_corpus(corpora[0]).texts
+    both_ways = [*texts, *(text[::-1] for text in texts)]  # the first corpus alone has too few pairs
+    base = tokviz.train(both_ways, "byte", vocab_size=ENTRIES, min_frequency=1).tokenizer()
     corpus = tokviz.read_corpus(corpora[-1])
     extend = partial(tokviz.extend, base, corpus, merges=MERGES)
     rows = [[corpora[-1].name, *_beside(extend, partial(tokviz.train, corpus, "byte", merges=MERGES), 2)]]

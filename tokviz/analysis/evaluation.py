@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from heapq import nlargest
 from itertools import chain
 from operator import eq
+from threading import Lock
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -196,19 +198,22 @@ def _sized(source: TokenizerLike, merges: int | None, vocab_size: int | None) ->
 
 def _encoded(corpus: Corpus, weights: Counts, encoder: Encoder) -> tuple[Counts, Counts, int]:
     """Each text's length, each id's uses, and how many texts decode unchanged."""
-    lengths, unchanged = np.zeros(len(weights), np.int64), 0
+    lengths, adding = np.zeros(len(weights), np.int64), Lock()
     uses = np.zeros(max([0, *encoder.model.ids.values(), *encoder.added.values()]) + 1, np.int64)
     batch_of = np.cumsum(np.fromiter(map(len, corpus.texts), np.int64, len(weights))) // BATCH_CHARACTERS
     starts = np.unique(batch_of, return_index=True)[1].tolist()
-    for batch in map(slice, starts, [*starts[1:], len(weights)]):
+
+    def count(batch: slice) -> int:
         ids = encoder.ids(texts := corpus.texts[batch])
         lengths[batch] = list(map(len, ids))
-        np.add.at(
-            uses, np.fromiter(chain.from_iterable(ids), np.int64), np.repeat(weights[batch], lengths[batch])
-        )
+        flat = np.fromiter(chain.from_iterable(ids), np.int64)
+        with adding:
+            np.add.at(uses, flat, np.repeat(weights[batch], lengths[batch]))
         decoded = encoder.library.decode_batch(ids, skip_special_tokens=False)
-        unchanged += int(weights[batch][list(map(eq, texts, decoded))].sum())
-    return lengths, uses, unchanged
+        return int(weights[batch][list(map(eq, texts, decoded))].sum())
+
+    with ThreadPoolExecutor(2) as pool:  # the library works on one batch while Python counts another
+        return lengths, uses, sum(pool.map(count, map(slice, starts, [*starts[1:], len(weights)])))
 
 
 def _was_trained_on(source: TokenizerLike, corpus: Corpus) -> bool:
