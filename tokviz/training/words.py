@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
-from tokenizers import Tokenizer
+from tokenizers import Regex, Tokenizer, pre_tokenizers
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
 from tokviz.training import shortcuts
 from tokviz.training.pipeline import patterns
-from tokviz.training.pipeline.pipeline import Pipeline, stages
+from tokviz.training.pipeline.pipeline import Pipeline, blank_tokenizer, opened, stages
 from tokviz.training.progress import Progress, silently
 from tokviz.wording import N_
 
@@ -26,8 +26,15 @@ def count_words(corpus: Corpus, pipeline: Pipeline, progress: Progress = silentl
     """The normalized and pre-tokenized words, in the order first seen."""
     tokenizer = pipeline.stages_only()
     if not pipeline.is_preset or pipeline.spec["pre_tokenizer"]["type"] == "Sequence":
-        chunks_of = _with_spaces if _stops_at_spaces(pipeline) else iter
-        return _tally(*_count_chunks(corpus, chunks_of, progress), _library_splitter(tokenizer), progress)
+        if not _stops_at_spaces(pipeline):
+            return _tally(*_count_chunks(corpus, iter, progress), _library_splitter(tokenizer), progress)
+        *splits, last = opened(pipeline.spec["pre_tokenizer"])
+        cutting = [blank_tokenizer(pre_tokenizer=stage).pre_tokenizer for stage in splits]
+        cutting += [pre_tokenizers.Split(Regex(patterns.GPT2), "isolated")] * last["use_regex"]
+        tokenizer.pre_tokenizer = pre_tokenizers.Sequence(cutting)
+        return _as_bytes(
+            _tally(*_count_chunks(corpus, _with_spaces, progress), _library_splitter(tokenizer), progress)
+        )
 
     keeps_spaces = pipeline.spec["pre_tokenizer"]["type"] in ("Metaspace", "ByteLevel")
     chunks, counts = _count_chunks(corpus, _with_spaces if keeps_spaces else _between_spaces, progress)
@@ -37,16 +44,21 @@ def count_words(corpus: Corpus, pipeline: Pipeline, progress: Progress = silentl
             chunks[part] = shortcuts.normalized(chunks[part], tokenizer.normalizer)
         characters.update("".join(chunks[part]))
     words = _tally(chunks, counts, shortcuts.splitter(tokenizer.pre_tokenizer, characters), progress)
-    if pipeline.notation.byte_level and words:
-        del chunks, counts
-        return dict(zip(shortcuts.in_byte_symbols(words), words.values(), strict=True))
-    return words
+    del chunks, counts
+    return _as_bytes(words) if pipeline.notation.byte_level else words
+
+
+def _as_bytes(words: dict[str, int]) -> dict[str, int]:
+    return dict(zip(shortcuts.in_byte_symbols(words), words.values(), strict=True)) if words else words
 
 
 def _stops_at_spaces(pipeline: Pipeline) -> bool:
-    """Whether it splits by a well-known pattern, and has no other stage that could look across a space."""
+    """Whether it splits by a well-known pattern and then spells bytes, with no stage that looks across a space."""
     found = [stage for stage in stages(pipeline.spec) if stage["type"] not in ("NFC", "Digits")]
     if any(stage["type"] not in ("Split", "ByteLevel") or stage.get("add_prefix_space") for stage in found):
+        return False
+    types = [stage["type"] for stage in opened(pipeline.spec["pre_tokenizer"])]
+    if types[-1:] != ["ByteLevel"] or sum(stage["type"] == "ByteLevel" for stage in found) > 1:
         return False
     used = [patterns.GPT2 for stage in found if stage.get("use_regex")]
     for stage in (stage for stage in found if stage["type"] == "Split"):
