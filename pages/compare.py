@@ -16,8 +16,8 @@ from tokviz.ui.panels.comparison import (
     show_surprises,
     size_control,
 )
-from tokviz.ui.panels.downloads import page_button
 from tokviz.ui.panels.evaluation import show_evaluation
+from tokviz.ui.parts.downloads import page_button
 from tokviz.ui.sidebar.relevance import uses_corpus
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene

@@ -5,7 +5,7 @@ from tokviz.ui.controls import view_switch
 from tokviz.ui.heading import heading
 from tokviz.ui.panels.chat import show_chat
 from tokviz.ui.panels.explorer import show_sentence
-from tokviz.ui.panels.run_notes import describe
+from tokviz.ui.parts.run_notes import describe
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.runs import chosen_run
 from tokviz.ui.state.tokenizers import label_of

@@ -6,7 +6,7 @@ from tokviz.serving.pretraining_job import Request
 from tokviz.ui.heading import heading
 from tokviz.ui.panels import pretraining
 from tokviz.ui.panels.pretraining_results import show_training
-from tokviz.ui.panels.run_notes import describe
+from tokviz.ui.parts.run_notes import describe
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.runs import chosen_run
 from tokviz.views.reports.bert import parameters_html

@@ -9,10 +9,10 @@ from tokviz.analysis.race import race
 from tokviz.ui.charts import chart_row
 from tokviz.ui.controls import view_switch
 from tokviz.ui.heading import heading
-from tokviz.ui.panels.code import code_button
-from tokviz.ui.panels.downloads import page_button
-from tokviz.ui.panels.player import show_player
-from tokviz.ui.panels.run_notes import show_notes
+from tokviz.ui.parts.code import code_button
+from tokviz.ui.parts.downloads import page_button
+from tokviz.ui.parts.player import show_player
+from tokviz.ui.parts.run_notes import show_notes
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.runs import trained
 from tokviz.ui.state.visit import remembered

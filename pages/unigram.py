@@ -2,11 +2,11 @@
 
 from tokviz.ui.heading import heading
 from tokviz.ui.notices import note_row
-from tokviz.ui.panels.code import code_button
-from tokviz.ui.panels.downloads import download_button
-from tokviz.ui.panels.examples import textbooks_button
-from tokviz.ui.panels.player import show_player
-from tokviz.ui.panels.run_notes import describe, show_textbook
+from tokviz.ui.parts.code import code_button
+from tokviz.ui.parts.downloads import download_button
+from tokviz.ui.parts.examples import textbooks_button
+from tokviz.ui.parts.player import show_player
+from tokviz.ui.parts.run_notes import describe, show_textbook
 from tokviz.ui.state.runs import chosen_pruning
 
 run = chosen_pruning()

@@ -5,10 +5,10 @@ import streamlit as st
 from tokviz.ui.charts import chart_row
 from tokviz.ui.controls import view_switch
 from tokviz.ui.heading import heading
-from tokviz.ui.panels.downloads import download_button
 from tokviz.ui.panels.entries import show_entries
-from tokviz.ui.panels.run_notes import describe, show_notes, show_what_if
 from tokviz.ui.panels.vocabulary import show_held_out, show_table
+from tokviz.ui.parts.downloads import download_button
+from tokviz.ui.parts.run_notes import describe, show_notes, show_what_if
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.runs import chosen_run

@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from tokviz.classroom.scenes.scene import Page
-from tokviz.ui.panels.examples import try_this_button
+from tokviz.ui.parts.examples import try_this_button
 from tokviz.ui.state.navigation import scene
 from tokviz.wording import N_
 

@@ -13,8 +13,8 @@ from tokviz.encoding.loading.hub import GATED, LLMS
 from tokviz.errors import TokvizError
 from tokviz.ui.controls import bound, by_label, ids_switch, spelling_switch
 from tokviz.ui.notices import problem, remark
-from tokviz.ui.panels.choosing import tokenizer_choice
-from tokviz.ui.panels.downloads import page_button
+from tokviz.ui.parts.choosing import tokenizer_choice
+from tokviz.ui.parts.downloads import page_button
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.tokenizers import other_names, show_guesses, with_files

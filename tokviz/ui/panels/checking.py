@@ -9,7 +9,7 @@ from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
 from tokviz.ui.controls import menu, private_text
 from tokviz.ui.notices import notice, remark
-from tokviz.ui.panels.player import show_player
+from tokviz.ui.parts.player import show_player
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.runs import trained

@@ -15,8 +15,8 @@ from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
 from tokviz.ui.controls import bound, by_label, segments, tokenizer_menu
 from tokviz.ui.notices import problem, remark
-from tokviz.ui.panels.choosing import hub_hint, upload_button
-from tokviz.ui.panels.unknowns import show_unknowns
+from tokviz.ui.parts.choosing import hub_hint, upload_button
+from tokviz.ui.parts.unknowns import show_unknowns
 from tokviz.ui.sidebar.settings import STOPS, all_kinds
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import change, scene

@@ -7,8 +7,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from tokviz.analysis.entries import entries
 from tokviz.ui.controls import search_box, spelling_switch
-from tokviz.ui.panels.choosing import tokenizer_choice
-from tokviz.ui.panels.downloads import page_button
+from tokviz.ui.parts.choosing import tokenizer_choice
+from tokviz.ui.parts.downloads import page_button
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.tokenizers import other_names, show_guesses, tokenizer
 from tokviz.views.offline import entries_page

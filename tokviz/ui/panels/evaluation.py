@@ -11,7 +11,7 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.encoding.encoder import TokenizerLike
 from tokviz.limits import APP_EVALUATED_CHARACTERS
 from tokviz.ui.notices import remark
-from tokviz.ui.panels.downloads import page_button
+from tokviz.ui.parts.downloads import page_button
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.visit import remembered

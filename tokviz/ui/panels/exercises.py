@@ -19,7 +19,7 @@ from tokviz.serving.shelf import Upload
 from tokviz.ui.controls import bound, private_text, segments, uploader
 from tokviz.ui.notices import notice, remark
 from tokviz.ui.panels.checking import checking_controls
-from tokviz.ui.panels.downloads import file_button
+from tokviz.ui.parts.downloads import file_button
 from tokviz.ui.sidebar.settings import SCORES
 from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.sharing import OWN_COPY, allowance

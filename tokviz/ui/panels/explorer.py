@@ -10,11 +10,11 @@ from tokviz.classroom.scenes.scene import OURS, UNIGRAM
 from tokviz.encoding.explanation import explain
 from tokviz.paths import ROOT
 from tokviz.ui.controls import sentence_box, spelling_switch
-from tokviz.ui.panels.choosing import tokenizer_choice
-from tokviz.ui.panels.downloads import page_button
 from tokviz.ui.panels.inputs import show_inputs
-from tokviz.ui.panels.run_notes import show_what_if
-from tokviz.ui.panels.unknowns import show_unknowns
+from tokviz.ui.parts.choosing import tokenizer_choice
+from tokviz.ui.parts.downloads import page_button
+from tokviz.ui.parts.run_notes import show_what_if
+from tokviz.ui.parts.unknowns import show_unknowns
 from tokviz.ui.state.navigation import change, jump_to, scene, write_address
 from tokviz.ui.state.sharing import in_turn
 from tokviz.ui.state.tokenizers import other_names, show_guesses, tokenizer

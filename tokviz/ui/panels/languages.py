@@ -19,8 +19,8 @@ from tokviz.serving.shelf import Upload
 from tokviz.ui.charts import chart, chart_row
 from tokviz.ui.controls import bound, menu, tokenizer_menu, uploader
 from tokviz.ui.notices import problem, remark
-from tokviz.ui.panels.choosing import hub_hint
-from tokviz.ui.panels.downloads import page_button
+from tokviz.ui.parts.choosing import hub_hint
+from tokviz.ui.parts.downloads import page_button
 from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.tokenizers import label_of, other_names, tokenizer
 from tokviz.ui.state.uploads import find

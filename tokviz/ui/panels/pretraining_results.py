@@ -12,7 +12,7 @@ from tokviz.serving.pretraining_job import PretrainingJob, Request
 from tokviz.ui.charts import chart
 from tokviz.ui.controls import bound
 from tokviz.ui.notices import note_row, problem, remark
-from tokviz.ui.panels.downloads import file_button
+from tokviz.ui.parts.downloads import file_button
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.sharing import in_turn
 from tokviz.views.downloads import zipped

@@ -17,7 +17,7 @@ from tokviz.training.runs.run import Run
 from tokviz.ui.charts import chart_row
 from tokviz.ui.controls import bound, search_box
 from tokviz.ui.notices import notice, remark
-from tokviz.ui.panels.unknowns import sample_button
+from tokviz.ui.parts.unknowns import sample_button
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.runs import trained

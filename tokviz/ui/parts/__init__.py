@@ -1,0 +1,1 @@
+"""What several pages draw: the player, menus, notes and downloads."""
