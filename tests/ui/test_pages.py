@@ -11,7 +11,8 @@ import tokviz
 from tests.ui.pages import choose_source, click, new_visitor, run_of, state_of, text_of, upload, visit
 from tokviz.classroom.scenes.scene import ROWS
 from tokviz.training.runs.storage import run_bytes
-from tokviz.ui.panels import downloads, vocabulary
+from tokviz.ui.panels import vocabulary
+from tokviz.ui.parts import downloads
 
 
 @pytest.fixture

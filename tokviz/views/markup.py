@@ -44,3 +44,7 @@ def budget_bar(parts: dict[str, tuple[int, str]], scale: int) -> tuple[str, str]
         for size, colour in parts.values()
     )
     return " + ".join(terms), "".join(pieces)
+
+
+def quiet(text: str) -> str:
+    return f'<span class="tv-quiet">{text}</span>'

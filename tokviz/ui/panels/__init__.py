@@ -1,1 +1,1 @@
-"""The parts that the scripts in `pages/` put together."""
+"""Each view of one page. The scripts in `pages/` put them together."""

@@ -1,4 +1,4 @@
-"""An explanation as HTML: a row for each stage, and under them what happens inside each word."""
+"""An explanation as HTML: a row for each stage. `inside` draws what stands under them."""
 
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -10,19 +10,14 @@ from operator import itemgetter
 from typing import Any
 
 from tokviz.encoding.explanation import Change, Explanation
-from tokviz.encoding.models.model import Trace
-from tokviz.encoding.pieces import Piece
-from tokviz.encoding.splitting import Word
 from tokviz.limits import DRAWN_CHARACTERS
 from tokviz.training.pipeline.pipeline import opened
 from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.views.assets import EXPLORER_STYLES, styles
-from tokviz.views.markup import named
-from tokviz.views.tokens.characters import characters_html
-from tokviz.views.tokens.faces import face_of, id_face, literal_face, piece_face, visible
-from tokviz.views.tokens.family import family_html
+from tokviz.views.markup import named, quiet
+from tokviz.views.reports.inside import WordPanels
+from tokviz.views.tokens.faces import face_of, id_face, literal_face, visible
 from tokviz.views.tokens.letters import bytes_under_letters
-from tokviz.views.tokens.traces import trace_html
 from tokviz.wording import N_, _, counted, joined, ngettext
 
 # By the name of its row: each stage's title, the part of a tokenizer.json that sets it, and what it does.
@@ -38,12 +33,6 @@ STAGES = {
     "ids": (N_("Ids"), None, N_("each token's number in the vocabulary")),
     "joined": (N_("Without a decoder"), None, N_("the tokens, joined by spaces")),
     "decoder": (N_("Decoder"), "decoder", N_("turns the tokens back into text")),
-}
-PANELS = {"inside": N_("Inside the word"), "characters": N_("Its characters"), "family": N_("Family tree")}
-NOT_MERGED = {
-    "added": N_("No merge made this: it is an added token."),
-    "unknown": N_("No merge made this: it is unknown."),
-    "dropped": N_("No merge made this: it is dropped."),
 }
 
 
@@ -71,7 +60,7 @@ def explanation_html(explanation: Explanation, spelled: bool = False, interactiv
     attributes = named("stages", _("The stages"))
     return (
         f'<div class="tv tv-explanation">{style}<div class="tv-stages"{attributes}>{rows}</div>'
-        f"{remarks}{view.panels()}</div>"
+        f"{remarks}{view.inside.html()}</div>"
     )
 
 
@@ -82,18 +71,7 @@ class _View:
         self.words = [word for word in explanation.words if word.start < len(self.text)]
         pieces = [piece for piece in explanation.pieces if piece.start < len(self.text)]
         self.pieces = pieces[: 4 * DRAWN_CHARACTERS]
-        self.stretches = [each for word in self.words for each in self._stretches(word)]
-
-    def _stretches(self, word: Word) -> Iterator[tuple[Word, Trace | None]]:
-        if word.added:
-            yield word, None
-            return
-        for start, end in self.model.stretches(word.text):
-            if word.spans[start][0] < len(self.text):
-                yield (
-                    Word(word.text[start:end], word.spans[start:end]),
-                    self.model.trace_stretch(word.text, start, end),
-                )
+        self.inside = WordPanels(explanation, self.words, self.pieces, spelled, interactive)
 
     def row(self, stage: _Stage) -> str:
         title, key, purpose = STAGES[stage.name]
@@ -117,14 +95,16 @@ class _View:
         )
         words = "".join(self._word(word.text, word.start, word.end, word.added) for word in self.words)
         chips = bytes_under_letters(
-            [piece.token for piece in self.pieces], list(map(self._chip, self.pieces)), self.model.notation
+            [piece.token for piece in self.pieces],
+            list(map(self.inside.chip, self.pieces)),
+            self.model.notation,
         )
         token_count = sum(piece.id is not None for piece in explanation.pieces)
         id_count = ngettext("{n:,} id", "{n:,} ids", len(explanation.ids))
         has_decoder = encoder.spec["decoder"] is not None
 
         def optional(name: str, content: str) -> _Stage:
-            return _Stage(name, content or _quiet(_("does nothing here")), is_idle=not content)
+            return _Stage(name, content or quiet(_("does nothing here")), is_idle=not content)
 
         return [
             _Stage("text", _line("".join(typed)), counted(len(explanation.text), "character")),
@@ -143,45 +123,6 @@ class _View:
             *([_Stage("joined", _line(escape(" ".join(tokens))))] if has_decoder else []),
             _Stage("decoder", self._decoded(encoder.decode(tokens)), is_idle=not has_decoder),
         ]
-
-    def panels(self) -> str:
-        panels, owners = [], [self._word_of(piece) for piece in self.pieces]
-        for index, (word, steps) in enumerate(self.stretches):
-            pieces = [piece for piece, owner in zip(self.pieces, owners, strict=True) if owner == index]
-            trace = trace_html(steps, word, pieces, self.model, self.spelled)
-            characters = characters_html(
-                self.explanation.text, word, pieces, self.model.notation, self.spelled
-            )
-            sections = _section("inside", trace, "word", index) + _section(
-                "characters", characters, "word", index
-            )
-            if not self.interactive:
-                source = visible(self.text[word.start : word.end][:40])
-                sections = (
-                    f'<details><summary>{source}</summary><div class="tv-inside">{sections}</div></details>'
-                )
-            panels.append(sections)
-        if not self.interactive:
-            return "".join(panels)
-        for token_id, piece in {piece.id: piece for piece in self.pieces}.items():
-            panels.append(_section("family", self._family(piece), "token", token_id))
-        return f'<div class="tv-inside">{"".join(panels)}</div>'
-
-    def _word_of(self, piece: Piece) -> int:
-        """A word can share its first character with the one before it: ▁ alone, then the rest."""
-        inside = (
-            at
-            for at, (word, _trace) in enumerate(self.stretches)
-            if word.start <= piece.start and piece.end <= word.end
-        )
-        return next(inside, -1)
-
-    def _chip(self, piece: Piece) -> str:
-        chip = piece_face(piece, self.model.notation).html(f"tv-is-{piece.fate}", self.spelled)
-        if not self.interactive:
-            return chip
-        data = f'data-span="{piece.start} {piece.end}" data-word="{self._word_of(piece)}" data-token="{piece.id}"'
-        return f'<button type="button" class="tv-pick" {data}>{chip}</button>'
 
     def _word(self, text: str, start: int, end: int, added: bool) -> str:
         face = (
@@ -208,14 +149,14 @@ class _View:
         how = _(
             "The pattern is a regular expression. At each place in the text, its first part that matches takes a word."
         )
-        return f'<details class="tv-rules"><summary>{summary}</summary>{_quiet(how)}<ul>{rows}</ul></details>'
+        return f'<details class="tv-rules"><summary>{summary}</summary>{quiet(how)}<ul>{rows}</ul></details>'
 
     def _stored_settings(self) -> Iterator[_Stage]:
         """Some files store how to cut and pad a text. The padding is counted, and not drawn token by token."""
         encoder, encoding = self.explanation.encoder, self.explanation.encoding
         if truncation := encoder.spec["truncation"]:
             limit = _("keeps at most {tokens}", tokens=counted(truncation["max_length"], "token"))
-            yield _Stage("truncation", _quiet(limit), is_idle=not encoding.overflowing)
+            yield _Stage("truncation", quiet(limit), is_idle=not encoding.overflowing)
         if padding := encoder.spec["padding"]:
             pads = encoding.attention_mask.count(0)
             chip = literal_face(padding["pad_token"]).html("tv-inserted")
@@ -230,7 +171,7 @@ class _View:
         entries = list(self._unpadded(encoding.ids, encoding.special_tokens_mask))
         for is_inserted, group in groupby(entries, itemgetter(1)):
             faces = (id_face(token_id, self.explanation.encoder) for token_id, _mask in group)
-            html += "".join(face.html("tv-inserted") for face in faces) if is_inserted else _quiet("…")
+            html += "".join(face.html("tv-inserted") for face in faces) if is_inserted else quiet("…")
         return html * any(map(itemgetter(1), entries))
 
     def _encoded(self, drawn: int) -> str:
@@ -255,23 +196,9 @@ class _View:
         if unicodedata.normalize("NFC", decoded) == unicodedata.normalize("NFC", text) and decoded != text:
             verdict = _("it looks the same, but has other code points")
             return f'{line}<span><span class="tv-bad">✗</span> {verdict}</span>'
-        legend = _quiet(_("what changed:"))
+        legend = quiet(_("what changed:"))
         changes = _line(_differences(text[: 3 * DRAWN_CHARACTERS], decoded[: 3 * DRAWN_CHARACTERS]))
         return f'{line}<span><span class="tv-bad">✗</span> {legend} {changes}</span>'
-
-    def _family(self, piece: Piece) -> str:
-        if piece.fate != "token":
-            cause = _("Cause: {reason}.", reason=piece.reason) if piece.reason else ""
-            return _quiet(escape(joined([NOT_MERGED[piece.fate], cause])))
-        if not self.model.keeps_merges:
-            name = self.model.name
-            return _quiet(
-                _(
-                    "A {model} file keeps no merges, so it does not record how this token was made.",
-                    model=name,
-                )
-            )
-        return family_html(self.explanation.family(piece.token), self.model.notation, self.spelled)
 
 
 def _differences(old: str, new: str) -> str:
@@ -292,17 +219,9 @@ def _change(change: Change) -> str:
     return f"<ruby><ins>{''.join(map(visible, change.after))}</ins><rt>{visible(change.before)}</rt></ruby>"
 
 
-def _section(name: str, body: str, key: str, value: object) -> str:
-    return f'<section data-{key}="{value}"{named(name, PANELS[name])}><h2>{PANELS[name]}</h2>{body}</section>'
-
-
 def _with_caption(chip: str, caption: str, start: int, end: int) -> str:
     return f'<span class="tv-cell" data-span="{start} {end}">{chip}<small>{caption}</small></span>'
 
 
 def _line(html: str) -> str:
     return f'<span class="tv-line" dir="auto">{html}</span>'
-
-
-def _quiet(text: str) -> str:
-    return f'<span class="tv-quiet">{text}</span>'
