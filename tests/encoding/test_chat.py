@@ -96,3 +96,7 @@ def test_bad_messages(messages):
 def test_no_template():
     with pytest.raises(TokvizError, match="No chat template came"):
         tokviz.chat(CONVERSATIONS[0], BYTES)
+
+
+def test_a_token_that_no_file_names_gets_a_note():
+    assert "uses 'bos_token'" in tokviz.chat(CONVERSATIONS[0], BYTES, template="{{ bos_token }}a").notes[0]

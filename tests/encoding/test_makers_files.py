@@ -166,3 +166,11 @@ def test_ranks_that_cannot_be_used(tmp_path, arguments, ending, message):
     path.write_text(path.read_text() + ending)
     with pytest.raises(TokvizError, match=message):
         tokviz.pretrained(path, **arguments)
+
+
+def test_a_pattern_can_be_named(tmp_path):
+    path = ranks_file(tmp_path, [*(bytes([byte]) for byte in range(256)), b"a "])
+    assert [tokviz.pretrained(path, pattern=name).encode("a b").ids for name in ("gpt4", "none")] == [
+        [97, 32, 98],
+        [256, 98],
+    ]

@@ -51,6 +51,7 @@ def test_the_first_tutorials_reloading(tmp_path, examples):
         ({}, "no tokenizer in this folder"),
         ({"tokenizer.json": "{"}, "not valid JSON"),
         ({"tokenizer.json": '{"model": {"type": "?"}}'}, "cannot load"),
+        ({"tokenizer.model": "version https://git-lfs.github.com/spec/v1\nsize 5"}, "Git LFS pointer"),
         ({"vocab.txt": "just some prose"}, "no line \\[UNK\\]"),
         ({"vocab.json": '{"a": 0}', "merges.txt": "#version: 0.2\na b"}, "Line 2 of merges.txt"),
     ],

@@ -93,6 +93,23 @@ def test_mistral_gets_its_missing_syllables_and_no_token_across_words(makers_fil
     assert all(result["extended"].lengths <= result["base"].lengths)
 
 
+def test_no_merge_spells_a_fallback_byte():
+    tokenizer = tokviz.extend(FALLBACK, ["a<0x41>b", "c<0x41>d"], merges=20).tokenizer()
+    assert tokenizer.decode(tokenizer.encode("a<0x41>b").ids) == "a<0x41>b"
+
+
+@pytest.mark.slow
+def test_the_export_keeps_roles_that_the_bases_settings_do_not_name(from_hub, tmp_path):
+    tokviz.extend(from_hub("FacebookAI/roberta-base"), KOREAN, merges=3).export(tmp_path)
+    loaded = AutoTokenizer.from_pretrained(tmp_path)
+    assert (loaded.bos_token_id, loaded.pad_token_id, loaded.mask_token_id, len(loaded)) == (
+        0,
+        1,
+        50264,
+        50268,
+    )
+
+
 def test_a_file_of_version_3_opens():
     run = tokviz.load(Path(__file__).with_name("run-version-3.json"))
     assert (run.old_ids(), run.tokenizer().encode("low차").tokens) == (

@@ -99,13 +99,15 @@ class Evaluation(Drawn, Mapping[str, Measure]):
             strict=True,
         )
         return nlargest(
-            n, (each for each in entries if each[2][1:]), key=lambda each: each[1] * (len(each[2]) - 1)
+            whole_number("n", n),
+            (each for each in entries if each[2][1:]),
+            key=lambda each: each[1] * (len(each[2]) - 1),
         )
 
     def differences(self, a: str, b: str, n: int = 5) -> list[tuple[str, int, int]]:
         """The texts whose lengths differ most, each with its tokens by the first and by the second."""
         first, second = self._named(a).lengths, self._named(b).lengths
-        order = np.argsort(-abs(first - second), kind="stable")[:n]
+        order = np.argsort(-abs(first - second), kind="stable")[: whole_number("n", n)]
         return [
             (self.corpus.texts[at], int(first[at]), int(second[at]))
             for at in order

@@ -1,6 +1,7 @@
 """What a training was asked to do, checked and with every default filled in."""
 
 import json
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields, replace
 from functools import partial
@@ -20,6 +21,7 @@ from tokviz.training.pipeline.pipeline import Pipeline, template_tokens
 from tokviz.wording import N_, _, joined, listed
 
 DEFAULT_MERGES = 1000
+RESERVED = re.compile(r"<[\w/|]+>|\[[\w/]+\]")
 UNKNOWN_TOKENS = ("[UNK]", "<unk>")
 
 
@@ -43,9 +45,15 @@ class Settings:
     @property
     def whole_tokens(self) -> tuple[str, ...]:
         """Those at which `split_special` splits a text."""
-        if self.pipeline.is_pretrained:
-            return tuple(added["content"] for added in self.pipeline.spec["added_tokens"])
-        return self.special_tokens
+        if not self.pipeline.is_pretrained:
+            return self.special_tokens
+        # SentencePiece keeps <s> and <0x41> among its ordinary tokens, and no merge may spell one.
+        reserved = (
+            filter(RESERVED.fullmatch, self.pipeline.given_tokens)
+            if self.pipeline.notation.byte_fallback
+            else ()
+        )
+        return (*(added["content"] for added in self.pipeline.spec["added_tokens"]), *reserved)
 
     @property
     def score_name(self) -> str:

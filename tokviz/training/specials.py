@@ -13,6 +13,12 @@ def first_written(corpus: Corpus, tokens: Collection[str]) -> str | None:
     return found[0] if found else None
 
 
+def first_undeclared(corpus: Corpus, tokens: Collection[str]) -> str | None:
+    """One that is written as LLMs write theirs, but is not among these."""
+    found = (token for text in corpus.texts if "<|" in text for token in re.findall(r"<\|\w{1,40}\|>", text))
+    return next((token for token in found if token not in tokens), None)
+
+
 def split_at(corpus: Corpus, tokens: Collection[str]) -> Corpus:
     if first_written(corpus, tokens) is None:
         return corpus

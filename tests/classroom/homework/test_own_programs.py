@@ -68,6 +68,7 @@ def run():
         CS336,
         repr(CS336),
         "\n".join(map(repr, CS336)),
+        "\n".join(f"{a} {b}" for a, b in CS336),
         MINBPE,
         list(MINBPE),
         f"merges = {MINBPE}",
@@ -76,7 +77,7 @@ def run():
         ),
         f"minbpe v1\n{patterns.GPT4}\n1\n{END} 100257\n" + "".join(f"{a} {b}\n" for a, b in MINBPE),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_correct_program_gets_full_marks_however_it_prints(run, answer):
     assert tokviz.mark(run, answer, ties="greatest").marks == 60
@@ -144,6 +145,20 @@ def test_an_unusual_mistake_is_not_blamed_on_a_usual_cause():
     assert re.search(rf"'q' \+ 'u', with count {TEXT.count('qu')}\.", found.feedback)
 
 
+def test_a_corpus_that_has_lost_its_line_ends_and_a_files_name_are_refused():
+    for text in (tokviz.sample("english"), __file__):
+        with pytest.raises(TokvizError, match="exactly as your program read it"):
+            tokviz.diagnose(text, CS336)
+
+
+def test_a_special_token_that_was_not_declared_gets_a_note():
+    [note] = tokviz.train([TEXT], "byte", merges=5, split_special=True).notes
+    assert note.endswith(f"Try special_tokens={[END]}.")
+    assert not [
+        piece for piece in tokviz.train_unigram([TEXT], special_tokens=[END]).seed if "endof" in piece
+    ]
+
+
 def test_a_special_token_in_the_corpus_gets_a_note_with_its_remedy(run):
     [note] = tokviz.train([TEXT], "byte", merges=5, special_tokens=[END]).notes
     assert note.endswith("Try split_special=True.")
@@ -160,7 +175,8 @@ def test_every_pattern_gives_the_librarys_words(corpus, pattern, split_digits):
 
 
 @pytest.mark.parametrize(
-    ("pattern", "message"), [("(", "not a regular expression"), (r"(a|aa)+\1$", "takes too long")]
+    ("pattern", "message"),
+    [("(", "not a regular expression"), ("GPT-4", "no pattern"), (r"(a|aa)+\1$", "takes too long")],
 )
 def test_a_bad_pattern(pattern, message):
     with pytest.raises(TokvizError, match=message):

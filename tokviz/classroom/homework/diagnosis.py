@@ -65,7 +65,7 @@ class Diagnosis:
         return str(joined([self.difference, self.explanation]))
 
 
-def diagnose(text: str | os.PathLike[str] | Corpus, merges: Answer, assignment: str = "cs336") -> Diagnosis:
+def diagnose(text: str | os.PathLike[str], merges: Answer, assignment: str = "cs336") -> Diagnosis:
     """Compare the merges of your own byte-level BPE with an assignment's, and look for the cause of a difference.
 
     Args:
@@ -73,6 +73,9 @@ def diagnose(text: str | os.PathLike[str] | Corpus, merges: Answer, assignment: 
         merges: As for `mark`.
         assignment: "cs336", "minbpe-basic" or "minbpe-regex".
     """
+    is_name = isinstance(text, str) and os.path.isfile(text)  # noqa: PTH113 - it accepts text of any length
+    if is_name or not isinstance(text, str | os.PathLike):
+        raise TokvizError("Give the training text exactly as your program read it, or the Path of its file.")
     if isinstance(text, os.PathLike):
         try:
             text = decode(Path(text).name, Path(text).read_bytes(), None)[0]
@@ -80,7 +83,7 @@ def diagnose(text: str | os.PathLike[str] | Corpus, merges: Answer, assignment: 
             raise TokvizError(
                 "Cannot read {path}: {reason}. Check the path.", path=text, reason=error.strerror
             ) from error
-    return diagnosis_of(text if isinstance(text, Corpus) else Corpus([text]), merges, assignment, record)
+    return diagnosis_of(Corpus([text]), merges, assignment, record)
 
 
 def diagnosis_of(corpus: Corpus, answer: Answer, assignment: str, train: Train) -> Diagnosis:

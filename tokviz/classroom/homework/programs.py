@@ -13,6 +13,9 @@ from tokviz.wording import listed
 
 _LITERAL = r"""b?(?:'(?:\\.|[^'\\\n]){1,4000}'|"(?:\\.|[^"\\\n]){1,4000}")|\d{1,9}"""
 PAIR = re.compile(rf"[(\[]\s*({_LITERAL}),\s*({_LITERAL})\s*[)\]](?:\s*(?::|->)\s*(\d{{1,9}}))?")
+BARE_PAIR = re.compile(
+    rf"^(?=b['\"])({_LITERAL}),? ({_LITERAL})()\s*$", re.MULTILINE
+)  # as print(left, right) gives
 FIRST_ID = 256
 
 
@@ -20,7 +23,7 @@ def printed_merges(text: str, notation: Notation) -> list[Pair] | None:
     """None if it is no program's output, and so is an answer that a person typed."""
     if text.lstrip().startswith("minbpe v1"):
         return _by_ids(_model_file(text), notation)
-    found = PAIR.findall(text)
+    found = PAIR.findall(text) or BARE_PAIR.findall(text)
     try:
         pairs = [(ast.literal_eval(left), ast.literal_eval(right)) for left, right, _id in found]
     except (SyntaxError, ValueError):

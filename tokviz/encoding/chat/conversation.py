@@ -26,6 +26,7 @@ class Chat(Drawn):
     pieces: list[Piece]  # one for each token
     typed: list[bool]  # for each character of the text, whether it came from a message
     encoder: Encoder = field(repr=False)
+    undefined: tuple[str, ...] = ()  # such as bos_token, if the template uses it and no file says which it is
 
     @property
     def tokens(self) -> list[str]:
@@ -74,6 +75,12 @@ class Chat(Drawn):
     @property
     def notes(self) -> list[str]:
         notes = list(self.encoder.model.notes)
+        if self.undefined:
+            empty = _(
+                "The template uses {names}, but no tokenizer_config.json defines it. It was left empty.",
+                names=listed(self.undefined),
+            )
+            notes.append(empty)
         if specials := dict.fromkeys(piece.token for piece in self.typed_specials):
             notes.append(
                 _(
@@ -124,8 +131,12 @@ def chat_through(source: Opened, messages: Messages, add_generation_prompt: bool
     encoder, config = source.encoder, source.config
     if config.chat_template is None:
         encoder, config = _with_chatml(encoder), CHATML
+    used = (name for name in ("bos_token", "eos_token") if name in str(config.chat_template))
+    undefined = tuple(name for name in used if name not in config.values)
     text, typed = filled(config, messages, bool(add_generation_prompt))
-    return Chat(text, [piece for piece in encoder.pieces(text) if piece.id is not None], typed, encoder)
+    return Chat(
+        text, [piece for piece in encoder.pieces(text) if piece.id is not None], typed, encoder, undefined
+    )
 
 
 @once_for_each

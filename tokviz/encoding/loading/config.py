@@ -41,7 +41,8 @@ class Config:
     def chat_template(self) -> str | None:
         template = self.values.get("chat_template")
         if isinstance(template, list):  # some models have others, for tools
-            template = next((each["template"] for each in template if each["name"] == "default"), None)
+            named = (each for each in template if isinstance(each, dict) and each.get("name") == "default")
+            template = next(named, {}).get("template")
         return template if isinstance(template, str) else None
 
     def add_tokens(self, tokenizer: Tokenizer) -> None:

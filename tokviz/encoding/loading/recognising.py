@@ -20,6 +20,7 @@ from tokviz.training.pipeline.checks import checked
 from tokviz.wording import _, joined, listed
 
 JSON_OPENING = re.compile(r'\s*\{\s*("|\}|$)')
+FAILED_DOWNLOAD = rb"(?i)\s*(<!doctype html|<html[ >]|version https://git-lfs|\Z)"
 WHOLE_TOKENIZER = re.compile(r'"model"\s*:\s*\{')
 
 
@@ -126,6 +127,10 @@ def _text(name: str, data: bytes) -> str:
     if re.match(SAVED_RUN, data):
         raise TokvizError(
             "{name} is a saved run. Open it with tokviz.load, or upload it in the app's sidebar.", name=name
+        )
+    if re.match(FAILED_DOWNLOAD, data) and name != "merges.txt":  # a tokenizer may have no merges
+        raise TokvizError(
+            "{name} is empty, a web page or a Git LFS pointer. Download the file itself.", name=name
         )
     return decode(name, data, None)[0]
 

@@ -63,7 +63,9 @@ def from_ranks(
     tokenizer = Tokenizer(models.BPE(_with_specials(vocab, specials), _merges(vocab), ignore_merges=True))
     as_bytes = pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=False)
     # As in tiktoken, what the pattern does not match is left out.
-    words = pre_tokenizers.Split(patterns.regular_expression(str(pattern)), "removed", invert=True)
+    words = pre_tokenizers.Split(
+        patterns.regular_expression(patterns.named_or_own(str(pattern)) or r"[\s\S]+"), "removed", invert=True
+    )
     tokenizer.pre_tokenizer = pre_tokenizers.Sequence([words, as_bytes])
     tokenizer.decoder = decoders.ByteLevel()
     tokenizer.add_special_tokens(list(specials))

@@ -59,7 +59,7 @@ def byte(
             raise TokvizError(
                 "add_prefix_space works only with GPT-2's pattern, and without split_digits. Turn it off."
             )
-        tokenizer.pre_tokenizer = patterns.bytes_split_by(patterns.NAMED.get(pattern, pattern), split_digits)
+        tokenizer.pre_tokenizer = patterns.bytes_split_by(patterns.named_or_own(pattern), split_digits)
     tokenizer.post_processor = processors.ByteLevel(trim_offsets=False)
     tokenizer.decoder = decoders.ByteLevel()
     return tokenizer

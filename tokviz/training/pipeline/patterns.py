@@ -5,6 +5,7 @@ import re
 from tokenizers import Regex, pre_tokenizers
 
 from tokviz.errors import TokvizError
+from tokviz.wording import listed
 
 _ENDING = r"'s|'t|'re|'ve|'m|'ll|'d"
 _LEAD = r"[^\r\n\p{L}\p{N}]?"  # a space or a sign, which joins the letters after it
@@ -22,6 +23,17 @@ QWEN = GPT4.replace("{1,3}", "")  # one digit at a time
 NAMED = {"gpt2": GPT2, "gpt4": GPT4, "none": None}
 # No word of these reaches across a space that follows something other than whitespace.
 STOP_AT_SPACES = (GPT2, GPT4, GPT4O, QWEN)
+
+
+def named_or_own(pattern: str) -> str | None:
+    """A single word would match only itself, so it is taken for a name."""
+    if pattern not in NAMED and re.fullmatch(r"[\w-]*", pattern):
+        raise TokvizError(
+            "There is no pattern {pattern!r}. Choose from {names}, or give a regular expression.",
+            pattern=pattern,
+            names=listed(NAMED),
+        )
+    return NAMED.get(pattern, pattern)
 
 
 def bytes_split_by(pattern: str | None, split_digits: bool = False) -> pre_tokenizers.PreTokenizer:

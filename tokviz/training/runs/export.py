@@ -16,8 +16,8 @@ ROLES = {
     "cls_token": ("[CLS]",),
     "sep_token": ("[SEP]",),
     "mask_token": ("[MASK]", "<mask>"),
-    "bos_token": ("<s>", "<|endoftext|>"),
-    "eos_token": ("</s>", "<|endoftext|>"),
+    "bos_token": ("<s>", "<|begin_of_text|>", "<|endoftext|>"),
+    "eos_token": ("</s>", "<|end_of_text|>", "<|endoftext|>"),
 }
 INHERITED = re.compile(
     r"\w+_token|\w+_special_tokens|\w+_side|chat_template|model_max_length|model_input_names"
@@ -36,9 +36,7 @@ def export(run: Run | UnigramRun, folder: str | os.PathLike[str]) -> Export:
     files, notes = tokenizer_files(run)
     paths = {Path(folder).expanduser() / name: data for name, data in files.items()}
     write_files(paths)
-    if stale := [
-        name for name in PLAIN_FILES if name not in files and (Path(folder).expanduser() / name).exists()
-    ]:
+    if stale := [name for name in FILES if name not in files and (Path(folder).expanduser() / name).exists()]:
         notes.append(
             _(
                 "The folder also contains {files}, from another tokenizer. Remove or ignore it.",
@@ -95,19 +93,20 @@ def _breaks(token: str) -> bool:
 
 
 def tokenizer_config(run: Run | UnigramRun) -> dict[str, object]:
-    specials, unknown = run.settings.special_tokens, run.pipeline.spec["model"]["unk_token"]
+    specials = run.settings.whole_tokens if isinstance(run, Run) else run.settings.special_tokens
+    unknown = run.pipeline.spec["model"]["unk_token"]
     # Any other class would put its own pipeline in the place of ours.
     config: dict[str, object] = {
         "tokenizer_class": "PreTrainedTokenizerFast",
         "clean_up_tokenization_spaces": False,
     }
-    if run.pipeline.config is not None:
-        # Some files write a token as an object with its flags, which tokenizer.json has already.
-        inherited = json.loads(run.pipeline.config, object_hook=lambda each: each.get("content", each))
-        return {name: value for name, value in inherited.items() if INHERITED.fullmatch(name)} | config
     for role, tokens in {"unk_token": (unknown,), **ROLES}.items():
         if present := [token for token in tokens if token in specials]:
             config[role] = present[0]
+    if run.pipeline.config is not None:
+        # Some files write a token as an object with its flags, which tokenizer.json has already.
+        inherited = json.loads(run.pipeline.config, object_hook=lambda each: each.get("content", each))
+        return config | {name: value for name, value in inherited.items() if INHERITED.fullmatch(name)}
     types = ["token_type_ids"] if "[SEP]" in specials else []
     config["model_input_names"] = ["input_ids", *types, "attention_mask"]
     return config

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from tokviz import limits
 from tokviz.training.merging.stopping import Stop
 from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
-from tokviz.training.specials import first_written
+from tokviz.training.specials import first_undeclared, first_written
 from tokviz.wording import _, counted, joined, shortened
 
 if TYPE_CHECKING:
@@ -91,6 +91,13 @@ def _written_specials(run: Run, corpus: Corpus) -> Iterator[Note]:
             "The corpus contains the special token {token}. Training took it as ordinary text.", token=token
         )
         yield Note(text, ("split_special", True))
+    if token := first_undeclared(corpus, specials := run.settings.special_tokens):
+        text = _(
+            "The corpus contains {token}, which looks like a special token but is not among this tokenizer's. Training "
+            "took it as ordinary text, as it does until it is a special token and split_special is on.",
+            token=token,
+        )
+        yield Note(text, ("special_tokens", [*specials, token]))
 
 
 def _dropped(run: Run) -> Iterator[Note]:

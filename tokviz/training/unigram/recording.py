@@ -12,6 +12,7 @@ from tokviz.errors import TokvizError
 from tokviz.training.merging.alphabet import Ints
 from tokviz.training.progress import Progress, progress_bar, silently
 from tokviz.training.runs.notes import ADMIT_RARE_PAIRS, Note
+from tokviz.training.specials import split_at
 from tokviz.training.unigram import fast, seeding, textbook
 from tokviz.training.unigram.lattice import Floats
 from tokviz.training.unigram.run import Round, UnigramRun
@@ -69,7 +70,7 @@ def train_unigram(
 
 
 def record_unigram(corpus: Corpus, settings: UnigramSettings, progress: Progress = silently) -> UnigramRun:
-    words = in_parts(unigram_words(corpus, settings.pipeline, progress))
+    words = in_parts(unigram_words(split_at(corpus, settings.special_tokens), settings.pipeline, progress))
     if not words:
         raise TokvizError("No word of {name} is left after normalizing. Use another text.", name=corpus.name)
     seed = _seed(words, settings, progress)
@@ -149,4 +150,9 @@ def _surprises(settings: UnigramSettings, size: int) -> Iterator[Note]:
             size=size,
             asked=settings.vocab_size,
         )
-        yield Note(text, ADMIT_RARE_PAIRS if settings.min_frequency > 1 and not settings.pieces else None)
+        yield Note(
+            text,
+            ADMIT_RARE_PAIRS
+            if settings.min_frequency > 1 and settings.max_piece_length > 1 and not settings.pieces
+            else None,
+        )
