@@ -36,7 +36,7 @@ def pool(monkeypatch):
 @pytest.fixture
 def gate(pool, monkeypatch):
     """Holds every training back until it is set, and lists their sizes in the order that they go on."""
-    gate, record = threading.Event(), jobs.record
+    gate, record = threading.Event(), jobs.fulfilled
     gate.passed = []
 
     def held(corpus, settings, progress, *limits):
@@ -44,7 +44,7 @@ def gate(pool, monkeypatch):
         gate.passed.append(settings.merges)
         return record(corpus, settings, progress)
 
-    monkeypatch.setattr(jobs, "record", held)
+    monkeypatch.setattr(jobs, "fulfilled", held)
     monkeypatch.setattr(jobs, "record_in_worker", held)
     yield gate
     gate.set()
@@ -120,7 +120,7 @@ def test_a_closed_tab_stops_its_training(pool, gate, monkeypatch):
 
 def test_a_failure_is_not_kept_for_the_next_visitor(pool, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr(jobs, "record", Mock(side_effect=MemoryError))
+        broken.setattr(jobs, "fulfilled", Mock(side_effect=MemoryError))
         with pytest.raises(MemoryError):
             watch(pool, "a")[0].result()
     pool.leave("a")

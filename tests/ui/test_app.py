@@ -8,7 +8,7 @@ import pytest
 import tokviz
 from tests.ui.pages import choose_source, click, new_visitor, paste, run_of, state_of, text_of, upload, visit
 from tokviz.classroom.course.facts import facts_of
-from tokviz.classroom.scenes.scene import CHARACTERS, WORDS
+from tokviz.classroom.scenes.scene import CHARACTERS, OURS, WORDS, tokenizers_in
 from tokviz.classroom.textbooks import TEXTBOOKS
 from tokviz.encoding.loading import opened
 from tokviz.serving import jobs
@@ -108,8 +108,14 @@ def test_a_part_of_the_corpus(app):
 def test_a_textbook_opens_as_the_call_gives_it_and_leaves_no_trace(app, name):
     first = run_of(app).settings
     app.menu_button(key="textbook").click(name).run()
-    assert run_of(app).steps == tokviz.textbook(name).steps
     assert f"{TEXTBOOKS[name].title}. {TEXTBOOKS[name].rule}" in text_of(app)
+    if TEXTBOOKS[name].scene.page == "unigram":
+        assert (
+            state_of(app).results["runs: unigram"][1][0].to_frame().equals(tokviz.textbook(name).to_frame())
+        )
+        visit(app, "merges")
+    else:
+        assert run_of(app).steps == tokviz.textbook(name).steps
     choose_source(app, "sample")
     assert run_of(app).settings == first
 
@@ -189,7 +195,7 @@ def test_try_this_opens_a_card_on_the_run_that_it_describes(app, card):
     app.menu_button(key="try_this").click(card.id).run()
     facts = facts_of(card.scene)
     assert (state_of(app).scene.card, state_of(app).last_corpus.texts) == (card.id, facts.setup.corpus.texts)
-    if card.scene.page in ("merges", "pipeline"):
+    if card.scene.page == "merges" or OURS in tokenizers_in(card.scene):
         assert run_of(app).steps == facts.run.steps
 
 
@@ -268,12 +274,12 @@ def test_pretrain_without_the_extra_shows_the_cost_a_batch_and_the_command(monke
 
 
 def test_a_pages_second_set_of_runs_arrives_however_small_the_cache(app, monkeypatch):
-    gate, record, started = threading.Event(), jobs.record, []
+    gate, record, started = threading.Event(), jobs.fulfilled, []
     monkeypatch.setattr(jobs, "KEPT_BYTES", 0)
     paste(app, "one moon\ntwo moons\nthree moons")
     visit(app, "vocabulary")
     monkeypatch.setattr(training, "PATIENCE", 0)
-    monkeypatch.setattr(jobs, "record", lambda *given: started.append(gate.wait(30)) or record(*given))
+    monkeypatch.setattr(jobs, "fulfilled", lambda *given: started.append(gate.wait(30)) or record(*given))
     app.segmented_control(key="vocabulary_view").set_value("size").run()
     gate.set()
     for job in list(training.JOBS._jobs.values()):

@@ -13,8 +13,8 @@ from typer.testing import CliRunner
 from tests.ui.pages import choose_source, new_visitor, paste, run_of, state_of, text_of, visit
 from tokviz.cli import command
 from tokviz.encoding.loading import opened
+from tokviz.ui.state import pretrained as others
 from tokviz.ui.state import sharing as room
-from tokviz.ui.state import tokenizers as others
 from tokviz.ui.state.visit import Visit
 
 
@@ -86,8 +86,8 @@ def test_only_the_short_list_is_fetched(app, monkeypatch):
     monkeypatch.setattr(others, "scene", lambda: Visit().scene)
     monkeypatch.setattr(others, "visit", Visit)
     with pytest.raises(others.TokvizError, match="only the tokenizers in its list"):
-        others.tokenizer("someone/something")
-    assert others.tokenizer("GPT-2") == "fetched"
+        others.pretrained_named("someone/something")
+    assert others.pretrained_named("GPT-2").encoder == "fetched"
     assert {call.args for call in fetch.mock_calls} == {("openai-community/gpt2",)}
 
 

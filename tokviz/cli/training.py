@@ -150,7 +150,7 @@ def train(
 
 @described(
     N_("Go on training a pretrained BPE tokenizer on your corpus, and print the new merges."),
-    "tokviz extend HuggingFaceTB/SmolLM2-135M-Instruct korean.txt --merges 2000 --export extended",
+    "tokviz extend SmolLM2 korean.txt --merges 2000 --export extended",
 )
 def extend(
     base: Annotated[str, Argument(help=WHICH)],
