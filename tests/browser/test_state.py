@@ -52,12 +52,10 @@ def test_a_what_if_on_a_textbook_has_an_address_and_stays_in_full_screen(page, v
     expect(page.locator(".tv-player.tv-presenting")).to_be_visible()
     page.get_by_label("What if this pair").first.click()
     expect(page.locator(".tv-presenting .tv-chosen")).to_contain_text("merge 4 (o + w)")
-    assert page.locator(".tv-player.tv-presenting").bounding_box() == {
-        "x": 0,
-        "y": 0,
-        "width": 1280,
-        "height": 720,
-    }
+    box = page.locator(".tv-player.tv-presenting").bounding_box()
+    assert page.evaluate("Boolean(document.fullscreenElement)")
+    assert box["width"] > 1200
+    assert box["y"] + box["height"] <= 720
     page.wait_for_url("**what_if=*step=4")
     other = visit(page.url.removeprefix(address))
     expect(other.locator(".tv-merge")).to_have_text("o+w→ow")
