@@ -11,6 +11,7 @@ def test_a_fresh_server_opens_a_deep_link_to_every_page(browser, tmp_path):
         for title in (
             "Languages",
             "Scores",
+            "Unigram",
             "Pipeline",
             "Vocabulary",
             "Compare",
