@@ -23,6 +23,9 @@ from tokviz.wording import N_
 
 WHICH = N_("A saved run, a tokenizer's file or folder, or a hub name.")
 Text = Annotated[str, Argument(help=N_("The text, or - for standard input."))]
+MoreTokenizers = Annotated[
+    list[str] | None, Option("--tokenizer", "--tokenizers", help=N_("Another way to name a tokenizer."))
+]
 Html = Annotated[Path | None, Option(help=N_("Also write the view here, as one offline file."))]
 
 
@@ -34,9 +37,7 @@ Html = Annotated[Path | None, Option(help=N_("Also write the view here, as one o
 def compare(
     text: Text,
     tokenizers: Annotated[list[str] | None, Argument(help=WHICH)] = None,
-    more: Annotated[
-        list[str] | None, Option("--tokenizer", "--tokenizers", help=N_("Another way to name a tokenizer."))
-    ] = None,
+    more: MoreTokenizers = None,
     corpus: Annotated[
         list[str] | None,
         Option(help=N_("Train the four kinds of tokenizer on this file. You can repeat the flag.")),
@@ -108,9 +109,7 @@ def explain(
 def evaluate(
     file: Annotated[str, Argument(help=N_("A file or a folder, or - for standard input."))],
     tokenizers: Annotated[list[str] | None, Argument(help=WHICH)] = None,
-    more: Annotated[
-        list[str] | None, Option("--tokenizer", "--tokenizers", help=N_("Another way to name a tokenizer."))
-    ] = None,
+    more: MoreTokenizers = None,
     context: Annotated[int, Option(help=N_("The most tokens that a model takes at once."))] = 512,
     output_format: Annotated[
         Literal["table", "csv", "json"],

@@ -23,6 +23,11 @@ UNIGRAM_ARGUMENTS = (
     *("vocab_size", "min_frequency", "special_tokens"),
     *("max_piece_length", "shrinking_factor", "n_sub_iterations"),
 )
+Merges = Annotated[
+    int | None, Option(help=N_("Stop after this many merges. Without --merges or --vocab-size, 1,000."))
+]
+VocabSize = Annotated[int | None, Option(help=N_("Stop when the vocabulary has this many entries."))]
+MinFrequency = Annotated[int, Option(help=N_("A pair with a lower count than this is never merged."))]
 Format = Annotated[
     Literal["table", "csv", "json"],
     Option("--format", help=N_("The format in which the merges are printed.")),
@@ -54,19 +59,13 @@ def train(
             )
         ),
     ] = "sentencepiece",
-    merges: Annotated[
-        int | None, Option(help=N_("Stop after this many merges. Without --merges or --vocab-size, 1,000."))
-    ] = None,
-    vocab_size: Annotated[
-        int | None, Option(help=N_("Stop when the vocabulary has this many entries."))
-    ] = None,
+    merges: Merges = None,
+    vocab_size: VocabSize = None,
     score: Annotated[str, Option(help=N_("The score of a pair: frequency, likelihood or gain."))] = str(
         Settings.score
     ),
     ties: Annotated[str, Option(help=N_("The tie rule: ids, first or greatest."))] = Settings.ties,
-    min_frequency: Annotated[
-        int, Option(help=N_("A pair with a lower count than this is never merged."))
-    ] = Settings.min_frequency,
+    min_frequency: MinFrequency = Settings.min_frequency,
     output_format: Format = "table",
     out: Out = None,
     html: Html = None,
@@ -140,11 +139,9 @@ def train(
     if kind == "unigram":
         chosen = {name: (context.params | arguments)[name] for name in given}
         run = tokviz.train_unigram(corpus, show_progress=show_progress, **chosen)
-        note(*run.notes)
     else:
         source = tokviz.pretrained(kind) if is_file_or_name else kind
         run = tokviz.train(corpus, source, show_progress=show_progress, **arguments)
-        note(*run.notes, *([] if any(each.is_stop_reason for each in run.surprises) else [run.stop_reason]))
     _hand_over(run, output_format, out, html, sentences, export)
 
 
@@ -155,15 +152,9 @@ def train(
 def extend(
     base: Annotated[str, Argument(help=WHICH)],
     files: flags.Files,
-    merges: Annotated[
-        int | None, Option(help=N_("Stop after this many merges. Without --merges or --vocab-size, 1,000."))
-    ] = None,
-    vocab_size: Annotated[
-        int | None, Option(help=N_("Stop when the vocabulary has this many entries."))
-    ] = None,
-    min_frequency: Annotated[
-        int, Option(help=N_("A pair with a lower count than this is never merged."))
-    ] = Settings.min_frequency,
+    merges: Merges = None,
+    vocab_size: VocabSize = None,
+    min_frequency: MinFrequency = Settings.min_frequency,
     output_format: Format = "table",
     out: Out = None,
     html: Html = None,
@@ -181,7 +172,6 @@ def extend(
     source = opened(base)
     corpus = flags.read(files, column, encoding, unit, input_format, header, sheet)
     run = tokviz.extend(source, corpus, merges=merges, vocab_size=vocab_size, min_frequency=min_frequency)
-    note(*run.notes, *([] if any(each.is_stop_reason for each in run.surprises) else [run.stop_reason]))
     _hand_over(run, output_format, out, html, None, export)
 
 
@@ -193,6 +183,9 @@ def _hand_over(
     sentences: list[str] | None,
     export: Path | None,
 ) -> None:
+    note(*run.notes)
+    if isinstance(run, tokviz.Run) and not any(each.is_stop_reason for each in run.surprises):
+        note(run.stop_reason)
     # Files first, so that a reader who closes the pipe early loses none of them.
     if out:
         run.save(out)

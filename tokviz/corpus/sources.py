@@ -38,3 +38,8 @@ def as_corpus(source: CorpusLike) -> Corpus:
             type=type(source).__name__,
         )
     return from_texts(source, N_("the corpus"))
+
+
+def unseen_notes(source: CorpusLike, read: Corpus) -> list[str]:
+    """The caller never sees a corpus that `as_corpus` read for it, so its guesses must not go unsaid."""
+    return [] if isinstance(source, Corpus | str) else list(read.notes)

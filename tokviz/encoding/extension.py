@@ -6,8 +6,7 @@ from typing import Any
 
 from tokenizers import Tokenizer
 
-from tokviz.corpus.corpus import Corpus
-from tokviz.corpus.sources import CorpusLike, as_corpus
+from tokviz.corpus.sources import CorpusLike, as_corpus, unseen_notes
 from tokviz.encoding.loading.pretrained import config_of, pretrained
 from tokviz.errors import TokvizError
 from tokviz.training.extending import pretrained_pipeline
@@ -51,8 +50,7 @@ def extend(
     )
     with progress_bar(show_progress) as progress:
         run = record(read := as_corpus(corpus), settings, progress)
-    notes = () if isinstance(corpus, Corpus | str) else map(Note, read.notes)
-    return replace(run, surprises=(*run.surprises, *notes))
+    return replace(run, surprises=(*run.surprises, *map(Note, unseen_notes(corpus, read))))
 
 
 def extension_settings(pipeline: Pipeline, **arguments: Any) -> Settings:

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from tokenizers import Tokenizer
 
-from tokviz.corpus.corpus import Corpus
-from tokviz.corpus.sources import CorpusLike, as_corpus
+from tokviz.corpus.sources import CorpusLike, as_corpus, unseen_notes
 from tokviz.training.merging.scores import Score
 from tokviz.training.progress import progress_bar
 from tokviz.training.recording import record
@@ -63,8 +62,7 @@ def train(
     with progress_bar(show_progress) as progress:
         read = as_corpus(corpus)
         run = record(read, settings, progress)
-    # The caller never sees a corpus that was read here, so its guesses must not go unsaid.
-    notes = [] if isinstance(corpus, Corpus | str) else list(read.notes)
+    notes = unseen_notes(corpus, read)
     if not isinstance(kind, str) and (had := kind.get_vocab_size(with_added_tokens=False)):
         forgotten = _(
             "Only the pipeline of this tokenizer was kept. Its {had:,} entries were replaced by {size:,} new ones. "

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from tokviz.corpus.corpus import Corpus
-from tokviz.corpus.sources import CorpusLike, as_corpus
+from tokviz.corpus.sources import CorpusLike, as_corpus, unseen_notes
 from tokviz.errors import TokvizError
 from tokviz.training.merging.alphabet import Ints
 from tokviz.training.progress import Progress, progress_bar, silently
@@ -64,9 +64,7 @@ def train_unigram(
     settings = unigram_settings(**{name: given[name] for name in vars(UnigramSettings())})
     with progress_bar(show_progress) as progress:
         run = record_unigram(read := as_corpus(corpus), settings, progress)
-    if isinstance(corpus, Corpus | str):
-        return run
-    return replace(run, surprises=(*run.surprises, *map(Note, read.notes)))
+    return replace(run, surprises=(*run.surprises, *map(Note, unseen_notes(corpus, read))))
 
 
 def record_unigram(corpus: Corpus, settings: UnigramSettings, progress: Progress = silently) -> UnigramRun:
