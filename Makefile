@@ -1,19 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+APP := .venv/.app
 READY := .venv/.ready
+PIN := uv pip compile pyproject.toml --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins" --quiet
 CATALOGUES := tokviz/wording/catalogues
 CORPORA ?= ../shared/data/bench/en ../shared/data/bench/ko
 HEADLINES ?= $(wildcard ../shared/data/bench/ko/ynat_dev_titles.txt)
 
 .PHONY: run bert test test-all bench lint format pins floors messages
 
-run: $(READY)
+run: $(APP)
 	$(BIN)/tokviz
 
 # The extra for pretraining. On Linux, pip's torch is a CUDA build of several GB, unless one is installed already.
 bert: $(READY)
-	$(BIN)/python -m pip install --quiet torch==2.13.0 --editable ".[bert]" --constraint requirements.txt
+	$(BIN)/python -m pip install --quiet torch==2.13.0 --editable ".[bert]" --constraint requirements-dev.txt
 
 test: $(READY)
 	$(PYTEST) -m "not slow" --hypothesis-profile quick
@@ -48,8 +50,8 @@ messages: $(READY)
 
 # After a change to the dependencies in pyproject.toml. Needs uv.
 pins:
-	uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
-		--no-annotate --custom-compile-command "make pins" --quiet --output-file requirements.txt
+	$(PIN) --group dev --output-file requirements-dev.txt
+	$(PIN) --constraint requirements-dev.txt --output-file requirements.txt
 
 # The tests on the oldest versions that pyproject.toml allows, without the extra. Needs uv.
 floors:
@@ -57,10 +59,14 @@ floors:
 		--with "pytest>=9" --with "pytest-xdist>=3.8" --with "hypothesis>=6.150" \
 		pytest --numprocesses auto --ignore tests/browser --ignore tests/test_notebooks.py
 
-$(READY): requirements.txt pyproject.toml
+$(APP): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "tokviz needs Python 3.11 or newer. Try: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --requirement requirements.txt --editable .
+	@touch $@
+
+$(READY): $(APP) requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
 	@touch $@
 
 node_modules: package-lock.json

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from tokviz.ui.shell import main
-from tokviz.ui.startup import MIDDLEWARE, warmed_up
+from tokviz.ui.startup import middleware, warmed_up
 
 # As a plain script, this file would be skipped when a fresh server gets a link to one of `pages/`.
-app = st.App(main, lifespan=warmed_up, middleware=MIDDLEWARE)
+app = st.App(main, lifespan=warmed_up, middleware=middleware())

@@ -1,6 +1,5 @@
 """Two scores, stepped together from the same start."""
 
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -17,13 +16,12 @@ from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.runs import trained
 from tokviz.ui.state.visit import remembered
 from tokviz.views.charts.race import race_charts, race_data
+from tokviz.views.headings import ABOUT_SCORES
 from tokviz.views.offline import race_page
 from tokviz.wording import _, language
 
 chosen = setup()
-a, b = trained(
-    "scores", [replace(chosen.settings, score=chosen.get(side)) for side in ("left_score", "right_score")]
-)
+a, b = trained("scores", chosen.race_requests)
 both = remembered("race", race, a, b)
 
 with heading(chosen.corpus.name, a.title, _("two scores on the same words")):
@@ -36,14 +34,7 @@ if view == "steps":
     show_player(a, b, race=remembered("race data", race_data, both), notes=notes)
 else:
     figures, vocabularies = remembered(f"race charts in {language()}", race_charts, both)
-    st.markdown(
-        _(
-            "**Frequency** merges the most common pair, so the corpus gets shorter quickly. Hugging Face `tokenizers` "
-            "uses it for both BPE and WordPiece. **Likelihood** is the score that textbooks give for WordPiece. "
-            "It is highest for rare tokens, so the corpus gets shorter slowly. "
-            "**Gain** merges the pair that raises the corpus's log-likelihood most."
-        )
-    )
+    st.markdown(str(ABOUT_SCORES))
     chart_row(figures)
     st.subheader(_("What each score learned"), anchor=False)
     st.html(vocabularies)

@@ -59,6 +59,31 @@ def test_the_player(opened):
     assert page.pdf(prefer_css_page_size=True).count(b"/Type /Page\n") == 1
 
 
+def test_typing_at_any_step(opened):
+    run = tokviz.train({"low": 5, "lower": 2, "newest": 6, "widest": 3}, "plain", merges=4)
+    page = opened(run, "#step=2", sentences=["low", "newer"])
+    tokens = page.locator("[data-tokviz-sentence] [data-id]")
+    sentence_box(page).fill("slowest")
+    expect(tokens).to_have_text(["s", "l", "o", "w", "est"])
+    page.get_by_role("button", name="Next change: merge 3").click()
+    expect(tokens).to_have_text(["s", "lo", "w", "est"])
+    page.get_by_role("combobox", name="Your sentence").select_option("newer")
+    expect(sentence_box(page)).to_have_value("newer")
+
+    page = opened(tokviz.compare("low", {"mine": run}))
+    sentence_box(page).fill("lowest")
+    expect(page.locator(".tv-cell .tv-token:visible")).to_have_text(["low", "est"])
+    page.get_by_role("slider").fill("1")
+    expect(page.locator(".tv-cell .tv-token:visible")).to_have_text(["l", "o", "w", "es", "t"])
+
+
+def test_what_the_browser_cannot_follow_keeps_its_menu(opened):
+    page = opened(tokviz.train("ab ab", "byte", pattern=r"\w+|."), sentences=["ab", "ba"])
+    expect(page.get_by_role("combobox", name="Your sentence")).to_have_value("ab")
+    expect(sentence_box(page)).to_have_count(0)
+    expect(page.get_by_text("cannot follow this part of the tokenizer exactly: Split.")).to_be_visible()
+
+
 def test_the_race(opened):
     page = opened(tokviz.race(RUN, tokviz.train(TEXT, "plain", min_frequency=1, score="likelihood")))
     page.get_by_label("More controls").click()

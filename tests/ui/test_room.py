@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 from tests.ui.pages import choose_source, new_visitor, paste, run_of, state_of, text_of, visit
 from tokviz.cli import command
 from tokviz.encoding.loading import opened
+from tokviz.serving import door
 from tokviz.ui.state import pretrained as others
 from tokviz.ui.state import sharing as room
 from tokviz.ui.state.visit import Visit
@@ -20,7 +21,7 @@ from tokviz.ui.state.visit import Visit
 
 @pytest.fixture
 def app(monkeypatch):
-    monkeypatch.setenv(room.ADDRESS, "http://127.0.0.1:8501")
+    monkeypatch.setenv(door.ADDRESS, "http://127.0.0.1:8501")
     return new_visitor(monkeypatch)
 
 
@@ -43,18 +44,38 @@ def started(monkeypatch):
 def test_without_share_it_listens_on_this_computer_only(started):
     assert "Add --share" in str(started("--address=192.0.2.7")[0].exception)
     assert "--server.address=127.0.0.1" in started()[1]
-    assert room.ADDRESS not in os.environ
+    assert door.ADDRESS not in os.environ
 
 
 def test_share_prints_the_rooms_address_and_a_qr_code(started):
     result, flags = started("--share", "--port=9000")
     assert "can open tokviz at http://192.0.2.7:9000" in result.stdout
     assert result.stdout.count("█") > 100
-    assert {"--server.address=0.0.0.0", "--server.maxUploadSize=20", "--client.showErrorDetails=none"} <= set(
-        flags
-    )
-    assert os.environ[room.ADDRESS] == "http://192.0.2.7:9000"
+    assert {"--server.address=0.0.0.0", "--client.showErrorDetails=none"} <= set(flags)
+    assert f"http://127.0.0.1:9000/?lecturer={os.environ[door.SECRET]}\n" in result.stdout
+    assert os.environ[door.ADDRESS] == "http://192.0.2.7:9000"
     assert "Choose from" in str(started("--share", "--address=192.0.2.8")[0].exception)
+
+
+def test_a_host_names_the_public_address_and_stays_on_loopback(started):
+    for wrong in ("example.org", "https://example.org/?a=1", "https://", "ftp://example.org"):
+        assert "is not the address of a page" in str(started(f"--shared-at={wrong}")[0].exception)
+    result, flags = started("--shared-at=https://example.org/nlp/tokviz/")
+    wanted = {
+        "--server.address=127.0.0.1",
+        "--server.baseUrlPath=nlp/tokviz",
+        "--browser.serverAddress=example.org",
+    }
+    assert wanted <= set(flags)
+    assert "https://example.org/nlp/tokviz/?lecturer=" in result.stdout
+    assert os.environ[door.ADDRESS] == "https://example.org/nlp/tokviz/"
+
+
+def test_a_visitor_neither_sees_nor_stops_the_lecturers_pretraining(app, monkeypatch):
+    monkeypatch.setattr("tokviz.serving.pretraining_job.PretrainingJob.latest", job := Mock())
+    visit(app, "pretrain")
+    assert "Stop" not in [button.label for button in app.button]
+    assert job.mock_calls == []
 
 
 @pytest.mark.parametrize(

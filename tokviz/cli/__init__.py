@@ -25,6 +25,7 @@ COMMANDS = (
     encoding.compare,
     encoding.evaluate,
     encoding.explain,
+    classroom.site,
     classroom.worksheet,
     classroom.mark,
     pretraining.pretrain,

@@ -1,4 +1,4 @@
-"""`tokviz worksheet` and `tokviz mark`."""
+"""`tokviz site`, `tokviz worksheet` and `tokviz mark`."""
 
 import sys
 from pathlib import Path
@@ -28,6 +28,20 @@ NameColumns = Annotated[
 ]
 Script = Annotated[str, Option(help=N_("The letters of the words: latin or hangul."))]
 Score = Annotated[str, Option(help=N_("The score of a pair: frequency or likelihood."))]
+
+
+@described(
+    N_("Write the course as a website, which students open with nothing to install."),
+    "tokviz site public",
+    "tokviz site public --course my-class.md",
+)
+def site(
+    folder: Annotated[Path, Argument(help=N_("The folder for index.html and its parts."))],
+    course: Annotated[Path | None, Option(help=N_("A Markdown file with your own course."))] = None,
+) -> None:
+    for text in tokviz.course(course).to_site(folder):
+        note(text)
+    note(_("Wrote the site. Open {page}, or publish the whole folder.", page=folder / "index.html"))
 
 
 @described(

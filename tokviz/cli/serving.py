@@ -1,6 +1,8 @@
 """The commands that open the app and prepare for a class."""
 
 import os
+import re
+import secrets
 import socket
 from ipaddress import IPv4Address
 from pathlib import Path
@@ -35,7 +37,15 @@ def app(
         str | None, typer.Option(help=N_("With --share, listen on this IPv4 address only."))
     ] = None,
     course: Annotated[Path | None, typer.Option(help=N_("A Markdown file with your own course."))] = None,
+    shared_at: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL", help=N_("The address at which a proxy or a tunnel offers the app to visitors.")
+        ),
+    ] = None,
 ) -> None:
+    from tokviz.serving import door  # Starlette would slow every command
+
     if course:
         reading.course(course)  # so that a mistake in it is reported here, and not in class
         os.environ[reading.COURSE_FILE] = str(course.resolve())
@@ -46,16 +56,28 @@ def app(
     hosts = _addresses_for(listen_on) if share else []
     port = _free_port(listen_on, port)
     flags = [f"--server.address={listen_on}", f"--server.port={port}", "--browser.gatherUsageStats=false"]
-    if share:
-        _invite(hosts, port)
-        megabytes = limits.SHARED_FILE_BYTES // 10**6
-        flags += [f"--server.maxUploadSize={megabytes}", f"--server.maxMessageSize={2 * megabytes}"]
+    links = [f"http://{host}:{port}" for host in hosts]
+    own = f"http://{'127.0.0.1' if listen_on == EVERYWHERE else listen_on}:{port}"
+    if shared_at := shared_at or os.environ.get(door.ADDRESS):
+        flags += _flags_for(shared_at)
+        links, own = [shared_at], shared_at
+    if links:
+        _invite(links, own)
+        flags += [f"--server.maxMessageSize={2 * limits.SHARED_FILE_BYTES // 10**6}"]
         # A traceback would show this computer's folders, and the welcome would ask the internet for its address.
         flags += ["--client.showErrorDetails=none", "--logger.hideWelcomeMessage=true"]
 
     from streamlit.web import cli
 
     cli.main(["run", str(ROOT / "app.py"), *flags], prog_name="streamlit", windows_expand_args=False)
+
+
+def _flags_for(url: str) -> list[str]:
+    if not (found := re.fullmatch(r"https?://(?P<host>[\w.-]+)(:\d+)?(?P<path>(/[\w.~-]+)*)/?", url)):
+        raise TokvizError(
+            "{url} is not the address of a page. Write it as in https://example.org/tokviz/.", url=url
+        )
+    return [f"--server.baseUrlPath={found['path'].strip('/')}", f"--browser.serverAddress={found['host']}"]
 
 
 def _free_port(address: str, wanted: int | None) -> int:
@@ -103,18 +125,23 @@ def _addresses_for(listen_on: str) -> list[str]:
     raise TokvizError("This computer is not on a network. Connect to the classroom's network, and try again.")
 
 
-def _invite(hosts: list[str], port: int) -> None:
+def _invite(links: list[str], own: str) -> None:
+    """`own` is where the lecturer opens it."""
     import segno
 
-    from tokviz.serving.quotas import ADDRESS
+    from tokviz.serving import door
 
-    first, *others = (f"http://{host}:{port}" for host in hosts)
-    os.environ[ADDRESS] = first
+    first, *others = links
+    os.environ[door.ADDRESS] = first
+    os.environ[door.SECRET] = os.environ.get(door.SECRET) or secrets.token_urlsafe(16)
+    typer.echo(
+        _("Your own link has no limits. Do not show it to others: {link}", link=door.lecturers_link(own))
+    )
     segno.make_qr(first).terminal(compact=True, border=2)
-    typer.echo("\n" + _("Students on this network can open tokviz at {address}", address=first))
+    typer.echo("\n" + _("Students can open tokviz at {address}", address=first))
     if others:
         typer.echo(_("From other networks: {addresses}", addresses=", ".join(others)))
-    typer.echo(_("The app has no password and no encryption. Press Ctrl+C to close it."))
+    typer.echo(_("The app has no password, and adds no encryption. Press Ctrl+C to close it."))
 
 
 @described(N_("Download pretrained tokenizers now, so that they work offline."))

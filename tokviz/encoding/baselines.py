@@ -5,6 +5,7 @@ from collections import Counter
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 
 from tokviz.corpus.corpus import Corpus
+from tokviz.encoding.encoder import Encoder, encoder_owning
 from tokviz.training.pipeline.pipeline import Pipeline
 from tokviz.training.words import count_words
 from tokviz.wording import N_
@@ -13,18 +14,23 @@ UNKNOWN = "[UNK]"
 WHOLE_WORDS, SINGLE_CHARACTERS = N_("Whole words"), N_("Single characters")
 
 
+class Baseline(Encoder):
+    """Unlike a pretrained tokenizer's, its vocabulary may be copied into a page."""
+
+
 def ranked_units(corpus: Corpus) -> tuple[list[str], list[str]]:
     """The corpus's words, commonest first, and its characters."""
     words = Counter(count_words(corpus, Pipeline(_whole_words([]).to_str())))
     return [word for word, _ in words.most_common()], sorted(set().union(*corpus.texts))
 
 
-def baselines(words: list[str], characters: list[str], vocab_size: int | None = None) -> dict[str, Tokenizer]:
+def baselines(words: list[str], characters: list[str], vocab_size: int | None = None) -> dict[str, Baseline]:
     """As in training, `vocab_size` never cuts the alphabet."""
     single = Tokenizer(models.BPE(_vocab(characters), [], unk_token=UNKNOWN))
     single.decoder = decoders.Fuse()
     kept = words if vocab_size is None else words[: max(vocab_size - 1, 0)]
-    return {WHOLE_WORDS: _whole_words(kept), SINGLE_CHARACTERS: single}
+    both = {WHOLE_WORDS: _whole_words(kept), SINGLE_CHARACTERS: single}
+    return {name: Baseline(**vars(encoder_owning(tokenizer))) for name, tokenizer in both.items()}
 
 
 def _whole_words(words: list[str]) -> Tokenizer:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from tokviz.corpus.corpus import Corpus
@@ -46,6 +46,8 @@ class Row:
     merge_count: int | None = None
     score: str | None = None
     notes: Sequence[str] = ()
+    source: TokenizerLike | None = field(default=None, repr=False, compare=False)
+    step: int | None = field(default=None, repr=False, compare=False)  # or its round
 
     @property
     def tokens(self) -> list[str]:
@@ -170,7 +172,9 @@ def step_for(source: TokenizerLike, merges: int | None, vocab_size: int | None) 
         if vocab_size is not None:  # the last step that fits, or step 0 if even the base does not
             return max(int(source.vocab_sizes.searchsorted(vocab_size, "right")) - 1, 0)
         return len(source.steps) if merges is None else min(merges, len(source.steps))
-    if isinstance(source, UnigramRun) and (merges, vocab_size) != (None, None):
+    if isinstance(source, UnigramRun):
+        if (merges, vocab_size) == (None, None):
+            return len(source.rounds) - 1
         return source.round_within(source.base_size + (merges or 0) if vocab_size is None else vocab_size)
     return None
 
@@ -180,9 +184,8 @@ def _row(name: str, text: str, source: TokenizerLike, merges: int | None, vocab_
     encoder = encoder_of(source, step)
     pieces = encoder.pieces(text)
     decoded = encoder.decode([piece.token for piece in pieces if piece.id is not None])
-    row = Row(
-        name, text, pieces, decoded, encoder.model.notation, encoder.vocab_size, notes=encoder.model.notes
-    )
+    row = Row(name, text, pieces, decoded, encoder.model.notation, encoder.vocab_size)
+    row = replace(row, notes=encoder.model.notes, source=source, step=step)
     if isinstance(source, Run):
         added = encoder.vocab_size - len(encoder.model.ids)
         return replace(

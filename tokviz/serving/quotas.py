@@ -8,8 +8,6 @@ import psutil
 
 from tokviz import limits
 
-ADDRESS = "TOKVIZ_SHARED_AT"  # the environment variable that `tokviz app --share` sets
-
 SAVED_SECONDS = 30  # of the processor, that a visitor's pages may use at a stretch
 EARNED_SHARE = 0.2  # and then, for each second that passes
 

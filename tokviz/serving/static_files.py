@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+from pathlib import PurePosixPath
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -12,14 +13,14 @@ KEPT_FILE_BYTES = 5 * 10**7
 class StaticFileCache:
     """Streamlit reads its scripts from disk for each visitor, and sends them uncompressed. This does both once."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    def __init__(self, app: ASGIApp, base_path: str = "") -> None:
+        self.app, self.folder = app, str(PurePosixPath("/", base_path.strip("/"), "static")) + "/"
         self.answers: dict[str, tuple[Message, Message]] = {}
         self.size = 0
         self.turn = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if not _asks_for_a_whole_static_file(scope):
+        if not _asks_for_a_whole_static_file(scope, self.folder):
             await self.app(scope, receive, send)
             return
         async with self.turn:  # those who ask together wait for the first
@@ -49,8 +50,8 @@ class StaticFileCache:
         return answer
 
 
-def _asks_for_a_whole_static_file(scope: Scope) -> bool:
-    if scope["type"] != "http" or scope["method"] != "GET" or not scope["path"].startswith("/static/"):
+def _asks_for_a_whole_static_file(scope: Scope, folder: str) -> bool:
+    if scope["type"] != "http" or scope["method"] != "GET" or not scope["path"].startswith(folder):
         return False
     headers = Headers(scope=scope)
     return "gzip" in headers.get("accept-encoding", "") and "range" not in headers

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import replace
 from functools import cache
 
 import streamlit as st
@@ -11,13 +10,12 @@ from tokviz.classroom.course.cards import Card
 from tokviz.classroom.scenes.scene import TRAINED_HERE
 from tokviz.classroom.scenes.setup import built_in
 from tokviz.corpus.corpus import Corpus
+from tokviz.serving.quotas import IN_A_ROOM
 from tokviz.training.requests import AnyRun, Request
-from tokviz.ui.panels.comparison import row_requests
 from tokviz.ui.panels.vocabulary import held_out_curves
 from tokviz.ui.state.courses import course_with
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.runs import JOBS
-from tokviz.ui.state.sharing import allowance
 from tokviz.ui.state.tokenizers import trained_here
 from tokviz.views.cards import card_data
 
@@ -53,10 +51,9 @@ def _prepare(card: Card) -> None:
     card_data(card)  # its facts also fetch the pretrained tokenizers
     match shown.page:
         case "compare":
-            _trained(list(row_requests(chosen).values()), chosen.corpus)
+            _trained(list(chosen.row_requests.values()), chosen.corpus)
         case "scores":
-            scores = (shown.left_score, shown.right_score)
-            _trained([replace(chosen.settings, score=score) for score in scores], chosen.corpus)
+            _trained(chosen.race_requests, chosen.corpus)
         case "unigram":
             _trained([chosen.unigram_settings], chosen.corpus)
         case "languages":
@@ -70,6 +67,6 @@ def _prepare(card: Card) -> None:
 
 def _trained(requests: Sequence[Request], corpus: Corpus) -> list[AnyRun]:
     try:
-        return [job.result() for job in JOBS.watch(__name__, corpus, list(requests), allowance())]
+        return [job.result() for job in JOBS.watch(__name__, corpus, list(requests), IN_A_ROOM)]
     finally:
         JOBS.leave(__name__)

@@ -16,7 +16,7 @@ from tokviz.ui.state.navigation import (
 )
 from tokviz.ui.state.visit import visit
 from tokviz.views.assets import script, styles
-from tokviz.views.cards import card_data, contents_data
+from tokviz.views.cards import GUIDE_STYLES, card_data, contents_data
 from tokviz.views.reports.glossary import glossary_html
 from tokviz.wording import _
 from tokviz.wording.languages import for_the_browser, known_languages, language
@@ -27,7 +27,7 @@ def show_guide() -> None:
     card = card_named(shown.card)
     has_player = shown.page in ("merges", "unigram") or (shown.page, shown.scores_view) == ("scores", "steps")
     component = st.components.v2.component(
-        "tokviz_guide", js=script("streamlit_guide.js"), css=styles("guide.css", "card.css", "dialogs.css")
+        "tokviz_guide", js=script("streamlit_guide.js"), css=styles(*GUIDE_STYLES)
     )
     component(
         key="guide",

@@ -5,17 +5,19 @@ from html import escape
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from tokviz.views.headings import notice_html, remark_html
+
 
 def problem(message: object) -> None:
     st.html(f'<p class="tv-notice tv-problem" role="alert">{escape(str(message))}</p>')
 
 
 def notice(message: str, tone: str = "") -> None:
-    st.html(f'<p class="tv-notice {tone}">{escape(str(message))}</p>')
+    st.html(notice_html(message, tone))
 
 
 def remark(message: str) -> None:
-    st.html(f'<p class="tv-remark">{escape(str(message))}</p>')
+    st.html(remark_html(message))
 
 
 def facts(values: dict[str, str]) -> None:

@@ -8,9 +8,9 @@ import streamlit as st
 from tokviz.classroom.scenes.scene import PAGES, Page
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
+from tokviz.serving.door import is_forwarded
 from tokviz.ui.ahead import prepare_next_cards
 from tokviz.ui.guide import show_guide
-from tokviz.ui.heading import TITLES
 from tokviz.ui.notices import problem
 from tokviz.ui.panels.comparison import comparison_controls
 from tokviz.ui.panels.exercises import exercise_controls
@@ -23,7 +23,8 @@ from tokviz.ui.state.navigation import arrive, read_language, write_address
 from tokviz.ui.state.runs import leave_jobs
 from tokviz.ui.state.sharing import in_turn
 from tokviz.ui.state.visit import visit
-from tokviz.views.assets import script
+from tokviz.views.assets import FILES, script
+from tokviz.views.headings import TITLES
 from tokviz.wording import N_, speaking
 
 HERE = Path(__file__).parent
@@ -49,11 +50,13 @@ CONTROLS: dict[Page, Callable[[], None]] = {
 
 
 def main() -> None:
-    st.set_page_config(page_title="tokviz", page_icon=HERE / "icon.svg", layout="wide")
-    st.logo(str(HERE / "logo.svg"), icon_image=str(HERE / "icon.svg"), size="large")
-    for name in ("shell.css", "frame.css", "pages.css"):
-        st.html(HERE / name)
+    st.set_page_config(page_title="tokviz", page_icon=FILES["icon.svg"], layout="wide")
+    st.logo(str(FILES["logo.svg"]), icon_image=str(FILES["icon.svg"]), size="large")
+    for file in (FILES["headings.css"], HERE / "shell.css", HERE / "frame.css", HERE / "pages.css"):
+        st.html(file)
     st.components.v2.component("tokviz_tab", js=script("streamlit_tab.js"))(key="tab")
+    if is_forwarded(st.context.headers):  # a traceback would show this computer's folders
+        st.set_option("client.showErrorDetails", "none")
     now = visit()
     read_language()
     with speaking(now.language):

@@ -12,6 +12,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from tokviz import ui
+from tokviz.serving.door import Door, lecturers_link
 from tokviz.serving.shelf import VisitorCookie
 from tokviz.serving.static_files import StaticFileCache
 from tokviz.views.assets import script
@@ -30,7 +31,7 @@ async def warmed_up(_: st.App) -> AsyncIterator[None]:
     script("streamlit.js")
     gc.freeze()  # what exists by now lives for good, so the collector need not look at it again
     if not st.get_option("server.headless"):  # Streamlit skips this step for an `st.App`
-        threading.Thread(target=webbrowser.open, args=[_own_address()], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[lecturers_link(_own_address())], daemon=True).start()
     yield
 
 
@@ -40,4 +41,6 @@ def _own_address() -> str:
     return f"http://{host}:{st.get_option('server.port')}/{st.get_option('server.baseUrlPath').strip('/')}"
 
 
-MIDDLEWARE = [Middleware(StaticFileCache), Middleware(VisitorCookie)]
+def middleware() -> list[Middleware]:
+    door = Middleware(Door, st.get_option("server.address"))
+    return [door, Middleware(StaticFileCache, st.get_option("server.baseUrlPath")), Middleware(VisitorCookie)]

@@ -1,5 +1,6 @@
 """The files of `web/`, as the single texts that hosts ask for."""
 
+import json
 import re
 from functools import cache
 from pathlib import Path
@@ -7,13 +8,13 @@ from pathlib import Path
 FILES = {path.name: path for path in (Path(__file__).parent / "web").glob("*/*")}  # no two share a name
 _STEPPING = ("stepper.css", "panels.css", "words.css", "candidates.css", "race.css", "phone.css")
 PLAYER_STYLES = (*_STEPPING, "lattice.css", "pruning.css")
-EXPLORER_STYLES = ("comparison.css", "explanation.css", "lattice.css")
+EXPLORER_STYLES = ("comparison.css", "explanation.css", "lattice.css", "asking.css")
 IMPORT = re.compile(r'^import \{[^}]*\} from "[\w./]*/([\w.]+)";\n', re.MULTILINE)
 
 
 @cache
-def script(entry: str) -> str:
-    """A module with the modules that it imports written in front of it. They share one scope."""
+def script(*entries: str) -> str:
+    """Modules, with those that they import written in front of them. They share one scope."""
     sources: dict[str, str] = {}
 
     def include(name: str) -> None:
@@ -23,7 +24,8 @@ def script(entry: str) -> str:
                 include(imported)
         sources[name] = IMPORT.sub("", source)
 
-    include(entry)
+    for entry in entries:
+        include(entry)
     return "\n".join(sources.values())
 
 
@@ -31,3 +33,8 @@ def script(entry: str) -> str:
 def styles(*names: str) -> str:
     """A view's CSS, after that of the tokens."""
     return "\n".join(FILES[file].read_text("utf-8") for file in ("tokens.css", *names))
+
+
+def inert_json(data: object) -> str:
+    """For the inside of a script element. With no < in it, no text can end the script."""
+    return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")

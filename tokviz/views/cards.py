@@ -6,6 +6,7 @@ from markdown_it import MarkdownIt
 
 from tokviz.classroom.course.cards import Card, Course
 
+GUIDE_STYLES = ("guide.css", "card.css", "dialogs.css")
 # A lecturer's HTML stays text, and a card loads nothing from elsewhere.
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 

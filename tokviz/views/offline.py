@@ -1,7 +1,6 @@
 """Each view as one HTML file, which works offline and asks nothing of any server."""
 
-import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
 
@@ -12,10 +11,12 @@ from tokviz.analysis.race import Race
 from tokviz.encoding.chat.conversation import Chat
 from tokviz.encoding.comparison import Comparison
 from tokviz.encoding.explanation import Explanation
+from tokviz.training.requests import AnyRun
 from tokviz.training.runs.run import Run
 from tokviz.training.unigram.run import UnigramRun
-from tokviz.views.assets import EXPLORER_STYLES, PLAYER_STYLES, script, styles
+from tokviz.views.assets import EXPLORER_STYLES, PLAYER_STYLES, inert_json, script, styles
 from tokviz.views.charts.race import race_data, vocabularies_html
+from tokviz.views.describing.description import typing_data
 from tokviz.views.labels import pruning_label, score_label, side_labels, what_if_label
 from tokviz.views.player.packing import chosen_sentences, packed_run, sentence_data
 from tokviz.views.reports.chat import chat_html
@@ -29,24 +30,26 @@ from tokviz.wording.languages import for_the_browser
 
 POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
 WORDS_INSIDE = N_("This file contains a sample of the corpus's words.")
+VOCABULARIES_INSIDE = N_("This file contains the vocabularies, which hold words of the corpus.")
 
 
 def run_page(run: Run, sentences: Iterable[str] | None = None) -> bytes:
     score, merges = score_label(run.settings.score_name), counted(len(run.steps), "merge")
     summary = _("{kind} by {score}, {merges}", kind=run.title, score=score, merges=merges)
     detail = joined([summary, what_if_label(run)], " · ")
-    return page(_("Merges"), detail, _remarks([*run.notes, WORDS_INSIDE]), _player_data([run], sentences))
+    data, notes = player_data([run], sentences)
+    return page(_("Merges"), detail, remarks([*notes, *run.notes, WORDS_INSIDE]), data)
 
 
 def unigram_page(run: UnigramRun, sentences: Iterable[str] | None = None) -> bytes:
-    texts = chosen_sentences(sentences, run)
-    data = {"runs": [packed_run(run)], "sentences": [[sentence_data(text, run)] for text in texts]}
-    return page(run.title, pruning_label(run), _remarks([*run.notes, WORDS_INSIDE]), data)
+    data, notes = player_data([run], sentences)
+    return page(run.title, pruning_label(run), remarks([*notes, *run.notes, WORDS_INSIDE]), data)
 
 
 def race_page(race: Race, sentences: Iterable[str] | None = None) -> bytes:
-    data = _player_data([race.a, race.b], sentences) | {"race": race_data(race)}
-    below = vocabularies_html(race) + _remarks([WORDS_INSIDE])
+    data, notes = player_data([race.a, race.b], sentences)
+    data["race"] = race_data(race)
+    below = remarks(notes) + vocabularies_html(race) + remarks([WORDS_INSIDE])
     a, b = side_labels(race)
     summary = _("{kind}: {a} against {b}", kind=race.a.title, a=a, b=b)
     detail = joined([summary, *dict.fromkeys(map(what_if_label, (race.a, race.b)))], " · ")
@@ -72,7 +75,9 @@ def entries_page(entries: Entries) -> bytes:
 
 def comparison_page(comparison: Comparison) -> bytes:
     detail = ngettext("{n:,} tokenizer", "{n:,} tokenizers", len(comparison))
-    return page(_("Compare"), detail, comparison_html(comparison))
+    data, notes = comparison_data(comparison)
+    below = comparison_html(comparison) + remarks(notes if data is None else [VOCABULARIES_INSIDE])
+    return page(_("Compare"), detail, below, data)
 
 
 def languages_page(result: Languages) -> bytes:
@@ -88,15 +93,23 @@ def languages_page(result: Languages) -> bytes:
     )
 
 
-def _player_data(runs: list[Run], sentences: Iterable[str] | None) -> dict[str, Any]:
-    texts = chosen_sentences(sentences, runs[0])
-    return {
-        "runs": list(map(packed_run, runs)),
-        "sentences": [[sentence_data(text, run) for run in runs] for text in texts],
-    }
+def player_data(runs: Sequence[AnyRun], sentences: Iterable[str] | None) -> tuple[dict[str, Any], list[str]]:
+    """With a note if it cannot be typed in."""
+    encoders, notes = typing_data(runs)
+    prepared = [[sentence_data(text, run) for run in runs] for text in chosen_sentences(sentences, runs[0])]
+    return {"runs": list(map(packed_run, runs)), "sentences": prepared, "encoders": encoders}, notes
 
 
-def _remarks(notes: list[str]) -> str:
+def comparison_data(comparison: Comparison) -> tuple[dict[str, Any] | None, list[str]]:
+    """What typing in it needs, or else a note."""
+    encoders, notes = typing_data(row.source for row in comparison.rows)
+    names = [str(row.name) for row in comparison.rows]
+    steps = [row.step or 0 for row in comparison.rows]
+    data = {"text": comparison.text, "names": names, "steps": steps, "encoders": encoders}
+    return data if encoders else None, notes
+
+
+def remarks(notes: list[str]) -> str:
     return "".join(f'<p class="tv tv-quiet">{escape(str(note))}</p>' for note in notes)
 
 
@@ -107,11 +120,8 @@ def page(title: str, detail: str, below: str, data: dict[str, Any] | None = None
         else styles(*EXPLORER_STYLES, "page.css")
     )
     data = data and data | {"catalogue": for_the_browser(language())}
-    # With no < in it, no text can end the script.
-    inert = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    scripts = (
-        f'<script type="application/json">{inert}</script><script type="module">{script("page.js")}</script>'
-    )
+    scripts = f'<script type="application/json">{inert_json(data)}</script>'
+    scripts += f'<script type="module">{script("page.js")}</script>'
     return f"""<!doctype html>
 <html lang="{language()}">
 <meta charset="utf-8">

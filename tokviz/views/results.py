@@ -57,3 +57,9 @@ def player(*arguments: Any) -> object:
     from tokviz.views.player.widget import Player  # anywidget is slow to import
 
     return Player(*arguments)
+
+
+def site(*arguments: Any) -> list[str]:
+    from tokviz.views.site.files import write_site  # and so is plotly
+
+    return write_site(*arguments)

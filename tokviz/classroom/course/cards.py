@@ -1,11 +1,13 @@
 """What a course is made of."""
 
+import os
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from tokviz.classroom.course.facts import facts_of
 from tokviz.classroom.scenes.address import path_of
 from tokviz.classroom.scenes.scene import Page, Scene
+from tokviz.display import views
 
 _PLAYER = ("controls", "headline", "words", "candidates")
 # What a card can pick out on each page. A view marks each with `data-part`, or with the key `part-…`.
@@ -77,3 +79,10 @@ class Course:
     def cards(self) -> dict[str, Card]:
         """By id, in order."""
         return {card.id: card for chapter in self.chapters for card in chapter.cards}
+
+    def to_site(self, folder: str | os.PathLike[str]) -> list[str]:
+        """Write it as static files: index.html in English, and ko/index.html in Korean.
+
+        Returns a note for each card whose page needs the app, or whose tokenizer could not be fetched.
+        """
+        return list(views().site(self, folder))

@@ -8,11 +8,11 @@ from typing import Any
 from tokviz.analysis.held_out import MERGES, curves, split
 from tokviz.analysis.languages import languages
 from tokviz.classroom.course.stand_ins import for_cards
+from tokviz.classroom.course.tokenizers import own_run, run_for, tokenizer_in
 from tokviz.classroom.scenes.address import varied
-from tokviz.classroom.scenes.scene import CHARACTERS, OURS, UNIGRAM, WORDS, Scene, tokenizers_in
+from tokviz.classroom.scenes.scene import UNIGRAM, Scene, tokenizers_in
 from tokviz.classroom.scenes.setup import built_in
 from tokviz.corpus.samples import parallel_sample, sample
-from tokviz.encoding.baselines import baselines, ranked_units
 from tokviz.encoding.chat.conversation import Chat, chat_through
 from tokviz.encoding.encoder import encoder_of
 from tokviz.encoding.explanation import Explanation, explain
@@ -52,7 +52,7 @@ class Facts:
 
     @cached_property
     def run(self) -> Run:
-        return self.setup.run()
+        return own_run(self.setup)
 
     @property
     def size(self) -> int:
@@ -79,16 +79,8 @@ class Facts:
 
     @cached_property
     def explained(self) -> Explanation:
-        if self.scene.explained == UNIGRAM or self.scene.page == "unigram":
-            return explain(self.setup.sentence, self.pruning)
-        if self.scene.explained == OURS:
-            return explain(self.setup.sentence, self.run)
-        if self.scene.explained in SHORT_LIST:
-            return explain(self.setup.sentence, for_cards(self.scene.explained)[0].encoder)
-        extremes = dict(
-            zip((WORDS, CHARACTERS), baselines(*ranked_units(self.setup.corpus)).values(), strict=True)
-        )
-        return explain(self.setup.sentence, extremes[self.scene.explained])
+        name = UNIGRAM if self.scene.page == "unigram" else self.scene.explained
+        return explain(self.setup.sentence, tokenizer_in(self.setup, name, lambda it: for_cards(it)[0]))
 
     @property
     def tokens(self) -> str:
@@ -127,7 +119,8 @@ class Facts:
 
     @cached_property
     def pruning(self) -> UnigramRun:
-        return self.setup.pruning()
+        run: UnigramRun = run_for(self.setup.corpus, self.setup.unigram_settings)
+        return run
 
     @property
     def rounds(self) -> tuple[Round, ...]:

@@ -50,6 +50,12 @@ def course(file: str | PathLike[str] | None = None) -> Course:
     return _parsed(decode(path.name, data, None)[0], path.name, has_facts=False)
 
 
+def opening_scene() -> Scene:
+    """A reader starts on the sample that the course in their language opens on."""
+    sample = course().chapters[0].cards[0].scene.sample
+    return Scene(sample=sample, script="hangul" if sample.startswith("korean") else "latin")
+
+
 @cache
 def _our_course(code: str) -> Course:
     return _parsed((TEXTS / f"{code}.md").read_text("utf-8"), "tokviz", has_facts=True)

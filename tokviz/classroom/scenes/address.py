@@ -73,7 +73,8 @@ def nonsense_in(address: str) -> list[str]:
     """What `scene_at` passes over."""
     page, understood = _page_in(address), _values_in(address)
     given = parse_qsl(urlsplit(address).query, keep_blank_values=True)
-    return [f"/{page}"] * (page not in ("", *PAGES)) + [
+    is_home = urlsplit(address).path.endswith("/")  # of an app that is hosted under a path
+    return [f"/{page}"] * (page not in ("", *PAGES) and not is_home) + [
         f"{name}={text}" for name, text in given if name not in understood
     ]
 

@@ -12,6 +12,7 @@ from tokviz.training.pipeline import patterns
 from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
 from tokviz.wording import N_
 
+END_OF_WORD = r"(?<=\S)(?=\s|\z)"
 UNICODE_FORMS = {
     "nfc": normalizers.NFC,
     "nfd": normalizers.NFD,
@@ -85,7 +86,7 @@ def plain(end_of_word: str | None = None) -> Tokenizer:
     tokenizer = Tokenizer(models.BPE())
     tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
     if end_of_word:
-        tokenizer.normalizer = normalizers.Replace(Regex(r"(?<=\S)(?=\s|\z)"), end_of_word)
+        tokenizer.normalizer = normalizers.Replace(Regex(END_OF_WORD), end_of_word)
         tokenizer.decoder = decoders.BPEDecoder(suffix=end_of_word)
     return tokenizer
 

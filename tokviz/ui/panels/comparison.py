@@ -5,14 +5,13 @@ from dataclasses import replace
 import streamlit as st
 
 from tokviz.classroom.scenes.scene import AS_ADDED, CHARACTERS, OURS, ROWS, UNIGRAM, WORDS
-from tokviz.classroom.scenes.setup import Setup
-from tokviz.encoding.baselines import SINGLE_CHARACTERS, WHOLE_WORDS, baselines, ranked_units
-from tokviz.encoding.comparison import UNIGRAM_AT_EVERY_SIZE, Comparison, compare, line_up
-from tokviz.encoding.encoder import Encoder, TokenizerLike, encoder_of
+from tokviz.classroom.scenes.setup import BASELINES
+from tokviz.encoding.baselines import baselines, ranked_units
+from tokviz.encoding.comparison import UNIGRAM_AT_EVERY_SIZE, Comparison, compare
+from tokviz.encoding.encoder import Encoder, TokenizerLike
 from tokviz.encoding.loading.hub import LLMS, SHORT_LIST
 from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
-from tokviz.training.settings import Settings
 from tokviz.ui.controls import bound, by_label, segments, tokenizer_menu
 from tokviz.ui.notices import problem, remark
 from tokviz.ui.parts.choosing import hub_hint, upload_button
@@ -24,11 +23,8 @@ from tokviz.ui.state.pretrained import ask_for, fetch_together
 from tokviz.ui.state.runs import saved_pruning, trained
 from tokviz.ui.state.tokenizers import label_of, other_names, tokenizer
 from tokviz.ui.state.visit import remembered
+from tokviz.views.headings import ROW_LABELS
 from tokviz.wording import _
-
-FEWEST_MERGES = 2000  # trained at least this far, so that the slider has room
-ROW_LABELS = dict(zip(ROWS, line_up(0, 1, None), strict=True))
-BASELINES = {WORDS: WHOLE_WORDS, CHARACTERS: SINGLE_CHARACTERS}
 
 
 def comparison_controls() -> None:
@@ -49,15 +45,8 @@ def comparison_controls() -> None:
 
 
 def own_rows() -> dict[str, Run]:
-    requests = row_requests(setup())
+    requests = setup().row_requests
     return dict(zip(requests, trained("compare", list(requests.values())), strict=True))
-
-
-def row_requests(chosen: Setup) -> dict[str, Settings]:
-    """For those of `ROWS` that are shown, by id."""
-    merges = max(chosen.get("merges"), FEWEST_MERGES)
-    requests = line_up(merges, chosen.get("min_frequency"), chosen.strip_accents).values()
-    return {row: settings for row, settings in zip(ROWS, requests, strict=True) if row in chosen.scene.rows}
 
 
 def llms_button() -> None:
@@ -97,24 +86,15 @@ def show_failures(failures: dict[str, TokvizError]) -> None:
 def size_control(runs: dict[str, Run], further: dict[str, TokenizerLike]) -> dict[str, int]:
     """The slider, as an argument of `compare`. There is none if no tokenizer has a size to choose."""
     shown = scene()
-    sized = list(runs.values()) or [each for each in further.values() if isinstance(each, Run)]
-    if shown.equalised == "merges":
-        label, usual = _("Merges for each tokenizer trained here"), setup().get("merges")
-        ranges = [(0, len(run.steps)) for run in sized]
-    else:
-        ranges = [(run.base_size, len(run.tokens)) for run in sized]
-        if not ranges and WORDS in further:
-            ranges = [(1, encoder_of(further[WORDS]).vocab_size)]
-        label, usual = (
-            _("Entries for each tokenizer trained here"),
-            min((end for _start, end in ranges), default=0),
-        )
-    if not ranges:
+    if not (sizes := setup().compared_sizes(runs, further)):
         return {}
-    low, high = min(start for start, _end in ranges), max(end for _start, end in ranges)
-    size = max(min(usual if shown.compared_size is None else shown.compared_size, high), low)
+    low, size, high = sizes
+    labels = {
+        "merges": _("Merges for each tokenizer trained here"),
+        "vocab_size": _("Entries for each tokenizer trained here"),
+    }
     if low < high:
-        st.slider(label, low, high, **bound("compared_size", size))
+        st.slider(labels[shown.equalised], low, high, **bound("compared_size", size))
     return {shown.equalised: size}
 
 
@@ -157,7 +137,7 @@ def show_surprises(runs: dict[str, Run], size: dict[str, int]) -> None:
 
 def _baseline(name: str, vocab_size: int | None = None) -> Encoder:
     def encoder(words: list[str], characters: list[str], size: int | None) -> Encoder:
-        return encoder_of(baselines(words, characters, size)[BASELINES[name]])
+        return baselines(words, characters, size)[BASELINES[name]]
 
     slot = name if vocab_size is None else f"{name}, fewer"
     return remembered(slot, encoder, *remembered("units", ranked_units, setup().corpus), vocab_size)

@@ -43,7 +43,7 @@ def show_sentence(name: str, top: DeltaGenerator) -> None:
         _mount(explanation_html(explanation, spelled, interactive=True), explanation.run is not None)
         download = partial(explanation_page, explanation)
     else:
-        download = partial(page, _("Pipeline"), _("Model inputs"), show_inputs(explanation.encoder, sentence))
+        download = partial(page, _("Pipeline"), _("Model inputs"), show_inputs(explanation.encoder))
     with top:
         page_button(download, "pipeline.html", explanation.run)
 

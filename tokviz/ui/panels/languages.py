@@ -25,6 +25,7 @@ from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.tokenizers import label_of, other_names, tokenizer
 from tokviz.ui.state.uploads import find
 from tokviz.ui.state.visit import remembered
+from tokviz.views.headings import ABOUT_PREMIUMS, SAMPLE_SENTENCES
 from tokviz.views.offline import languages_page
 from tokviz.views.reports.languages import (
     languages_html,
@@ -67,7 +68,7 @@ def chosen_table() -> tuple[str, Parallel, list[str]]:
     """Its name, its sentences and the notes on it."""
     if id := scene().parallel:
         return find(id).name, *_read(find(id))
-    return _("Model-written, model-translated sentences"), parallel_sample(), []
+    return str(SAMPLE_SENTENCES), parallel_sample(), []
 
 
 def chosen_base(sentences: Parallel) -> str:
@@ -88,12 +89,7 @@ def show_premiums(sentences: Parallel, tools: DeltaGenerator) -> None:
     with tools:
         named = {labels[name]: encoder for name, encoder in encoders.items()}
         page_button(lambda: languages_page(languages(sentences, named, base)), "languages.html")
-    st.markdown(
-        _(
-            "A **premium** of 2× means that a language needs twice as many tokens as the base language, for the same "
-            "meaning. A striped bar is short only because some text became unknown tokens."
-        )
-    )
+    st.markdown(str(ABOUT_PREMIUMS))
     chart_row(remembered(f"premiums in {language()}", _figures, result), labels)
     with st.expander(_("The numbers in a table")):
         st.html(languages_html(result, labels))

@@ -121,7 +121,7 @@ def show_obstacles(entries: int, corpus: Corpus, recipe: Recipe) -> bool:
 
 
 def train_button(request: Request, is_ready: bool) -> None:
-    if (job := PretrainingJob.latest) and not job.finished.is_set():
+    if not is_shared() and (job := PretrainingJob.latest) and not job.finished.is_set():
         st.button(
             _("Stop"),
             icon=":material/stop:",

@@ -14,7 +14,7 @@ from tokviz.ui.controls import bound
 from tokviz.ui.notices import note_row, problem, remark
 from tokviz.ui.parts.downloads import file_button
 from tokviz.ui.state.navigation import scene
-from tokviz.ui.state.sharing import in_turn
+from tokviz.ui.state.sharing import in_turn, is_shared
 from tokviz.views.downloads import zipped
 from tokviz.views.reports.bert import guesses_html, loss_figure
 from tokviz.wording import _, counted
@@ -22,7 +22,7 @@ from tokviz.wording import _, counted
 
 def show_training(request: Request) -> None:
     """`request` is what the controls now stand for."""
-    if (job := PretrainingJob.latest) is None:
+    if is_shared() or (job := PretrainingJob.latest) is None:  # it is the lecturer's
         return
     if not job.request.trains_like(request):
         note_row(

@@ -6,12 +6,11 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from tokviz.analysis.held_out import MERGES, curves, requests, split
+from tokviz.analysis.held_out import MERGES, curves, split
 from tokviz.caching import once_for_each
 from tokviz.classroom.scenes.defaults import is_korean, is_small
 from tokviz.classroom.scenes.setup import Setup
 from tokviz.corpus.corpus import Corpus
-from tokviz.encoding.comparison import UNIGRAM_AT_EVERY_SIZE
 from tokviz.training.requests import AnyRun, Request
 from tokviz.training.runs.run import Run
 from tokviz.ui.charts import chart_row
@@ -23,6 +22,7 @@ from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.runs import trained
 from tokviz.views.charts.held_out import held_out_figures
 from tokviz.views.charts.vocabulary import search, swatches, vocabulary_table
+from tokviz.views.headings import ABOUT_HELD_OUT
 from tokviz.views.tokens.token_details import token_html
 from tokviz.wording import _, counted, ngettext
 
@@ -101,32 +101,20 @@ def held_out_curves(
 ) -> tuple[pd.DataFrame, Corpus, Corpus]:
     """With the training part and the held-out part. Visitors who have the same corpus share the work."""
     training, rest = _split(chosen.corpus)
-    wanted = chosen.get("min_frequency"), chosen.strip_accents
-    runs = train([*requests(MERGES, *wanted), *[UNIGRAM_AT_EVERY_SIZE] * chosen.scene.with_unigram], training)
-    return _curves((chosen.corpus.fingerprint, wanted, len(runs)), runs, training, rest), training, rest
+    runs = train(wanted := chosen.held_out_requests, training)
+    return _curves((chosen.corpus.fingerprint, repr(wanted)), runs, training, rest), training, rest
 
 
 def show_held_out(entries: int) -> None:
     """`entries` is the size of the sidebar's vocabulary."""
     chosen = setup()
     frame, training, rest = held_out_curves(chosen, partial(trained, "held-out"))
-    figures = held_out_figures(frame)
-    for figure in figures.values():
-        mark = _("Yours: {entries}", entries=counted(entries, "entry"))
-        figure.add_vline(
-            entries, line={"dash": "dash", "width": 1, "color": "grey"}, annotation_text=str(mark)
-        )
+    figures = held_out_figures(frame, entries)
     if is_small(chosen.corpus):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="offer"):
             notice(_("This corpus is too small to show how large a vocabulary should be."))
             sample_button("korean" if is_korean(chosen.corpus) else "english")
-    st.markdown(
-        _(
-            "**Solid lines are held-out text, which training never saw. Dotted lines are the training text.** "
-            "Where a solid line becomes flat, more entries help only with the training text. "
-            "Merges reduce the other tokens but not the unknown ones, so the share of unknown tokens grows."
-        )
-    )
+    st.markdown(str(ABOUT_HELD_OUT))
     chart_row(figures)
     st.toggle(_("Add Unigram"), **bound("with_unigram"))
     remark(

@@ -12,8 +12,9 @@ from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.runs import saved_pruning
 from tokviz.ui.state.uploads import find
-from tokviz.views.labels import pruning_label, score_label, what_if_label
-from tokviz.wording import N_, _, counted, joined, ngettext
+from tokviz.views.headings import run_details
+from tokviz.views.labels import what_if_label
+from tokviz.wording import N_, _, joined, ngettext
 
 REMEDIES = {
     "vocab_size": N_("Allow {value:,} tokens"),
@@ -31,14 +32,7 @@ REMEDIES = {
 def describe(run: Run | UnigramRun) -> list[str]:
     saved = scene().saved_run if isinstance(run, Run) or saved_pruning() else None
     name = find(saved).name if saved else setup().corpus.name
-    if isinstance(run, UnigramRun):
-        return [name, pruning_label(run)]
-    return [
-        name,
-        run.title,
-        _("by {score}", score=score_label(run.settings.score_name)),
-        counted(len(run.steps), "merge"),
-    ]
+    return [name, *run_details(run)]
 
 
 def show_notes(run: Run) -> int:

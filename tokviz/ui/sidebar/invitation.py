@@ -7,7 +7,7 @@ from html import escape
 import segno
 import streamlit as st
 
-from tokviz.serving.quotas import ADDRESS
+from tokviz.serving.door import ADDRESS
 from tokviz.wording import _
 
 
@@ -19,5 +19,5 @@ def invite_button() -> None:
 
 def _invitation(address: str) -> None:
     segno.make_qr(address).save(picture := io.BytesIO(), kind="png", scale=16, border=2)
-    st.html(f'<p class="tv-address">{escape(address.removeprefix("http://"))}</p>')
+    st.html(f'<p class="tv-address">{escape(address.rpartition("//")[2])}</p>')
     st.container(horizontal_alignment="center").image(picture.getvalue(), width=400)

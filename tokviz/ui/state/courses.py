@@ -4,7 +4,7 @@ import os
 from functools import cache
 
 from tokviz.classroom.course.cards import Card, Course
-from tokviz.classroom.course.reading import COURSE_FILE, course
+from tokviz.classroom.course.reading import COURSE_FILE, course, opening_scene
 from tokviz.classroom.scenes.scene import Scene
 from tokviz.ui.state.visit import visit
 from tokviz.wording import speaking
@@ -27,9 +27,8 @@ def course_with(id: str | None) -> Course:
 
 
 def first_scene() -> Scene:
-    """The app opens on the sample that the course in the visitor's language opens on."""
-    sample = our_course().chapters[0].cards[0].scene.sample
-    return Scene(sample=sample, script="hangul" if sample.startswith("korean") else "latin")
+    with speaking(visit().language):
+        return opening_scene()
 
 
 def card_named(id: str | None) -> Card | None:

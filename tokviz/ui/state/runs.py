@@ -3,13 +3,13 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any, NoReturn, cast
 
 import streamlit as st
 
 from tokviz.caching import once_for_each
+from tokviz.classroom.scenes.setup import forked
 from tokviz.corpus.corpus import Corpus
 from tokviz.encoding.extension import extension_settings
 from tokviz.encoding.loading.opened import Opened
@@ -85,12 +85,11 @@ def _with_forks() -> Run:
     done, (start, run) = results.pop("what-if", ((), (real, real)))
     if start is not real or forks[: len(done)] != done:
         done, run = (), real
-    for step, candidate in forks[len(done) :]:
+    for fork in forks[len(done) :]:
         results["what-if"] = done, (real, run)  # a progress bar may end the page here
-        if 0 < step <= len(run.steps) and (pairs := run.steps[step - 1].candidates[candidate:]):
-            first_merges = (*run.merges[: step - 1], (pairs[0].left, pairs[0].right))
-            [run] = trained("fork", [replace(run.settings, first_merges=first_merges)])
-        done = (*done, (step, candidate))
+        if settings := forked(run, fork):
+            [run] = trained("fork", [settings])
+        done = (*done, fork)
     results["what-if"] = done, (real, run)
     return cast(Run, run)
 

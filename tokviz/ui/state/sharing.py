@@ -1,18 +1,17 @@
 """Whether the app is open to other people, and how its visitors then take turns."""
 
-import os
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from ipaddress import ip_address
 from math import ceil
 
 import psutil
 import streamlit as st
 
 from tokviz.errors import TokvizError
-from tokviz.serving.quotas import ADDRESS, ALONE, IN_A_ROOM, Allowance
+from tokviz.serving.door import is_visitor
+from tokviz.serving.quotas import ALONE, IN_A_ROOM, Allowance
 from tokviz.ui.state.visit import visit
 from tokviz.wording import N_, _, counted, speaking
 
@@ -24,13 +23,8 @@ _one_download = threading.Lock()
 
 
 def is_shared() -> bool:
-    """By `tokviz app --share`, or by any other way of listening beyond this computer."""
-    address = st.get_option("server.address")
-    try:
-        is_local = address == "localhost" or ip_address(address).is_loopback
-    except ValueError:
-        is_local = False
-    return ADDRESS in os.environ or not is_local
+    """Whether the limits of a shared app apply to this browser."""
+    return is_visitor(st.get_option("server.address"), st.context.headers, st.context.cookies)
 
 
 def allowance() -> Allowance:
@@ -67,11 +61,11 @@ def in_turn() -> Iterator[None]:
 
 def charged(make: Callable[[], bytes]) -> Callable[[], bytes]:
     """The same for a download, which is made outside any page."""
-    account, lang = visit().account, visit().language
+    account, lang, is_limited = visit().account, visit().language, is_shared()
 
     def make_in_turn() -> bytes:
         with _one_download, speaking(lang):
-            if is_shared() and account.wait:
+            if is_limited and account.wait:
                 raise TokvizError(
                     "You have used more than your share of this computer's time. Wait, and try again."
                 )

@@ -5,15 +5,14 @@ from contextlib import suppress
 
 import streamlit as st
 
+from tokviz.classroom.course import tokenizers
 from tokviz.classroom.course.stand_ins import for_cards
 from tokviz.classroom.scenes.scene import (
     AS_ADDED,
-    CHARACTERS,
     OURS,
     TRAINED_HERE,
     UNIGRAM,
     UPLOADED,
-    WORDS,
 )
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.encoding.loading.hub import NAMED, SHORT_LIST
@@ -21,29 +20,15 @@ from tokviz.encoding.loading.opened import Opened
 from tokviz.encoding.loading.pretrained import config_of
 from tokviz.errors import TokvizError
 from tokviz.training.requests import AnyRun
-from tokviz.training.runs.run import Run
-from tokviz.training.train import train
 from tokviz.ui.notices import remark
-from tokviz.ui.state.corpus import shared_sample
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.pretrained import is_for_card, pretrained_named
 from tokviz.ui.state.runs import chosen_pruning, chosen_run
 from tokviz.ui.state.sharing import is_shared
 from tokviz.ui.state.uploads import find
 from tokviz.ui.state.visit import remembered
-from tokviz.wording import N_, _
-
-LABELS: dict[str, str] = {
-    **{name: name for name in NAMED},
-    OURS: N_("The tokenizer trained here"),
-    UNIGRAM: N_("Unigram, trained here"),
-    AS_ADDED: N_("The same, as added tokens"),
-    WORDS: N_("Whole words"),
-    CHARACTERS: N_("Single characters"),
-    TRAINED_HERE[0]: N_("Bytes, from English"),
-    TRAINED_HERE[1]: N_("Bytes, from Korean"),
-    TRAINED_HERE[2]: N_("WordPiece, from English"),
-}
+from tokviz.views.headings import LABELS
+from tokviz.wording import _
 
 
 def other_names() -> list[str]:
@@ -88,7 +73,4 @@ def show_guesses(names: Iterable[str]) -> None:
                 remark(note)
 
 
-@st.cache_resource(show_spinner=False)
-def trained_here(name: str) -> Run:
-    corpus, kind = name.removeprefix("~").split("-")
-    return train(shared_sample(corpus), kind, merges=2000, show_progress=False)
+trained_here = st.cache_resource(show_spinner=False)(tokenizers.trained_here)  # visitors wait for the first

@@ -5,13 +5,14 @@ import plotly.graph_objects as go
 
 from tokviz.training.pipeline.kinds import KINDS
 from tokviz.views.charts.style import COLOURS, styled
-from tokviz.wording import N_, _
+from tokviz.wording import N_, _, counted
 
 UNIGRAM = "#9b59d0"
 TITLES = {"tokens_per_word": N_("Tokens per word"), "unknown_rate": N_("Unknown tokens")}
 
 
-def held_out_figures(frame: pd.DataFrame) -> dict[str, go.Figure]:
+def held_out_figures(frame: pd.DataFrame, entries: int | None = None) -> dict[str, go.Figure]:
+    """A dashed line marks `entries`."""
     figures: dict[str, go.Figure] = {}
     for column, title in TITLES.items():
         figure, number = go.Figure(), ".2f" if column == "tokens_per_word" else ".2%"
@@ -49,6 +50,11 @@ def held_out_figures(frame: pd.DataFrame) -> dict[str, go.Figure]:
                 range=None,
                 title=_("Log scale"),
                 tickvals=[1, 1.5, 2, 2.5, 3, 4, 5, 7, 10, 20, 50],
+            )
+        if entries is not None:
+            mark = _("Yours: {entries}", entries=counted(entries, "entry"))
+            figure.add_vline(
+                entries, line={"dash": "dash", "width": 1, "color": "grey"}, annotation_text=str(mark)
             )
         figures[title] = styled(figure, 390, legend=True)
     return figures

@@ -53,12 +53,12 @@ def packed_run(run: Run | UnigramRun) -> dict[str, str]:
 
 @once_for_each_and_language
 def _packed_rounds(run: UnigramRun) -> dict[str, str]:
-    packed = _gzipped({"rounds": rounds_data(run), "isExact": run.is_exact})
+    packed = gzipped({"rounds": rounds_data(run), "isExact": run.is_exact})
     family = replace(run.settings, vocab_size=0), run.seed[:1000], run.rounds[0].loss
     return {"id": _digest(packed.encode()), "family": _digest(repr(family).encode()), "packed": packed}
 
 
-def _gzipped(record: object) -> str:
+def gzipped(record: object) -> str:
     text = json.dumps(record, default=np.ndarray.tolist, ensure_ascii=False, separators=(",", ":"))
     return base64.b64encode(gzip.compress(text.encode(), compresslevel=5, mtime=0)).decode()
 
@@ -93,7 +93,7 @@ def _packed(run: Run) -> dict[str, str]:
         "everyPair": _every_pair(run),
         "words": word_sample(run),
     }
-    packed = _gzipped(record)
+    packed = gzipped(record)
     family = (
         replace(settings, merges=None, vocab_size=None, first_merges=()),
         run.tokens[: run.base_size],
@@ -176,7 +176,7 @@ def sentence_data(text: str, run: Run | UnigramRun) -> dict[str, Any]:
     drawn = DRAWN_CHARACTERS if len(text) > DRAWN_CHARACTERS else None
     if isinstance(run, UnigramRun):
         check_text(text)
-        return {"text": text, "drawn": drawn, "lives": [], "packed": _gzipped(sentence_rounds(text, run))}
+        return {"text": text, "drawn": drawn, "lives": [], "packed": gzipped(sentence_rounds(text, run))}
     lives = timeline(text, run, until=DRAWN_CHARACTERS).lives
     return {
         "text": text,

@@ -78,7 +78,7 @@ export function cardView(host, walk, showContents) {
       }),
     );
     asked = question(card.choices, () => progressOf(shown.cardsCourse).finish(card.id));
-    body.replaceChildren(make("h2", {}, card.title), written("div", card.html), asked.element);
+    body.replaceChildren(make("h2", {}, card.title), fromMarkdown("div", card.html), asked.element);
     body.scrollTop = 0;
     back.disabled = !walk.neighbour(-1);
   }
@@ -126,7 +126,7 @@ function question(choices, onRight) {
       answer(at, choice.isRight ? _("Correct.") : _("Not quite."));
       if (choice.isRight) onRight();
     });
-    button.append(written("span", choice.html));
+    button.append(fromMarkdown("span", choice.html));
     return button;
   });
 
@@ -139,7 +139,7 @@ function question(choices, onRight) {
     isOpen &&= !isRight;
     buttons[at].dataset.mark = isRight ? "✓" : "✗";
     feedback.dataset.mark = buttons[at].dataset.mark;
-    feedback.replaceChildren(make("b", {}, verdict), " ", written("span", why));
+    feedback.replaceChildren(make("b", {}, verdict), " ", fromMarkdown("span", why));
     feedback.scrollIntoView({ block: "nearest" });
   }
 
@@ -155,7 +155,7 @@ function question(choices, onRight) {
  * @param {"div" | "span"} tag
  * @param {string} html From Markdown, in which Python has escaped all of the author's own HTML.
  */
-function written(tag, html) {
+function fromMarkdown(tag, html) {
   return Object.assign(make(tag), { innerHTML: html });
 }
 

@@ -5,12 +5,24 @@ import { _ } from "../shared/wording.js";
 
 /** @import { Card, Course } from "./guide_types.js" */
 
+const progressStore = storeOrStandIn();
+
+/** Inside another site's frame, as on a learning platform, a browser may refuse its storage. */
+function storeOrStandIn() {
+  try {
+    return localStorage;
+  } catch {
+    const kept = new Map();
+    return { getItem: kept.get.bind(kept), setItem: kept.set.bind(kept) };
+  }
+}
+
 /** @param {Course} course */
 export function progressOf(course) {
   const key = `tokviz-course-${course.name}`;
   /** @type {{done: string[], last: string | null, isOpen: boolean}} */
-  const saved = { done: [], last: null, isOpen: false, ...JSON.parse(localStorage.getItem(key) ?? "{}") };
-  const save = () => localStorage.setItem(key, JSON.stringify(saved));
+  const saved = { done: [], last: null, isOpen: false, ...JSON.parse(progressStore.getItem(key) ?? "{}") };
+  const save = () => progressStore.setItem(key, JSON.stringify(saved));
 
   /** @param {string} id */
   function finish(id) {

@@ -16,6 +16,7 @@ const GUIDE_ICONS = {
   glossary: "M12 3a9 9 0 1 0 .01 0M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 1-1 1.7M12 16.6v.1",
   language: "M12 3a9 9 0 1 0 .01 0M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
   picture: "M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 .01 0",
+  practice: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   present: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
 };
 
@@ -82,6 +83,7 @@ export function mountGuide(parent, shown, host) {
 
   const tools = [
     tool("course", _("Course"), showContents),
+    host.practise ? tool("practice", _("Practice"), host.practise) : "",
     tool("glossary", _("Glossary"), showGlossary),
     tool("picture", _("Picture"), () => dialog(root, _("Save or copy a picture"), pictures())),
     document.fullscreenEnabled ? tool("present", _("Present"), present) : "",

@@ -34,6 +34,7 @@
  * @property {(address: string) => void} follow
  * @property {() => void} close
  * @property {(code: string) => void} speak
+ * @property {() => void} [practise] For a host that has no menu of pages.
  * @property {() => boolean} isPageReady
  */
 

@@ -35,7 +35,7 @@ async function render({ model, el }) {
   const player = await mount(el, shown, {
     step,
     speed: 1,
-    choices: shown.choices.length > 1 ? shown.choices : undefined,
+    choices: shown.choices,
     onSentence(text) {
       typed = text;
       report("sentence", text);

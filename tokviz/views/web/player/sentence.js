@@ -3,11 +3,11 @@
 import { chips } from "../shared/chips.js";
 import { make, roomIn, section, shrinkToFit, span } from "../shared/dom.js";
 import { _, ngettext } from "../shared/wording.js";
-import { sentenceFields, sentenceMenus } from "./sentence_inputs.js";
+import { sentenceInputs } from "./sentence_inputs.js";
 
-/** @import { Host, Life, Panel, Run, Sentence, View } from "../shared/types.js" */
+/** @import { Host, Moment, Panel, Piece, Run, Sentence, View } from "../shared/types.js" */
 
-const RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}]/u;
+export const RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 const SENTENCE_SIZES = [1.3, 1.1, 0.95];
 
 /**
@@ -19,7 +19,7 @@ const SENTENCE_SIZES = [1.3, 1.1, 0.95];
 export function sentencePanels(runs, player, host) {
   /** @type {Sentence[]} */
   let sentences = runs.map(() => ({ text: "", drawn: null, lives: [] }));
-  const { inputs, answer } = (host.choices ? sentenceMenus : sentenceFields)(runs.length, player, host);
+  const { inputs, answer } = sentenceInputs(runs.length, player, host);
   return {
     panels: runs.map((run, at) => sentencePanel(run, player, inputs[at], () => sentences[at])),
     /**
@@ -61,14 +61,14 @@ function sentencePanel(run, player, input, current) {
     element,
     draw(view) {
       const sentence = current();
-      const pieces = sentence.lives.filter((life) => life.born <= view.step && view.step < life.gone);
+      const { pieces, next, problem } = sentence.atStep?.(view.step) ?? momentOf(sentence, view.step);
       const kept = pieces.filter((piece) => piece.fate !== "dropped");
       const total = ngettext("{n:,} token", "{n:,} tokens", kept.length);
       count.textContent = sentence.drawn
         ? _("{tokens} in its first {drawn:,} characters", { tokens: total, drawn: sentence.drawn })
         : total;
       tokens.dir = RIGHT_TO_LEFT.test(sentence.text) ? "rtl" : "ltr";
-      losses.textContent = sentence.problem ?? lossesOf(pieces);
+      losses.textContent = problem || lossesOf(pieces);
       losses.title = losses.textContent;
       legend.hidden = !kept.length || Boolean(losses.textContent);
 
@@ -81,7 +81,6 @@ function sentencePanel(run, player, input, current) {
         shrinkToFit(tokens, SENTENCE_SIZES);
       }
 
-      const next = Math.min(...sentence.lives.map((life) => life.born).filter((born) => born > view.step));
       onward.textContent = Number.isFinite(next) ? _("Next change: merge {next:,}", { next }) : "";
       onward.hidden = !Number.isFinite(next) || Boolean(view.predicting);
       onward.onclick = () => {
@@ -92,9 +91,19 @@ function sentencePanel(run, player, input, current) {
   };
 }
 
-/** @param {Life[]} pieces */
+/**
+ * @param {Sentence} sentence
+ * @param {number} step
+ * @returns {Moment}
+ */
+function momentOf({ lives, problem }, step) {
+  const next = Math.min(...lives.map((life) => life.born).filter((born) => born > step));
+  return { pieces: lives.filter((life) => life.born <= step && step < life.gone), next, problem };
+}
+
+/** @param {Moment["pieces"]} pieces */
 function inWords(pieces) {
-  /** @type {Life[][]} */
+  /** @type {Moment["pieces"][]} */
   const grouped = [];
   let end = -1;
   for (const piece of pieces) {
@@ -107,7 +116,7 @@ function inWords(pieces) {
 
 /**
  * @param {Run} run
- * @param {Life[]} pieces
+ * @param {Moment["pieces"]} pieces
  * @param {View} view
  */
 function wordOf(run, pieces, view) {
@@ -124,8 +133,8 @@ function wordOf(run, pieces, view) {
   return word;
 }
 
-/** @param {Life[]} pieces */
-function lossesOf(pieces) {
+/** @param {Piece[]} pieces */
+export function lossesOf(pieces) {
   /** @type {Map<string, Set<string>>} */
   const blamed = new Map();
   for (const { fate, reason, unseen } of pieces.filter((piece) => piece.reason)) {

@@ -7,16 +7,43 @@ import { _ } from "../shared/wording.js";
 
 /** @typedef {{inputs: HTMLElement[], answer: (text: string, force: boolean) => void}} Inputs */
 
+/** @typedef {Pick<Host, "choices" | "hasOnlyChoices" | "onSentence">} Asker */
+
 const TYPING_PAUSE = 120;
+
+/**
+ * A field, a menu of the host's sentences, or the field with the menu as a small button beside it.
+ * @param {number} length
+ * @param {{done: () => void}} player
+ * @param {Asker} host
+ * @returns {Inputs}
+ */
+export function sentenceInputs(length, player, host) {
+  if (host.hasOnlyChoices) return sentenceMenus(length, player, host);
+  const fields = sentenceFields(length, player, host);
+  if (!host.choices?.[1]) return fields;
+  /** @param {string} text */
+  function onSentence(text) {
+    fields.answer(text, true);
+    host.onSentence(text);
+  }
+  const menus = sentenceMenus(length, player, { ...host, onSentence });
+  return {
+    inputs: fields.inputs.map((field, at) => make("div", { class: "tv-both" }, field, menus.inputs[at])),
+    answer(text, force) {
+      for (const each of [fields, menus]) each.answer(text, force);
+    },
+  };
+}
 
 /**
  * Fields that hold one text. An answer to earlier typing never undoes later typing.
  * @param {number} length
  * @param {{done: () => void}} player
- * @param {Host} host
+ * @param {Asker} host
  * @returns {Inputs}
  */
-export function sentenceFields(length, player, host) {
+function sentenceFields(length, player, host) {
   const inputs = Array.from({ length }, field);
   let timer = 0; // runs while typing is unsent
   let hostText = ""; // the last that was sent or accepted
@@ -68,10 +95,10 @@ export function sentenceFields(length, player, host) {
 /**
  * @param {number} length
  * @param {{done: () => void}} player
- * @param {Host} host
+ * @param {Asker} host
  * @returns {Inputs}
  */
-export function sentenceMenus(length, player, host) {
+function sentenceMenus(length, player, host) {
   const inputs = Array.from({ length }, () => {
     const options = (host.choices ?? []).map((text) => new Option(text, text));
     const menu = make("select", { "aria-label": _("Your sentence") }, ...options);

@@ -1,13 +1,13 @@
 // Unigram, one round at a time. Python has written the HTML of each panel, with every text escaped.
 
 import { gunzipped } from "../player/run.js";
-import { sentenceFields, sentenceMenus } from "../player/sentence_inputs.js";
+import { sentenceInputs } from "../player/sentence_inputs.js";
 import { make, section, span } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 import { stepper } from "../stepper/stepper.js";
 import { lossPanel } from "./loss.js";
 
-/** @import { Host, Panel, Sentence, View } from "../shared/types.js" */
+/** @import { Host, Panel, RoundHtml, Sentence, View } from "../shared/types.js" */
 
 /**
  * @typedef {object} Round See pruning.py.
@@ -109,8 +109,8 @@ export function mountPruning(parent, { rounds, isExact }, host) {
  * @param {Host} host
  */
 function sentenceAndLattice(player, host) {
-  const { inputs, answer } = (host.choices ? sentenceMenus : sentenceFields)(1, player, host);
-  /** @type {{tokens: string, count: string, lattices: string[]}[]} */
+  const { inputs, answer } = sentenceInputs(1, player, host);
+  /** @type {RoundHtml[]} */
   let rounds = [];
   /** @type {Sentence | undefined} */
   let latest;
@@ -136,23 +136,22 @@ function sentenceAndLattice(player, host) {
 
   /** @param {View} view */
   function drawSentence({ step }) {
-    const round = rounds[step];
+    const round = latest?.atRound?.(step) ?? rounds[step];
     if (tokens.dataset.drawn !== round?.tokens) tokens.innerHTML = tokens.dataset.drawn = round?.tokens ?? "";
     for (const each of tokens.querySelectorAll("button"))
       each.ariaPressed = String(each.dataset.word === `${word}`);
     const first = { tokens: round?.count, drawn: latest?.drawn ?? 0 };
     const count = first.drawn ? _("{tokens} in its first {drawn:,} characters", first) : first.tokens;
     const legend = round?.lattices[1] ? _("Choose an underlined word to see its splits.") : "";
-    footer.replaceChildren(make("b", {}, round ? count : ""), span("tv-quiet", latest?.problem ?? legend));
+    const remark = latest?.problem || round?.problem || legend;
+    footer.replaceChildren(make("b", {}, round ? count : ""), span("tv-quiet", remark));
+    box.innerHTML = round?.lattices[word] ?? "";
   }
 
   /** @type {Panel[]} */
   const panels = [
     { element: sentence, draw: drawSentence },
-    {
-      element: lattice,
-      draw: ({ step }) => Object.assign(box, { innerHTML: rounds[step]?.lattices[word] ?? "" }),
-    },
+    { element: lattice, draw() {} }, // the sentence draws both
   ];
   return {
     panels,

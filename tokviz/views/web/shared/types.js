@@ -58,10 +58,8 @@
  */
 
 /**
- * A piece of the sentence, present from step `born` up to step `gone`.
- * @typedef {object} Life
- * @property {number} born
- * @property {number} gone
+ * A token or a dropped character: see encoding/pieces.py.
+ * @typedef {object} Piece
  * @property {number | null} id
  * @property {Face | null} face Where it is not the face of `id`.
  * @property {"token" | "added" | "unknown" | "dropped"} fate
@@ -70,10 +68,26 @@
  * @property {string} over The text that an unknown token stands for.
  * @property {number} start
  * @property {number} end
+ * @property {number} [lead]
+ * @property {number} [trail]
  * @property {boolean} spaced It begins with whitespace.
  */
 
-/** @typedef {{text: string, drawn: number | null, lives: Life[], problem?: string, packed?: string}} Sentence */
+/** @typedef {Piece & {born: number, gone: number}} Life It is in the sentence from step `born` up to step `gone`. */
+
+/** @typedef {{pieces: (Piece & {born: number})[], next: number, problem?: string}} Moment `next` is its next change. */
+/** @typedef {{tokens: string, count: string, lattices: string[], problem?: string}} RoundHtml */
+
+/**
+ * @typedef {object} Sentence
+ * @property {string} text
+ * @property {number | null} drawn
+ * @property {Life[]} lives
+ * @property {string} [problem]
+ * @property {string} [packed] Unigram's has a `RoundHtml` for each round, and no lives.
+ * @property {(step: number) => Moment} [atStep] One that the browser encodes has these two in place of both.
+ * @property {(step: number) => RoundHtml} [atRound]
+ */
 
 /**
  * @typedef {object} View What the viewer has chosen to see.
@@ -98,7 +112,8 @@
  * @property {boolean} [spelled]
  * @property {(name: "predict" | "spelled", on: boolean) => void} [onSwitch]
  * @property {HTMLElement} [screen] The ancestor that the host puts in full screen, with a button of its own.
- * @property {string[]} [choices] Sentences to choose from, in place of a field to type in.
+ * @property {string[]} [choices] Sentences to choose from.
+ * @property {boolean} [hasOnlyChoices] There is no field to type in.
  * @property {(text: string) => void} onSentence
  * @property {(step: number, candidate: number) => void} [onWhatIf] If the host can train again.
  * @property {() => void} [onRealRun]

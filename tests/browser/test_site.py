@@ -1,0 +1,247 @@
+"""The course as a site: from a disk, under a path, and inside another page."""
+
+import gzip
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+import pytest
+from playwright.sync_api import expect
+
+import tokviz
+from tests.browser import engines
+from tests.browser.actions import HOSTILE, at_step, sentence_box
+from tests.browser.servers import free_port, listening
+from tests.browser.test_encoder import texts_from
+from tokviz.classroom.homework.worksheets import sheet_for
+from tokviz.training.pipeline.kinds import KINDS
+
+pytestmark = pytest.mark.slow
+
+# Every screen of every card, with its part framed. It needs no driver's help, so any browser can run it.
+TOUR = """async () => {
+    const until = async (what, test) => {
+        for (let n = 0; !test(); n++) {
+            if (n > 3000) throw new Error(`${location.hash}: no ${what}`);
+            await new Promise(done => setTimeout(done, 20));
+        }
+    };
+    const faults = [], one = selector => document.querySelector(selector);
+    for (const type of ["error", "unhandledrejection", "securitypolicyviolation"])
+        addEventListener(type, it => faults.push(`${location.hash}: ${it.message ?? it.reason ?? it.blockedURI}`));
+    await until("first page", () => one("main h1"));
+    const {cards} = JSON.parse(one("script[type='application/json']").textContent);
+    for (const card of cards) for (const [link, screen] of card.screens.entries()) {
+        const old = one("main h1");
+        history.replaceState(null, "", `#card=${card.id}&link=${link}`);
+        dispatchEvent(new PopStateEvent("popstate"));
+        await until("card", () => one(`[data-card="${card.id}"]`) && !old.isConnected && one("main h1"));
+        if (card.look && !link) await until(card.look, () => one(`main [data-part="${card.look}"]`));
+        if (screen.hasPlayer) await until("tokens", () => one("[data-tokviz-sentence] [data-id]"));
+        if (screen.library) await until("chart", () => one(".tv-charts figure:last-child .trace"));
+        const main = one("main");
+        if (main.scrollWidth > main.clientWidth + 1) faults.push(`${location.hash} is too wide`);
+        if (/undefined|NaN/.test(main.innerText)) faults.push(`${location.hash} has a hole`);
+        await new Promise(done => setTimeout(done, 120)); // Safari limits how often the address may change
+    }
+    return {faults, cards: cards.length};
+}"""
+TYPING = """async () => {
+    const pause = () => new Promise(done => setTimeout(done, 20)), found = [];
+    const shown = () => [...document.querySelectorAll("[data-tokviz-sentence] [data-id]")].map(it => +it.dataset.id);
+    while (!shown().length) await pause();
+    const field = document.querySelector("[data-tokviz-sentence] textarea");
+    for (field.value of TEXTS) {
+        field.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}));
+        await pause().then(() => new Promise(requestAnimationFrame));
+        found.push(shown());
+    }
+    return found;
+}"""
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("www") / "my class"
+    tokviz.course().to_site(folder)
+    return folder
+
+
+@pytest.fixture
+def opened(browser, site):
+    """With no network. It must raise no error, and ask only for its own files."""
+    faults, page = [], browser.new_page(offline=True, viewport={"width": 1280, "height": 720})
+    page.on("pageerror", faults.append)
+    page.on("dialog", faults.append)
+    page.on("console", lambda message: message.type == "error" and faults.append(message))
+    page.on(
+        "request",
+        lambda request: request.url.startswith(("file:", "data:", "blob:")) or faults.append(request),
+    )
+
+    def open_page(address="", folder=site):
+        name, mark, fragment = address.partition("#")
+        page.goto((folder / (name or "index.html")).as_uri() + mark + fragment)
+        return page
+
+    yield open_page
+    page.close()
+    assert faults == []
+
+
+def on_card(page, id):
+    expect(page.locator("[data-tokviz-card]")).to_have_attribute("data-card", id)
+
+
+def ids_in(page):
+    return page.locator("[data-tokviz-sentence] [data-id]")
+
+
+@pytest.mark.parametrize(
+    ("home", "width"), [("index.html", 1280), ("index.html", 390), ("ko/index.html", 390)]
+)
+def test_every_card_and_link_is_drawn(opened, home, width):
+    page = opened(home)
+    page.set_viewport_size({"width": width, "height": 720})
+    assert page.evaluate(TOUR) == {"faults": [], "cards": len(tokviz.course().cards)}
+
+
+@pytest.mark.parametrize("home", ["index.html", "ko/index.html"])
+def test_it_is_small(opened, site, home):
+    page, asked = opened("#practice=1"), []
+    page.goto("about:blank")
+    page.on("request", lambda request: asked.append(Path(url2pathname(urlsplit(request.url).path))))
+    opened(home)
+    page.wait_for_load_state("networkidle")
+    assert len(asked) > 1
+    assert sum(len(gzip.compress(file.read_bytes())) for file in asked) < 300_000
+    assert sum(file.stat().st_size for file in site.rglob("*")) < 10**7
+
+
+def test_a_student_walks_types_predicts_and_comes_back(opened):
+    page = opened()
+    sentence_box(page).fill("the rat")
+    expect(page.locator(".tv-typed .tv-cell .tv-token")).to_have_text(["the", "rat"])
+    for _card in range(3):
+        page.keyboard.press("PageDown")
+    on_card(page, "pairs")
+    page.get_by_role("button", name="a + t").first.press("Enter")
+    expect(page.locator(".tv-predict")).to_have_text("1 of 1 correct")
+
+    opened("#card=subwords")
+    at_step(page, 1)
+    sentence_box(page).fill("that")
+    expect(ids_in(page)).to_have_text(["t", "h", "at"])
+    page.keyboard.press("PageDown")
+    expect(ids_in(page)).to_have_text(["th", "at"])
+    page.wait_for_url("**#card=subwords&step=2")
+    page.reload()
+    at_step(page, 2)
+    page.get_by_role("button", name="한국어").click()
+    expect(page.locator("html")).to_have_attribute("lang", "ko")
+    on_card(page, "subwords")
+    page.go_back()
+    at_step(page, 2)
+    page.goto("about:blank")
+    on_card(opened(), "subwords")
+
+
+def test_links_questions_presenting_and_pictures(opened):
+    page = opened("#card=ties")
+    winner = page.locator(".tv-merge .tv-token")
+    expect(winner).to_have_text(["e", "s", "es"])
+    page.locator(".tv-card a[href='?ties=greatest']").click()
+    expect(winner).to_have_text(["s", "t", "st"])
+    page.get_by_role("button", name="Back to this card’s example").click()
+    expect(winner).to_have_text(["e", "s", "es"])
+
+    opened("#card=size-question").get_by_role("button", name="Present").click()
+    expect(page.locator("html:fullscreen .tv-charts .trace").first).to_be_visible()
+    page.get_by_role("button", name="Show the answer").click()
+    expect(page.locator(".tv-feedback")).to_contain_text("This is the answer.")
+    page.keyboard.press("f")
+    page.get_by_role("button", name="Picture").click()
+    expect(page.locator(".tv-pictures img[src^='blob:']")).to_have_count(2)
+
+
+def test_a_pretrained_tokenizer_has_a_menu_and_says_why(opened):
+    page = opened("#card=digits")
+    page.get_by_role("combobox", name="Your sentence").select_option(index=3)
+    expect(page.locator(".tv-character").first).to_have_text("p")
+    expect(page.get_by_text("You cannot type your own sentence here.")).to_be_visible()
+
+
+def test_practice_marks_itself(opened):
+    page, sheet = opened("#practice=1"), sheet_for("practice", 1, "latin", "frequency")
+    page.get_by_role("button", name="Another exercise").click()
+    fields, verdict = page.locator(".tv-practice input"), page.locator(".tv-practice [role=status]")
+
+    def hand_in(merges, tokens):
+        for at, text in enumerate([*(token for pair in merges for token in pair), tokens]):
+            fields.nth(at).fill(text)
+        page.keyboard.press("Enter")
+
+    right, runner_up = sheet.run.merges, sheet.run.steps[1].candidates[1]
+    hand_in([(left.upper(), f" {right} ") for left, right in right], " | ".join(sheet.tokens))
+    expect(verdict).to_have_text("Every merge is correct. The word's tokens are correct.")
+    hand_in(wrong := [right[0], (runner_up.left, runner_up.right), *right[2:]], sheet.word)
+    expect(verdict).to_contain_text(tokviz.mark(sheet.run, wrong).feedback)
+    expect(verdict).to_contain_text("not yet correct")
+    hand_in([("<b>", "x"), *right[1:]], "")
+    expect(verdict).to_contain_text("no word has <b> next to x")
+
+
+def test_under_a_path_inside_a_platforms_frame(browser, site):
+    (site.parent / "lms.html").write_text(
+        '<iframe sandbox="allow-scripts allow-forms" src="my class/#card=subwords" width="1100" height="650"></iframe>'
+    )
+    command = [sys.executable, "-m", "http.server", str(port := free_port()), "--bind", "127.0.0.1"]
+    with listening(subprocess.Popen(command, cwd=site.parent), port) as address, browser.new_page() as page:
+        page.goto(f"{address}/lms.html")
+        frame = page.frame_locator("iframe")
+        frame.get_by_role("button", name="Skip").click()
+        on_card(frame, "why-question")
+        at_step(frame, 5)
+
+
+LECTURE = f"""# <b>Mine</b>
+Text: {" ".join(HOSTILE)}
+
+/?source=counts&counts=ab 3%0Acd 2%0A</script> 1&what_if=[[1,1]]&step=1&sentence=</script>
+
+[A race](/scores?sample=english-tiny&scores_view=charts), [a corpus](/compare?sample=english-small&compare_view=corpus),
+[a row](/languages?sample=english&languages_view=sentence), [Unigram](/compare?sample=english-small&also=["~unigram"])
+
+# Later
+/pretrain?sample=english
+"""
+
+
+def test_a_lecturers_own_course(opened, tmp_path):
+    (tmp_path / "mine.md").write_text(LECTURE, "utf-8")
+    [note] = tokviz.course(tmp_path / "mine.md").to_site(folder := tmp_path / "site")
+    assert re.search("Later.*needs the app", note)
+    page = opened("ko/index.html", folder)
+    expect(page.locator(".tv-card h2")).to_have_text("<b>Mine</b>")
+    expect(page.locator(".tv-merge .tv-token")).to_have_text(["c", "d", "cd"])
+    assert page.evaluate(TOUR) == {"faults": [], "cards": 2}
+
+
+@pytest.mark.parametrize("engine", [engines.firefox, engines.webkit])
+def test_in_other_browsers(engine, site, tmp_path):
+    corpus = texts_from(0, 60)
+    texts = [text.replace("\r", "") for text in texts_from(1, 25)]  # a field has no \r
+    runs = [tokviz.train(corpus, kind, merges=40, min_frequency=1) for kind in KINDS]
+    with engine(tmp_path) as visit:
+        assert visit((site / "ko/index.html").as_uri(), TOUR) == {
+            "faults": [],
+            "cards": len(tokviz.course().cards),
+        }
+        for number, run in enumerate([*runs, tokviz.train_unigram(corpus, vocab_size=100)]):
+            run.to_html(file := tmp_path / f"{number}.html", sentences=["ab"])
+            found = visit(f"{file.as_uri()}#step=9999", TYPING.replace("TEXTS", json.dumps(texts)))
+            assert found == [it.ids for it in run.tokenizer().encode_batch(texts, add_special_tokens=False)]

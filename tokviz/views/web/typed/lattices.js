@@ -1,0 +1,107 @@
+// A typed sentence in the Unigram player. A test holds this equal to what views/player/pruning.py writes.
+
+import { arrivalsIn } from "../encoder/models.js";
+import { chip, literalFace } from "../shared/chips.js";
+import { make, span } from "../shared/dom.js";
+import { ngettext } from "../shared/wording.js";
+
+/** @import { Encoder, Vocabulary } from "../encoder/encoder.js" */
+/** @import { Arrival } from "../encoder/models.js" */
+/** @import { Face, RoundHtml } from "../shared/types.js" */
+
+const [LATTICES, LATTICE_CHARACTERS, RANKED] = [4, 16, 3];
+
+/**
+ * @param {Encoder} encoder
+ * @param {string} text
+ * @param {number} round
+ * @returns {RoundHtml}
+ */
+export function typedRound(encoder, text, round) {
+  const { words, vocabulary, problem } = encoder.encode(text, round);
+  const first = encoder.encode("", 0).vocabulary;
+  const short = words.filter((word) => !word.isAdded && word.symbols.length <= LATTICE_CHARACTERS);
+  const splits = new Map(short.map(({ symbols }) => [symbols.join(""), countOf(arrivalsIn(symbols, first))]));
+  const opened = [...splits]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, LATTICES)
+    .map(([word]) => word);
+
+  const tokens = words.map(({ symbols, pieces }) => {
+    const drawn = pieces.map((it) =>
+      make("span", { "data-id": `${it.id}` }, plainChip(it.face, `tv-is-${it.fate}`)),
+    );
+    const at = opened.indexOf(symbols.join(""));
+    const button = { type: "button", class: "tv-word", "data-word": at };
+    return (at < 0 ? span("tv-word", ...drawn) : make("button", button, ...drawn)).outerHTML;
+  });
+  return {
+    tokens: tokens.join(""),
+    count: ngettext("{n:,} token", "{n:,} tokens", words.flatMap((word) => word.pieces).length),
+    lattices: opened.map((word) => latticeOf(arrivalsIn([...word], vocabulary), vocabulary).outerHTML),
+    problem,
+  };
+}
+
+/**
+ * @param {Face | null} face
+ * @param {string} classes
+ */
+export function plainChip(face, classes) {
+  const element = chip({ face: face ?? literalFace(""), id: null, classes }, { step: 0, spelled: false });
+  return Object.assign(element, { dir: "auto" });
+}
+
+/** @param {Arrival[][]} arrivals */
+function countOf(arrivals) {
+  const counts = [1];
+  for (const ways of arrivals) counts.push(ways.reduce((sum, way) => sum + counts[way.start], 0));
+  return counts[arrivals.length];
+}
+
+/**
+ * @param {Arrival[][]} arrivals
+ * @param {Vocabulary} vocabulary
+ */
+function latticeOf(arrivals, vocabulary) {
+  /** @type {{ways: Arrival[], score: number}[][]} The best few splits up to each place. */
+  const best = [[{ ways: [], score: 0 }]];
+  for (const ways of arrivals) {
+    const longer = ways.flatMap((way) =>
+      best[way.start].map((earlier) => ({ ways: [...earlier.ways, way], score: earlier.score + way.score })),
+    );
+    best.push(longer.sort((a, b) => b.score - a.score).slice(0, RANKED));
+  }
+  const ranked = best[arrivals.length];
+  const withProbability = (/** @type {Arrival} */ way) => [
+    plainChip(vocabulary.face(way.token) ?? literalFace(way.token), way.isUnknown ? "tv-is-unknown" : ""),
+    make("small", {}, probability(way.score)),
+  ];
+
+  const size = (/** @type {Arrival} */ way) => way.end - way.start;
+  const shortestFirst = arrivals.flat().sort((a, b) => size(a) - size(b) || a.start - b.start);
+  const cells = shortestFirst.map((way) => {
+    const look = `${ranked[0].ways.includes(way) ? "tv-on-path" : ""} ${size(way) > 1 ? "tv-wide" : ""}`;
+    const style = `grid-column:${way.start + 1}/${way.end + 1}`;
+    return make("span", { class: look, style }, ...withProbability(way));
+  });
+  const rows = ranked.map(({ ways, score }) => {
+    const terms = ways.flatMap((way) => [make("i", {}, "×"), make("span", {}, ...withProbability(way))]);
+    return make("li", {}, ...terms.slice(1), make("b", {}, `= ${probability(score)}`));
+  });
+  const title = ngettext("{n:,} possible split", "The best of {n:,} possible splits", countOf(arrivals));
+  const splits = make("div", {}, make("small", {}, title), make("ol", { class: "tv-splits" }, ...rows));
+  return make(
+    "div",
+    { class: "tv-unigram" },
+    make("div", { class: "tv-lattice", tabindex: 0 }, ...cells),
+    splits,
+  );
+}
+
+/** @param {number} score A log probability. Sixteen symbols never make it too small for a float. */
+function probability(score) {
+  const [digits, power] = Math.exp(score).toExponential(2).split("e");
+  if (Number(power) >= -4) return Number(`${digits}e${power}`).toFixed(2 - Number(power));
+  return `${digits}·10⁻${power.slice(1).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)])}`;
+}
