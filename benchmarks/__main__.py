@@ -10,7 +10,7 @@ import typer
 
 from tokviz.bert.pretraining import has_extra
 
-PARTS = ["training", "unigram", "app", "course", "pretrained", "own", "bert"]
+PARTS = ["training", "unigram", "app", "waiting", "release", "course", "pretrained", "own", "bert"]
 
 
 def main(
@@ -39,6 +39,14 @@ def main(
         from benchmarks import app
 
         app.measure(corpora)
+    if "waiting" in only:
+        from benchmarks import waiting
+
+        waiting.measure(corpora)
+    if "release" in only:
+        from benchmarks import release
+
+        release.measure(corpora)
     if "course" in only:
         from benchmarks import course
 

@@ -15,6 +15,11 @@ def against(text: str, is_met: bool) -> str:
     return text if is_met else f"{text} **missed**"
 
 
+def ratio(ours: float, other: float, most: float) -> str:
+    value = ours / max(other, 1e-9)
+    return against(f"{value:.2f}×" if most < 10 else f"{value:.1f}×", value <= most)
+
+
 def seconds(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     _result = work()  # freeing it is not timed

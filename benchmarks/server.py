@@ -1,11 +1,11 @@
-"""The app on this computer, as `tokviz app --share` serves it. Run as a module, it also prints each training."""
+"""The app on this computer, by default shared. Run as a module, it also prints each training."""
 
 import os
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,23 +35,28 @@ class Server:
         return self.process.memory_info().rss / 1e6
 
 
+SHARED = ("-m", __name__, "app", "--share", f"--address={HOST}", "--port={port}")
+ALONE = ("-c", "from tokviz.cli import main; main()", "app", "--port={port}")
+
+
 @contextmanager
-def serving() -> Iterator[Server]:
+def serving(arguments: Sequence[str] = SHARED, inside: Path | None = None) -> Iterator[Server]:
+    """`arguments` are Python's. It prefers a tokviz that lies `inside` its working folder."""
     with socket.create_server((HOST, 0)) as free:
         port = free.getsockname()[1]
-    command = [sys.executable, "-m", __name__, "app", "--share", f"--address={HOST}", f"--port={port}"]
+    command = [sys.executable, *(each.format(port=port) for each in arguments)]
     environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
     with (
         TemporaryDirectory() as folder,
         (log := Path(folder) / "log").open("wb") as output,
-        subprocess.Popen(command, stdout=output, env=environment) as process,
+        subprocess.Popen(command, stdout=output, env=environment, cwd=inside) as process,
     ):
         try:
-            for _ in range(300):
+            for _ in range(1500):
                 with socket.socket() as probe:
                     if probe.connect_ex((HOST, port)) == 0:
                         break
-                time.sleep(0.1)
+                time.sleep(0.02)
             yield Server(port, psutil.Process(process.pid), log)
         finally:
             process.terminate()

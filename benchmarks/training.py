@@ -9,7 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.one_training import ENTRIES
-from benchmarks.report import against, table
+from benchmarks.report import ratio, table
 from tokviz.training.pipeline.kinds import LIBRARY_KINDS
 
 SECONDS = 300  # allowed for one training
@@ -47,9 +47,9 @@ def measure(corpora: list[Path], repeats: int) -> None:
                     path.name,
                     _name(kind, score),
                     f"{mine.seconds:.2f} / {theirs.seconds:.2f}",
-                    _ratio(mine.seconds, theirs.seconds, 1 if score == "frequency" else 1.5),
+                    ratio(mine.seconds, theirs.seconds, 0.6 if score == "frequency" else 0.9),
                     f"{mine.megabytes:.0f} / {theirs.megabytes:.0f}",
-                    _ratio(mine.megabytes, theirs.megabytes, 1.5),
+                    ratio(mine.megabytes, theirs.megabytes, 1.5),
                 ]
 
     def beside_rivals() -> Iterator[list[str]]:
@@ -57,7 +57,7 @@ def measure(corpora: list[Path], repeats: int) -> None:
             for kind, [rival] in RIVALS.items():
                 mine, theirs = results[path, kind]["frequency"], results[path, kind][rival]
                 times = f"{mine.seconds:.2f} / {theirs.seconds:.2f}"
-                yield [path.name, f"{kind} / {rival}", times, _ratio(mine.seconds, theirs.seconds, 1)]
+                yield [path.name, f"{kind} / {rival}", times, ratio(mine.seconds, theirs.seconds, 1)]
 
     def beside_a_tenth() -> Iterator[list[str]]:
         for path in corpora:
@@ -71,8 +71,8 @@ def measure(corpora: list[Path], repeats: int) -> None:
                     )
                     tenth = _cost(path, score, kind, 10, spaces)
                     cells += [
-                        _ratio(whole.seconds, tenth.seconds, 12),
-                        _ratio(whole.megabytes, tenth.megabytes, 12),
+                        ratio(whole.seconds, tenth.seconds, 12),
+                        ratio(whole.megabytes, tenth.megabytes, 12),
                     ]
                 yield [*cells, f"{whole.seconds:.1f} s, {whole.megabytes:.0f} MB"]
 
@@ -99,8 +99,3 @@ def _cost(path: Path, trainer: str, kind: str, every: int = 1, spaces: str = "ke
 
 def _name(kind: str, score: str) -> str:
     return kind if score == "frequency" else f"{kind}, {score}"
-
-
-def _ratio(ours: float, other: float, most: float) -> str:
-    ratio = ours / max(other, 1e-9)
-    return against(f"{ratio:.2f}×" if most < 10 else f"{ratio:.1f}×", ratio <= most)

@@ -37,7 +37,7 @@ def theirs(from_hub):
 
 
 @pytest.mark.parametrize("template", TEMPLATES)
-@pytest.mark.parametrize(("messages", "prompt"), zip(CONVERSATIONS, [True, False], strict=True))
+@pytest.mark.parametrize(("messages", "prompt"), list(zip(CONVERSATIONS, [True, False], strict=True)))
 def test_it_equals_transformers(theirs, messages, prompt, template):
     chat = tokviz.chat(messages, SMOL, add_generation_prompt=prompt, template=template)
     options = {"add_generation_prompt": prompt, "chat_template": template}

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import filterfalse
 from numbers import Integral
 
 from tokviz import limits
@@ -50,14 +51,13 @@ class Corpus:
             raise TokvizError("A Corpus needs one count for each text. Pass a mapping directly to train.")
         if not any(map(str.strip, texts)):
             raise TokvizError(no_text_in(self.name))
-        for number, text in enumerate(texts, 1):
-            if len(text) > limits.UNBROKEN_CHARACTERS:
-                _check_breaks(text, number)
-            if not text.isascii() and SURROGATE.search(text):
-                raise TokvizError(
-                    "Text {number:,} has half of a surrogate pair. Pass the texts directly to train.",
-                    number=number,
-                )
+        if max(map(len, texts)) > limits.UNBROKEN_CHARACTERS:
+            _check_breaks(texts)
+        if broken := next(filter(SURROGATE.search, filterfalse(str.isascii, texts)), None):
+            raise TokvizError(
+                "Text {number:,} has half of a surrogate pair. Pass the texts directly to train.",
+                number=texts.index(broken) + 1,
+            )
 
     @cached_property
     def characters(self) -> int:
@@ -163,12 +163,13 @@ def _is_missing(value: object) -> bool:
     return value is None or str(value) in ("nan", "<NA>")
 
 
-def _check_breaks(text: str, number: int) -> None:
+def _check_breaks(texts: list[str]) -> None:
     # The look-behind keeps the search linear: it starts only where a stretch does.
-    if re.search(rf"(?<!\S)\S{{{limits.UNBROKEN_CHARACTERS + 1}}}", text):
+    unbroken = re.compile(rf"(?<!\S)\S{{{limits.UNBROKEN_CHARACTERS + 1}}}")
+    if text := next(filter(unbroken.search, texts), None):
         raise TokvizError(
             "Text {number:,} has more than {limit:,} characters in a row with no whitespace. Split it "
             "into lines.",
-            number=number,
+            number=texts.index(text) + 1,
             limit=limits.UNBROKEN_CHARACTERS,
         )

@@ -1,16 +1,17 @@
 """The presets' stages for many chunks at once. Calling the library for each would take half of a training.
 
-Nothing here has Unicode tables of its own, since Python's differ from the library's. The library still
-normalizes, and it is asked how it treats each character that occurs.
+Python's Unicode tables differ from the library's, so the library is asked how it treats each character that occurs.
 """
 
 import codecs
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import groupby
 
-from tokenizers.normalizers import Normalizer
+from tokenizers.normalizers import BertNormalizer, Normalizer
 from tokenizers.pre_tokenizers import ByteLevel, Metaspace, PreTokenizer
 
 from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
@@ -21,11 +22,24 @@ FENCE = "\n␀\n"  # between chunks: no preset's normalizer deletes it, or reach
 SYMBOLS = "".join(sorted(BYTE_OF_SYMBOL, key=BYTE_OF_SYMBOL.__getitem__))
 
 
-def normalized(chunks: list[str], normalizer: Normalizer) -> list[str]:
-    together: str = normalizer.normalize_str(FENCE.join(chunks))
-    if together.count("␀") != len(chunks) - 1:  # a chunk has one of its own
-        return list(map(normalizer.normalize_str, chunks))
-    return together.split(normalizer.normalize_str(FENCE))
+def normalizing(normalizer: Normalizer) -> Callable[[list[str]], list[str]]:
+    alone = cache(normalizer.normalize_str)
+
+    def whole(text: str) -> str:
+        """BERT's is slow. It looks at one character at a time, unless it has combining marks to put in order."""
+        if isinstance(normalizer, BertNormalizer):
+            table = {ord(character): alone(character) for character in set(text)}
+            if not any(map(unicodedata.combining, "".join(table.values()))):
+                return text.translate(table)
+        return str(normalizer.normalize_str(text))
+
+    def normalized(chunks: list[str]) -> list[str]:
+        together = whole(FENCE.join(chunks))
+        if together.count("␀") != len(chunks) - 1:  # a chunk has one of its own
+            return list(map(whole, chunks))
+        return together.split(alone(FENCE))
+
+    return normalized
 
 
 def splitter(pre_tokenizer: PreTokenizer, characters: set[str]) -> SplitChunk:

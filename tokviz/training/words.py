@@ -39,9 +39,9 @@ def count_words(corpus: Corpus, pipeline: Pipeline, progress: Progress = silentl
     keeps_spaces = pipeline.spec["pre_tokenizer"]["type"] in ("Metaspace", "ByteLevel")
     chunks, counts = _count_chunks(corpus, _with_spaces if keeps_spaces else _between_spaces, progress)
     characters: set[str] = set()
+    normalized = list if tokenizer.normalizer is None else shortcuts.normalizing(tokenizer.normalizer)
     for part in _parts(len(chunks), N_("Normalizing"), progress):
-        if tokenizer.normalizer is not None:
-            chunks[part] = shortcuts.normalized(chunks[part], tokenizer.normalizer)
+        chunks[part] = normalized(chunks[part])
         characters.update("".join(chunks[part]))
     words = _tally(chunks, counts, shortcuts.splitter(tokenizer.pre_tokenizer, characters), progress)
     del chunks, counts

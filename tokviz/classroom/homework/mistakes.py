@@ -1,6 +1,7 @@
 """The usual mistakes, each as the pairs that a student who makes it would think best."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from tokviz.classroom.homework.answers import Pair
 from tokviz.training.merging.scores import Number, Score, frequency, likelihood
@@ -23,16 +24,40 @@ ADVICE = {
 
 
 class Tally:
-    """The words at one step, with their pairs counted once."""
+    """The words at one step. A class's sheets take a million of these, so it counts only what is asked for."""
 
     def __init__(self, words: Words) -> None:
-        self.words, self.pairs = words, pair_counts(words)
+        self.words = words
+        self.pairs: dict[Pair, int] = {}
+        for word, count in words.items():
+            for pair in pairwise(word):
+                self.pairs[pair] = self.pairs.get(pair, 0) + count
+        self._scores: dict[Score, Mapping[Pair, Number]] = {frequency: self.pairs}
 
-    def scores(self, score: Score, min_frequency: int = 1) -> dict[Pair, Number]:
-        return {(pair.left, pair.right): score(pair) for pair in self.pairs if pair.count >= min_frequency}
+    def scores(self, score: Score, min_frequency: int = 1) -> Mapping[Pair, Number]:
+        """Numbers that are in the order of the pairs' scores."""
+        if score not in self._scores:
+            self._scores[score] = self._likelihoods() if score is likelihood else self._by(score)
+        if min_frequency <= 1:
+            return self._scores[score]
+        return {
+            pair: value for pair, value in self._scores[score].items() if self.pairs[pair] >= min_frequency
+        }
+
+    def _by(self, score: Score) -> dict[Pair, Number]:
+        return {(pair.left, pair.right): score(pair) for pair in pair_counts(self.words)}
+
+    def _likelihoods(self) -> dict[Pair, Number]:
+        """Times total⁴, they compare exactly as whole numbers, and ten times as fast as fractions."""
+        tokens: dict[str, int] = {}
+        for word, count in self.words.items():
+            for token in word:
+                tokens[token] = tokens.get(token, 0) + count
+        scale = sum(tokens.values()) ** 4
+        return {(a, b): count * scale // (tokens[a] * tokens[b]) for (a, b), count in self.pairs.items()}
 
 
-def best_of(scores: dict[Pair, Number]) -> list[Pair]:
+def best_of(scores: Mapping[Pair, Number]) -> list[Pair]:
     top = max(scores.values(), default=0)
     return [pair for pair, score in scores.items() if score == top]
 
@@ -42,10 +67,9 @@ def mistaken_choices(
 ) -> Iterator[tuple[str, list[Pair]]]:
     """Each mistake with its choices now, in the order that marking tries them. `earlier` are past steps'."""
     yield "ignored-word-counts", best_of(Tally(dict.fromkeys(now.words, 1)).scores(score))
-    present = now.scores(frequency)
     for old in earlier:
         table = old.scores(score, min_frequency)
-        yield "stale-counts", best_of({pair: value for pair, value in table.items() if pair in present})
+        yield "stale-counts", best_of({pair: value for pair, value in table.items() if pair in now.pairs})
     for other in (frequency, likelihood):
         if other is not score:
             yield "other-score", best_of(now.scores(other, min_frequency))

@@ -14,7 +14,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tokviz import limits
 from tokviz.classroom.homework.answers import Pair
@@ -176,11 +176,14 @@ def _merits(words: Words, score: Score) -> tuple[int, list[Pair]]:
     merges: list[Pair] = []
     while len(merges) < MERGES and len(best := best_of(history[-1].scores(score))) == 1:
         merges.append(best[0])
-        history.append(
-            Tally({merged(word, *best[0], "".join(best[0])): n for word, n in history[-1].words.items()})
-        )
+        history.append(Tally({_merged(word, best[0]): n for word, n in history[-1].words.items()}))
     mistakes = list(_telling_mistakes(history, merges, score)) if len(merges) == MERGES else []
     return len(merges) + len(mistakes), merges
+
+
+@lru_cache(1000)  # one trial has nearly the same words as the last
+def _merged(word: Tokens, pair: Pair) -> Tokens:
+    return merged(word, *pair, "".join(pair))
 
 
 def _telling_mistakes(history: list[Tally], merges: list[Pair], score: Score) -> Iterator[str]:

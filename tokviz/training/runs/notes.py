@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import filterfalse
 from typing import TYPE_CHECKING
 
 from tokviz import limits
@@ -131,7 +132,7 @@ def _missing_bytes(run: Run) -> Iterator[Note]:
 def _hangul(run: Run, corpus: Corpus) -> Iterator[Note]:
     normalizer = run.pipeline.untrained().normalizer
     decomposes = normalizer is not None and normalizer.normalize_str("한") == "\u1112\u1161\u11ab"
-    if decomposes and any(map(SYLLABLE.search, corpus.texts)):
+    if decomposes and any(map(SYLLABLE.search, filterfalse(str.isascii, corpus.texts))):
         yield Note(
             _(
                 "The normalizer splits Hangul syllables into jamo (한 into ㅎ ㅏ ㄴ). "

@@ -13,7 +13,7 @@ from tokviz.training.runs.run import Run
 from tokviz.training.unigram.run import UnigramRun
 from tokviz.views.describing.stages import cannot_follow, searches_of
 from tokviz.views.player.packing import gzipped
-from tokviz.views.tokens.faces import face_of
+from tokviz.views.tokens.faces import face_of, literal_face
 from tokviz.wording import _, joined
 
 UNFOLLOWED = ("byte_fallback", "ignore_merges", "fuse_unk", "dropout")
@@ -56,6 +56,7 @@ def _description(source: Run | UnigramRun | Baseline) -> str:
             "suffix": notation.suffix,
             "isByteLevel": notation.byte_level,
             "faces": [vars(face_of(token, notation)) for token in steps["tokens"]],
+            "jamo": {each: literal_face(each).text for each in map(chr, range(0x1100, 0x1200))},
             **steps,
         }
     )

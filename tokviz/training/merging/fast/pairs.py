@@ -42,7 +42,7 @@ class Pairs:
         in_use = self.token_counts[token] > 0
         del self.counts[pair]
         places = self.places.pop(pair)
-        merge = self._merge_many if len(places) >= MANY else self._merge_few
+        merge = self._merge_many if len(places) >= MANY and not in_use else self._merge_few
         saved, created = merge(pair, places, token, step)
         self.token_counts[pair >> BITS] -= saved
         self.token_counts[pair & RIGHT] -= saved
@@ -127,22 +127,20 @@ class Pairs:
         return saved, [made for made in created if made in counts]
 
     def _merge_many(self, pair: int, places: "array[int]", new: int, step: int) -> tuple[int, list[int]]:
-        """`_merge_few`, an array at a time."""
+        """`_merge_few`, an array at a time. The token must be a new one."""
         chain = self.chain
         merged = chain.mergeable(pair, np.frombuffer(places, np.int32))
-        befores, seconds = chain.previous.take(merged), chain.next.take(merged)
-        is_apart = np.ones(len(merged), bool)
-        is_apart[1:] = befores[1:] != seconds[:-1]  # in a b a b, b + a is lost once
-        befores = befores[is_apart]
-
-        lost = chain.tally(np.concatenate([befores, seconds]))
-        for other, amount in zip(lost.pairs.tolist(), lost.counts.tolist(), strict=True):
-            if other in self.counts:
-                self._lose(other, amount)
         chain.join(merged, new, step)
-        return int(chain.weight.take(merged).sum()), self._enter(
-            chain.tally(np.concatenate([befores, merged]))
-        )
+        befores = chain.previous.take(merged)
+        befores = befores.compress(chain.token.take(befores) != new)  # ab + ab is found once
+        made = chain.tally(np.concatenate([befores, merged]))
+        # Each new pair stands where an old one stood: x + ab for x + a, and ab + y for b + y.
+        firsts, seconds = made.pairs >> BITS, made.pairs & RIGHT
+        firsts[firsts == new], seconds[seconds == new] = pair & RIGHT, pair >> BITS
+        for lost, amount in zip((firsts << BITS | seconds).tolist(), made.counts.tolist(), strict=True):
+            if lost in self.counts:
+                self._lose(lost, amount)
+        return int(chain.weight.take(merged).sum()), self._enter(made)
 
     def _lose(self, pair: int, amount: int) -> None:
         count = self.counts[pair] - amount

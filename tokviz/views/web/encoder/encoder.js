@@ -129,7 +129,7 @@ function piecesOf({ letters, added }, characters, vocabulary) {
     const { reason, places } = whyUnknown(symbols, part, vocabulary);
     const blamed = places.map((at) => (vocabulary.isByteLevel ? sourceOf(letters[at]) : symbols[at]));
     const unseen = [...new Set(blamed.join(""))];
-    const lost = { ...plain, reason, unseen: unseen.map((each) => readable(each)) };
+    const lost = { ...plain, reason, unseen: unseen.map((each) => vocabulary.jamo[each] ?? readable(each)) };
     if (vocabulary.model === "BPE" && vocabulary.unknown === null)
       return { ...lost, id: null, face: literalFace(unseen.join("")), fate: "dropped" };
     const unknown = vocabulary.unknown ?? "";

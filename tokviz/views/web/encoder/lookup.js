@@ -13,6 +13,7 @@
  * @property {boolean} isByteLevel
  * @property {string[]} tokens
  * @property {Face[]} faces One for each of `tokens`.
+ * @property {Record<string, string>} jamo The keyboard letter that is shown for each.
  * @property {number[]} sizes Of the vocabulary, at each step.
  * @property {number[]} [left] Of each merge, by id, like `right`.
  * @property {number[]} [right]

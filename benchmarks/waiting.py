@@ -1,0 +1,103 @@
+"""What a class waits for, each beside a baseline that is measured in turn with it."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+import tokviz
+from benchmarks.app import STOPWATCH, Row, launch
+from benchmarks.one_training import texts_of
+from benchmarks.report import ratio, table
+from benchmarks.server import ALONE, HOST, serving
+
+EMPTY_APP = ("-m", "streamlit", "run", "empty.py", f"--server.address={HOST}", "--server.port={port}")
+READING = 5000  # milliseconds on the first page
+# Each page's menu, and what shows that it can be used.
+PAGES = {
+    "Pipeline": ("Tokenizing", "[data-part=stages] .tv-token"),
+    "Scores": ("Training", "[data-part=working] .tv-token"),
+    "Languages": ("Tokenizing", "[data-part=charts] .tv-bar, .st-key-part-charts .trace"),
+}
+# Playwright's own waiting looks ever more seldom.
+UNTIL_SHOWN = """async (selector) => {
+  const roots = () => [...document.querySelectorAll(".stBidiComponentIsolated")].map((host) => host.shadowRoot);
+  const deadline = performance.now() + 60_000;
+  while (![document, ...roots()].some((root) => root?.querySelector(selector))) {
+    if (performance.now() > deadline) throw new Error(`no ${selector}`);
+    await new Promise((done) => setTimeout(done, 20));
+  }
+}"""
+
+
+def measure(corpora: list[Path]) -> None:
+    def rows(browser: Browser, folder: Path) -> Iterator[Row]:
+        for path in corpora:
+            yield _early_steps(browser, path, folder)
+        (folder / "empty.py").write_text("import streamlit as st\nst.title('Empty')")
+        ours = partial(_start, browser, ALONE, None, ".tv-words .tv-token")
+        empty = partial(_start, browser, (*EMPTY_APP, "--browser.gatherUsageStats=false"), folder, "h1")
+        yield _row("Command to first player / to an empty Streamlit app", *_in_turn(5, ours, empty), 1.4)
+        baseline, *others = _in_turn(3, *(partial(_first_visit, browser, name) for name in PAGES))
+        for name, seconds in zip(list(PAGES)[1:], others, strict=True):
+            yield _row(f"First visit to {name} / to Pipeline", seconds, baseline, 2)
+
+    with sync_playwright() as playwright, TemporaryDirectory() as folder:
+        table("Waiting", ["What", "Milliseconds", "Ratio", "Must"], rows(launch(playwright), Path(folder)))
+
+
+def _in_turn(repeats: int, *works: Callable[[], float]) -> list[float]:
+    return list(map(median, zip(*([work() for work in works] for _ in range(repeats)), strict=True)))
+
+
+def _row(what: str, ours: float, baseline: float, most: float) -> Row:
+    return [what, f"{1000 * ours:,.0f} / {1000 * baseline:,.0f}", ratio(ours, baseline, most), f"{most}×"]
+
+
+def _page(browser: Browser) -> Page:
+    return browser.new_page(viewport={"width": 1280, "height": 720})
+
+
+def _early_steps(browser: Browser, corpus: Path, folder: Path) -> Row:
+    tokviz.train(texts_of(corpus), "byte", merges=20_000).to_html(large := folder / "large.html")
+    tokviz.textbook("sennrich").to_html(small := folder / "small.html")
+    times = _in_turn(3, partial(_steps, browser, large), partial(_steps, browser, small))
+    return _row(f"One of the first of 20,000 byte-level merges ({corpus.name}) / of a textbook", *times, 1.3)
+
+
+def _steps(browser: Browser, file: Path) -> float:
+    with _page(browser) as page:
+        page.goto(file.as_uri())
+        page.evaluate(UNTIL_SHOWN, ".tv-words .tv-token")
+        page.evaluate(STOPWATCH)
+        for key in (["ArrowRight"] * 10 + ["ArrowLeft"] * 10) * 2:
+            page.wait_for_timeout(100)
+            page.keyboard.press(key)
+        return float(median(page.evaluate("waits"))) / 1000
+
+
+def _start(browser: Browser, arguments: tuple[str, ...], folder: Path | None, selector: str) -> float:
+    with _page(browser) as page:
+        start = time.perf_counter()
+        with serving(arguments, folder) as server:
+            page.goto(server.address, wait_until="commit")
+            page.evaluate(UNTIL_SHOWN, selector)
+            return time.perf_counter() - start
+
+
+def _first_visit(browser: Browser, name: str) -> float:
+    menu, selector = PAGES[name]
+    with serving(ALONE) as server, _page(browser) as page:
+        page.goto(server.address)
+        page.evaluate(UNTIL_SHOWN, ".tv-words .tv-token")
+        page.wait_for_timeout(READING)
+        page.get_by_role("button", name=menu).click()
+        page.wait_for_timeout(500)
+        page.get_by_role("menuitem", name=name).click()
+        start = time.perf_counter()
+        page.evaluate(UNTIL_SHOWN, selector)
+        return time.perf_counter() - start
