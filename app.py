@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from tokviz.ui.shell import main
-from tokviz.ui.startup import middleware, warmed_up
+from tokviz.ui.startup import draw_page, middleware, warming_up
 
 # As a plain script, this file would be skipped when a fresh server gets a link to one of `pages/`.
-app = st.App(main, lifespan=warmed_up, middleware=middleware())
+app = st.App(draw_page, lifespan=warming_up, middleware=middleware())

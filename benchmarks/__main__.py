@@ -1,5 +1,6 @@
 """`make bench`."""
 
+import compileall
 import os
 import platform
 from importlib.metadata import version
@@ -25,6 +26,7 @@ def main(
     """Print the tables of docs/performance.md. It needs Linux, and Chromium for the app."""
     if unknown := set(only) - set(PARTS):
         raise typer.BadParameter(f"There is no part {unknown.pop()}. Choose from {', '.join(PARTS)}.")
+    compileall.compile_dir("tokviz", quiet=1)  # as pip does
     versions = ", ".join(f"{name} {version(name)}" for name in ("tokenizers", "numpy", "streamlit"))
     print(f"{os.cpu_count()} cores, Python {platform.python_version()}, {versions}")
     if "training" in only:

@@ -1,5 +1,6 @@
 """Work that has no outside baseline, beside the same work in the first release."""
 
+import compileall
 import io
 import subprocess
 import sys
@@ -46,6 +47,7 @@ def measure(corpora: list[Path]) -> None:
     with sync_playwright() as playwright, TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASE])
         ZipFile(io.BytesIO(archive)).extractall(old := Path(folder) / "release")
+        compileall.compile_dir(old / "tokviz", quiet=1)
         corpus = Path(folder) / "everything.txt"
         corpus.write_text("\n".join(text for path in corpora for text in texts_of(path)), "utf-8")
         headings = ["What", "Now / then", "Ratio", "Must"]
@@ -72,7 +74,8 @@ def _upload(browser: Browser, inside: Path | None, view: str, file: Path) -> tup
         page.wait_for_timeout(3000)
         page.get_by_test_id("stSidebar").get_by_text("Upload", exact=True).first.click()
         page.wait_for_timeout(3000)
-        before, start, most, shown = sum(server.process.cpu_times()[:4]), time.perf_counter(), 0.0, []
+        before, start, most = sum(server.process.cpu_times()[:4]), time.perf_counter(), 0.0
+        shown: list[float] = []
         page.locator("input[type=file]").first.set_input_files(file)
         busy = page.locator(".st-key-training, [data-test-script-state=running]")
         named = page.get_by_test_id("stMain").get_by_text(file.name)

@@ -16,12 +16,13 @@ from benchmarks.report import ratio, table
 from benchmarks.server import ALONE, HOST, serving
 
 EMPTY_APP = ("-m", "streamlit", "run", "empty.py", f"--server.address={HOST}", "--server.port={port}")
+QUIET = ("--browser.gatherUsageStats=false", "--logger.level=error")
 READING = 5000  # milliseconds on the first page
 # Each page's menu, and what shows that it can be used.
 PAGES = {
     "Pipeline": ("Tokenizing", "[data-part=stages] .tv-token"),
     "Scores": ("Training", "[data-part=working] .tv-token"),
-    "Languages": ("Tokenizing", "[data-part=charts] .tv-bar, .st-key-part-charts .trace"),
+    "Languages": ("Tokenizing", "[data-part=charts] .tv-bar"),
 }
 # Playwright's own waiting looks ever more seldom.
 UNTIL_SHOWN = """async (selector) => {
@@ -40,11 +41,11 @@ def measure(corpora: list[Path]) -> None:
             yield _early_steps(browser, path, folder)
         (folder / "empty.py").write_text("import streamlit as st\nst.title('Empty')")
         ours = partial(_start, browser, ALONE, None, ".tv-words .tv-token")
-        empty = partial(_start, browser, (*EMPTY_APP, "--browser.gatherUsageStats=false"), folder, "h1")
-        yield _row("Command to first player / to an empty Streamlit app", *_in_turn(5, ours, empty), 1.4)
+        empty = partial(_start, browser, (*EMPTY_APP, *QUIET), folder, "h1")
+        yield _row("Command to first player / to an empty Streamlit app", _in_turn(5, ours, empty), 1.4)
         baseline, *others = _in_turn(3, *(partial(_first_visit, browser, name) for name in PAGES))
         for name, seconds in zip(list(PAGES)[1:], others, strict=True):
-            yield _row(f"First visit to {name} / to Pipeline", seconds, baseline, 2)
+            yield _row(f"First visit to {name} / to Pipeline", [seconds, baseline], 2)
 
     with sync_playwright() as playwright, TemporaryDirectory() as folder:
         table("Waiting", ["What", "Milliseconds", "Ratio", "Must"], rows(launch(playwright), Path(folder)))
@@ -54,7 +55,8 @@ def _in_turn(repeats: int, *works: Callable[[], float]) -> list[float]:
     return list(map(median, zip(*([work() for work in works] for _ in range(repeats)), strict=True)))
 
 
-def _row(what: str, ours: float, baseline: float, most: float) -> Row:
+def _row(what: str, times: list[float], most: float) -> Row:
+    ours, baseline = times
     return [what, f"{1000 * ours:,.0f} / {1000 * baseline:,.0f}", ratio(ours, baseline, most), f"{most}×"]
 
 
@@ -66,7 +68,7 @@ def _early_steps(browser: Browser, corpus: Path, folder: Path) -> Row:
     tokviz.train(texts_of(corpus), "byte", merges=20_000).to_html(large := folder / "large.html")
     tokviz.textbook("sennrich").to_html(small := folder / "small.html")
     times = _in_turn(3, partial(_steps, browser, large), partial(_steps, browser, small))
-    return _row(f"One of the first of 20,000 byte-level merges ({corpus.name}) / of a textbook", *times, 1.3)
+    return _row(f"One of the first of 20,000 byte-level merges ({corpus.name}) / of a textbook", times, 1.3)
 
 
 def _steps(browser: Browser, file: Path) -> float:

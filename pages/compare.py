@@ -27,7 +27,6 @@ from tokviz.views.reports.comparison import comparison_html, ids_html
 from tokviz.views.reports.kinds import kinds_html
 from tokviz.wording import _
 
-runs = own_rows()
 top = heading(setup().corpus.name if uses_corpus(scene()) else "")
 with top:
     view = view_switch("compare_view", {"sentence": _("One sentence"), "corpus": _("Whole corpus")})
@@ -36,6 +35,7 @@ with (controls := st.container(horizontal=True, vertical_alignment="center")):
         st.number_input(_("Context limit, in tokens"), 1, 10**9, step=64, width=200, **bound("context"))
     else:
         sentence = sentence_box()
+runs = own_rows()
 further, failures = further_rows()
 with controls:
     size = size_control(runs, further)

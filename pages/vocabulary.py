@@ -6,7 +6,8 @@ from tokviz.ui.charts import chart_row
 from tokviz.ui.controls import view_switch
 from tokviz.ui.heading import heading
 from tokviz.ui.panels.entries import show_entries
-from tokviz.ui.panels.vocabulary import show_held_out, show_table
+from tokviz.ui.panels.held_out import show_held_out
+from tokviz.ui.panels.vocabulary import show_table
 from tokviz.ui.parts.downloads import download_button
 from tokviz.ui.parts.run_notes import describe, show_notes, show_what_if
 from tokviz.ui.state.corpus import setup

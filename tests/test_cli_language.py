@@ -59,7 +59,7 @@ def test_a_text_after_two_dashes_is_not_the_flag(call):
     assert "text        --lang\n" in call("explain -- --lang run.json")[1]
 
 
-@pytest.mark.parametrize("name", ["", *(function.__name__ for function in COMMANDS)])
+@pytest.mark.parametrize("name", ["", *COMMANDS])
 def test_all_help_is_in_the_language(call, name):
     english, other = (" ".join(call(f"{name} --help {flag}")[1].split()) for flag in ("", "--lang ko"))
     assert ("--lang" in english, "⟦" in english) == (True, False)

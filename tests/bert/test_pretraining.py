@@ -11,7 +11,7 @@ from tokviz.bert.examples import Ids
 from tokviz.bert.masking import batches
 from tokviz.bert.pretraining import has_extra
 from tokviz.bert.recipe import Recipe
-from tokviz.cli import command
+from tokviz.cli import commands
 
 pytestmark = [
     pytest.mark.slow,
@@ -169,7 +169,7 @@ def test_the_command_trains_what_the_function_does(tmp_path):
     )
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in TINY.items()]
     paths = [str(tmp_path / name) for name in ("run.json", "texts.csv", "bert")]
-    result = CliRunner().invoke(command, ["pretrain", *paths[:2], "--out", paths[2], "--steps=12", *flags])
+    result = CliRunner().invoke(commands(), ["pretrain", *paths[:2], "--out", paths[2], "--steps=12", *flags])
     bert = tokviz.pretrain(RUN, TEXTS, steps=12, **TINY)
     assert result.stdout == f"{bert.verdict}\n"
     assert (tmp_path / "bert" / "losses.csv").read_bytes() == bert.files()["losses.csv"]

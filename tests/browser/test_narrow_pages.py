@@ -35,6 +35,6 @@ def test_fields_and_charts_are_wide_enough(boxes):
     for path, selector, least in [
         ("/pipeline", ".st-key-sentence input", 200),
         ("/pretrain", ".st-key-recipe [data-testid=stSelectbox]", 95),
-        ("/languages", "[data-testid=stPlotlyChart]", 300),
+        ("/languages", ".tv-premiums section", 300),
     ]:
         assert boxes(path, selector)[0]["width"] >= least, path

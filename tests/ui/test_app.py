@@ -246,7 +246,7 @@ def test_languages_headed_by_their_names_with_an_id_column(app):
     upload(app, "parallel", "mine.csv", table.encode())
     assert "contain no words: 'id'" in text_of(app)
     assert app.selectbox(key="base").value == "English"
-    assert app.get("plotly_chart")
+    assert "<dt>French</dt>" in text_of(app)
 
 
 def test_an_uploaded_tokenizer_is_chosen_at_once(app):

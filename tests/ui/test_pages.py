@@ -11,7 +11,7 @@ import tokviz
 from tests.ui.pages import choose_source, click, new_visitor, run_of, state_of, text_of, upload, visit
 from tokviz.classroom.scenes.scene import ROWS
 from tokviz.training.runs.storage import run_bytes
-from tokviz.ui.panels import vocabulary
+from tokviz.ui.panels import held_out
 from tokviz.ui.parts import downloads
 
 
@@ -30,7 +30,7 @@ def keys(app):
 
 
 def explorer(app):
-    return json.loads(app.get("bidi_component")[-1].proto.json)
+    return json.loads(app.get("bidi_component")[-1].proto.json)[0]
 
 
 @pytest.mark.parametrize(
@@ -148,10 +148,10 @@ def test_how_large_offers_a_corpus_that_can_answer_it(opened):
 
 
 def test_visitors_share_the_held_out_curves(opened, monkeypatch):
-    monkeypatch.setattr(vocabulary, "curves", measure := Mock(wraps=vocabulary.curves))
+    monkeypatch.setattr(held_out, "curve", measure := Mock(wraps=held_out.curve))
     for counts in ("one 9\nonly 8\nonce 7", "one 9\nonly 8\nonce 7", "two 9\ntwin 8\ntwice 7"):
         assert opened("vocabulary", f"source=counts&counts={counts}&vocabulary_view=size").get("plotly_chart")
-    assert measure.call_count == 2
+    assert measure.call_count == 2 * 4
 
 
 def test_a_saved_unigram_run_opens_on_its_page_and_merges_refuses_it(opened):

@@ -11,7 +11,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.ui.pages import choose_source, new_visitor, paste, run_of, state_of, text_of, visit
-from tokviz.cli import command
+from tokviz.cli import commands
 from tokviz.encoding.loading import opened
 from tokviz.serving import door
 from tokviz.ui.state import pretrained as others
@@ -36,7 +36,7 @@ def started(monkeypatch):
     monkeypatch.setattr("socket.create_server", Mock())
     monkeypatch.setattr(os, "environ", os.environ.copy())
     return lambda *flags: (
-        CliRunner().invoke(command, ["app", *flags]),
+        CliRunner().invoke(commands(), ["app", *flags]),
         streamlit.call_args and streamlit.call_args[0][0],
     )
 

@@ -8,10 +8,11 @@ import tokviz
 from tokviz.encoding.encoder import encoder_of
 from tokviz.encoding.inputs import model_inputs
 from tokviz.training.pipeline.vocabulary import Notation
+from tokviz.views.charts.languages import premium_figure
 from tokviz.views.markup import table
 from tokviz.views.reports.explanation import explanation_html
 from tokviz.views.reports.inputs import decoded_html, inputs_html
-from tokviz.views.reports.languages import premium_figure, sentence_html
+from tokviz.views.reports.languages import premiums_html, sentence_html
 from tokviz.views.tokens.letters import byte_groups
 
 TEXT = "the cat sat on the mat"
@@ -72,6 +73,9 @@ def test_unknown_tokens_are_mentioned_only_where_there_are_some():
     run, texts = tokviz.train(TEXT, "sentencepiece", merges=0), {"en": "cat", "ko": "고양이"}
     result = tokviz.languages({name: [text] for name, text in texts.items()}, {"mine": run})
     assert sorted(premium_figure(result).data[0].text) == ["1.0×", "1.0×, 75% unknown"]
+    assert (
+        premiums_html(result).count('tv-striped" style="width:100.0%"></i><span>1.0× <small>75% unknown') == 1
+    )
     assert re.findall(r"\d+% unknown", sentence_html(texts, encoder_of(run))) == ["75% unknown"]
 
 

@@ -2,13 +2,13 @@ import pytest
 from typer.testing import CliRunner
 
 import tokviz
-from tokviz.cli import command
+from tokviz.cli import commands
 
 
 def write(tmp_path, address):
     (tmp_path / "mine.md").write_text(f"# A card\n{address}\n")
     return CliRunner().invoke(
-        command, ["site", str(tmp_path / "site"), "--course", str(tmp_path / "mine.md")]
+        commands(), ["site", str(tmp_path / "site"), "--course", str(tmp_path / "mine.md")]
     )
 
 

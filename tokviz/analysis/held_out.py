@@ -27,6 +27,9 @@ HELD_OUT_SHARE = 0.1
 MERGES = 16_000
 POINTS = 12
 MEASURED_CHARACTERS = 100_000  # of each part
+COLUMNS = ["kind", "split", "merges", "vocab_size", "tokens_per_word", "unknown_rate"]
+
+Row = tuple[str, str, int, int, float, float]
 
 
 def held_out(
@@ -77,23 +80,29 @@ def split(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:
 
 
 def curves(runs: Sequence[Run | UnigramRun], training: Corpus, rest: Corpus) -> pd.DataFrame:
+    largest = max(len(run.vocab) for run in runs)
+    return as_frame([row for run in runs for row in curve(run, training, rest, largest)])
+
+
+def curve(run: Run | UnigramRun, training: Corpus, rest: Corpus, largest: int) -> list[Row]:
+    """Unigram has rounds far beyond the other kinds, and is measured up to the `largest` of their sizes."""
+    parts, rows = {"training": _measured(training), "held-out": _measured(rest)}, []
+    unknown = run.vocab.get(run.pipeline.spec["model"]["unk_token"], -1)
+    for step, size in _points(run, largest):
+        tokenizer = run.tokenizer(step)
+        for name, texts in parts.items():
+            ids = [each.ids for each in tokenizer.encode_batch_fast(texts, add_special_tokens=False)]
+            tokens, words = sum(map(len, ids)), sum(len(text.split()) for text in texts)
+            unknowns = sum(each.count(unknown) for each in ids)
+            what = (run.settings.kind, name, step) if isinstance(run, Run) else ("unigram", name, 0)
+            rows.append((*what, size, tokens / (words or 1), unknowns / (tokens or 1)))
+    return rows
+
+
+def as_frame(rows: list[Row]) -> pd.DataFrame:
     import pandas as pd
 
-    parts, rows = {"training": _measured(training), "held-out": _measured(rest)}, []
-    largest = max(len(run.vocab) for run in runs)  # Unigram has rounds far beyond the others
-    for run in runs:
-        unknown = run.vocab.get(run.pipeline.spec["model"]["unk_token"], -1)
-        for step, size in _points(run, largest):
-            tokenizer = run.tokenizer(step)
-            for name, texts in parts.items():
-                ids = [each.ids for each in tokenizer.encode_batch_fast(texts, add_special_tokens=False)]
-                tokens, words = sum(map(len, ids)), sum(len(text.split()) for text in texts)
-                unknowns = sum(each.count(unknown) for each in ids)
-                what = (run.settings.kind, name, step) if isinstance(run, Run) else ("unigram", name, 0)
-                rows.append((*what, size, tokens / (words or 1), unknowns / (tokens or 1)))
-    return pd.DataFrame(
-        rows, columns=["kind", "split", "merges", "vocab_size", "tokens_per_word", "unknown_rate"]
-    )
+    return pd.DataFrame(rows, columns=COLUMNS)
 
 
 def _points(run: Run | UnigramRun, largest: int) -> list[tuple[int, int]]:

@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tokviz.corpus.corpus import from_texts
 from tokviz.corpus.reading.table import Table, find_column, folded, words_in
@@ -21,10 +21,22 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Parallel = dict[str, list[str]]  # each language's sentences, in one order
-COLUMNS = ("tokens", "premium", "unknown_rate", "lost_rate", "characters_per_token", "bytes_per_token")
 
 HELD_OUT_EVERY = 4
 MOST_MIXED_ROWS = 1000
+
+
+class Count(NamedTuple):
+    """One language through one tokenizer."""
+
+    language: str
+    tokenizer: str
+    tokens: int
+    premium: float
+    unknown_rate: float
+    lost_rate: float
+    characters_per_token: float
+    bytes_per_token: float
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,13 +45,12 @@ class Languages(Drawn):
     sentences: Parallel
     encoders: dict[str, Encoder]
     notes: list[str]
-    _rows: list[tuple[object, ...]]
+    rows: list[Count]
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each `language` and `tokenizer`, with the `COLUMNS`."""
         import pandas as pd
 
-        return pd.DataFrame(self._rows, columns=["language", "tokenizer", *COLUMNS])
+        return pd.DataFrame(self.rows)
 
     def __repr__(self) -> str:
         return self.to_frame().to_string(index=False, float_format="{:.3f}".format)
@@ -73,8 +84,8 @@ def languages(
             text = "".join(sentences[language])
             premium, unknown_rate = _ratio(tokens, counts[base][0]), _ratio(unknowns, tokens)
             lengths = _ratio(len(text), tokens), _ratio(len(text.encode()), tokens)
-            rows.append((language, name, tokens, premium, unknown_rate, lost, *lengths))
-    return Languages(base, sentences, encoders, notes, list(rows))
+            rows.append(Count(language, name, tokens, premium, unknown_rate, lost, *lengths))
+    return Languages(base, sentences, encoders, notes, rows)
 
 
 def usual_base(sentences: Parallel) -> str:

@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+from collections.abc import Iterable
+from importlib import import_module
 from importlib.metadata import version
 from itertools import pairwise, takewhile
 from typing import Annotated, cast
@@ -11,34 +13,29 @@ import typer
 from typer.core import TyperArgument, TyperGroup, TyperOption
 
 import tokviz
-from tokviz.cli import classroom, encoding, pretraining, serving, training
+from tokviz.cli import serving
 from tokviz.cli.helping import HELP, described
 from tokviz.errors import TokvizError
-from tokviz.views.terminal import printable
 from tokviz.wording import N_, _
 from tokviz.wording.languages import SOURCE
 
-COMMANDS = (
-    serving.app,
-    training.train,
-    training.extend,
-    encoding.compare,
-    encoding.evaluate,
-    encoding.explain,
-    classroom.site,
-    classroom.worksheet,
-    classroom.mark,
-    pretraining.pretrain,
-    serving.fetch,
-)
+# Each command is a function of that name in one of this folder's modules.
+COMMANDS = {
+    "app": "serving",
+    "train": "training",
+    "extend": "training",
+    "compare": "encoding",
+    "evaluate": "encoding",
+    "explain": "encoding",
+    "site": "classroom",
+    "worksheet": "classroom",
+    "mark": "classroom",
+    "pretrain": "pretraining",
+    "fetch": "serving",
+}
 LANGUAGE_HELP = N_("The language of messages and files, such as ko. By default, TOKVIZ_LANG or else en.")
 
-command = typer.Typer(add_completion=False, rich_markup_mode=None)
-for function in COMMANDS:
-    command.command()(function)
 
-
-@command.callback(invoke_without_command=True)
 @described(
     N_("See how a tokenizer is trained. With no command, open the app."),
     "tokviz",
@@ -57,12 +54,19 @@ def _start(
         serving.app()
 
 
-def _program() -> TyperGroup:
-    """`command`, with its help in the reader's language and with --lang after every command's name."""
-    program = cast(TyperGroup, typer.main.get_command(command))
-    program.help = str(HELP[_start])
-    for function in COMMANDS:
-        program.commands[function.__name__].help = str(HELP[function])
+def commands(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    group = typer.Typer(add_completion=False, rich_markup_mode=None)
+    group.callback(invoke_without_command=True, help=str(HELP[_start]))(_start)
+    for name in names:
+        function = getattr(import_module(f"{__name__}.{COMMANDS[name]}"), name)
+        group.command(help=str(HELP[function]))(function)
+    return group
+
+
+def _program(arguments: list[str]) -> TyperGroup:
+    """With its help in the reader's language, and --lang after every command. Only the one asked for is imported."""
+    first = arguments[0] if arguments else "app"
+    program = cast(TyperGroup, typer.main.get_command(commands([first] if first in COMMANDS else COMMANDS)))
     for each in (program, *program.commands.values()):
         for parameter in each.params:
             if isinstance(parameter, TyperArgument | TyperOption) and parameter.help:
@@ -86,6 +90,10 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # whatever the system's own are
     try:
         tokviz.set_language(_language(sys.argv[1:]))
-        _program()(prog_name="tokviz", windows_expand_args=False)  # it would rewrite $ and * in a text
+        _program(sys.argv[1:])(
+            prog_name="tokviz", windows_expand_args=False
+        )  # it would rewrite $ and * in a text
     except TokvizError as error:
+        from tokviz.views.terminal import printable
+
         sys.exit(f"tokviz: {printable(str(error))}")

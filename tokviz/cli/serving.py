@@ -1,4 +1,4 @@
-"""The commands that open the app and prepare for a class."""
+"""The commands that open the app and prepare for a class. They import late, so that the server listens at once."""
 
 import os
 import re
@@ -11,10 +11,7 @@ from typing import Annotated
 import typer
 
 from tokviz import limits
-from tokviz.classroom.course import reading
 from tokviz.cli.helping import described
-from tokviz.cli.output import note
-from tokviz.encoding.loading import hub
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
 from tokviz.wording import N_, _
@@ -44,9 +41,11 @@ def app(
         ),
     ] = None,
 ) -> None:
-    from tokviz.serving import door  # Starlette would slow every command
+    from tokviz.serving import door
 
     if course:
+        from tokviz.classroom.course import reading
+
         reading.course(course)  # so that a mistake in it is reported here, and not in class
         os.environ[reading.COURSE_FILE] = str(course.resolve())
     if address and not share:
@@ -153,6 +152,9 @@ def fetch(
         ),
     ] = None,
 ) -> None:
+    from tokviz.cli.output import note
+    from tokviz.encoding.loading import hub
+
     has_failed = False
     for name in names or hub.SHORT_LIST.values():
         try:

@@ -151,4 +151,4 @@ def _bytes_of(run: AnyRun) -> int:
     """Roughly, and with the views that are kept beside it."""
     if isinstance(run, UnigramRun):
         return 200 * len(run.seed) + sum(12 * each.size + 5000 for each in run.rounds)
-    return 12 * len(run.joins) + 150 * len(run.words) + 2500 * len(run.tokens)
+    return 12 * len(run.joins) + 150 * len(run.spelling.counts) + 2500 * len(run.tokens)

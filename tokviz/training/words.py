@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 
 from tokenizers import Regex, Tokenizer, pre_tokenizers
 
+from tokviz.caching import once_for_each
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
 from tokviz.training import shortcuts
@@ -46,6 +48,13 @@ def count_words(corpus: Corpus, pipeline: Pipeline, progress: Progress = silentl
     words = _tally(chunks, counts, shortcuts.splitter(tokenizer.pre_tokenizer, characters), progress)
     del chunks, counts
     return _as_bytes(words) if pipeline.notation.byte_level else words
+
+
+@once_for_each
+def in_chunks(corpus: Corpus) -> Corpus:
+    """Each distinct chunk with its count. The library's four kinds learn the same from it, and need not count again."""
+    chunks, counts = _count_chunks(corpus, _with_spaces, silently)
+    return replace(corpus, texts=chunks, counts=counts)
 
 
 def _as_bytes(words: dict[str, int]) -> dict[str, int]:

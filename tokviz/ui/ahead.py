@@ -1,18 +1,24 @@
-"""While a card is read, the next two are made ready, so that the class does not wait for a training."""
+"""While a page is read, the next cards and the other pages are made ready, so that the class does not wait."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
+from importlib import import_module
+from pkgutil import walk_packages
 
 import streamlit as st
 
+from tokviz import ui
+from tokviz.analysis.languages import languages
 from tokviz.classroom.course.cards import Card
-from tokviz.classroom.scenes.scene import TRAINED_HERE
+from tokviz.classroom.scenes.scene import TRAINED_HERE, Scene
 from tokviz.classroom.scenes.setup import built_in
 from tokviz.corpus.corpus import Corpus
+from tokviz.corpus.samples import parallel_sample
 from tokviz.serving.quotas import IN_A_ROOM
 from tokviz.training.requests import AnyRun, Request
-from tokviz.ui.panels.vocabulary import held_out_curves
+from tokviz.training.words import in_chunks
+from tokviz.ui.panels.held_out import held_out_curves
 from tokviz.ui.state.courses import course_with
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.runs import JOBS
@@ -20,8 +26,15 @@ from tokviz.ui.state.tokenizers import trained_here
 from tokviz.views.cards import card_data
 
 AHEAD = 2
-WITH_CHARTS = ("vocabulary", "languages")
 _HELPER = ThreadPoolExecutor(1, "cards")
+
+
+def prepare_pages() -> None:
+    """What each page needs for a first visit."""
+    for name in Scene().counting:
+        languages(parallel_sample(), {name: trained_here(name)})
+    for module in walk_packages(ui.__path__, f"{ui.__name__}."):
+        import_module(module.name)
 
 
 def prepare_next_cards() -> None:
@@ -31,10 +44,9 @@ def prepare_next_cards() -> None:
     coming = [cards[each] for each in ids[ids.index(id) + 1 :][:AHEAD]]
     for card in coming:
         _preparation(card)
-    if any(card.scene.page in WITH_CHARTS for card in coming):
-        with st.container(
-            key="ahead"
-        ):  # it is hidden, but makes the browser fetch the scripts for charts and tables
+    if any(card.scene.page == "vocabulary" for card in coming):
+        # It is hidden, but makes the browser fetch the scripts for charts and tables.
+        with st.container(key="ahead"):
             st.plotly_chart({"data": [{"type": "bar"}, {"type": "scatter"}]})
             st.dataframe([0])
 
@@ -51,7 +63,7 @@ def _prepare(card: Card) -> None:
     card_data(card)  # its facts also fetch the pretrained tokenizers
     match shown.page:
         case "compare":
-            _trained(list(chosen.row_requests.values()), chosen.corpus)
+            _trained(list(chosen.row_requests.values()), in_chunks(chosen.corpus))
         case "scores":
             _trained(chosen.race_requests, chosen.corpus)
         case "unigram":
@@ -62,7 +74,7 @@ def _prepare(card: Card) -> None:
         case "merges" | "pipeline" | "vocabulary":
             _trained([chosen.settings], chosen.corpus)
     if (shown.page, shown.vocabulary_view) == ("vocabulary", "size"):
-        held_out_curves(chosen, _trained)
+        held_out_curves(chosen, lambda requests, corpus, _meanwhile: _trained(requests, corpus))
 
 
 def _trained(requests: Sequence[Request], corpus: Corpus) -> list[AnyRun]:

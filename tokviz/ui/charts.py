@@ -15,9 +15,9 @@ def chart(figure: go.Figure, key: str, title: str = "") -> None:
         st.plotly_chart(figure, config={"displayModeBar": False}, key=f"chart.{key}")
 
 
-def chart_row(figures: Mapping[str, go.Figure], titles: Mapping[str, str] | None = None) -> None:
-    """A figure's key is its title, unless `titles` has another. `pages.css` wraps a row that is too narrow."""
+def chart_row(figures: Mapping[str, go.Figure]) -> None:
+    """A figure's key is its title. `pages.css` wraps a row that is too narrow."""
     with st.container(key="part-charts"):
         for column, (key, figure) in zip(st.columns(len(figures)), figures.items(), strict=True):
             with column:
-                chart(figure, key, titles[key] if titles else key)
+                chart(figure, key, key)

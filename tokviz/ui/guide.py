@@ -3,6 +3,7 @@
 import streamlit as st
 
 from tokviz.classroom.course.reading import course
+from tokviz.ui.hosting import hosted
 from tokviz.ui.notices import note_row
 from tokviz.ui.state.courses import card_named, course_with, served_course
 from tokviz.ui.state.navigation import (
@@ -15,23 +16,21 @@ from tokviz.ui.state.navigation import (
     scene,
 )
 from tokviz.ui.state.visit import visit
-from tokviz.views.assets import script, styles
 from tokviz.views.cards import GUIDE_STYLES, card_data, contents_data
 from tokviz.views.reports.glossary import glossary_html
 from tokviz.wording import _
-from tokviz.wording.languages import for_the_browser, known_languages, language
+from tokviz.wording.languages import known_languages, language
 
 
 def show_guide() -> None:
     shown = scene()
     card = card_named(shown.card)
     has_player = shown.page in ("merges", "unigram") or (shown.page, shown.scores_view) == ("scores", "steps")
-    component = st.components.v2.component(
-        "tokviz_guide", js=script("streamlit_guide.js"), css=styles(*GUIDE_STYLES)
-    )
-    component(
-        key="guide",
-        data={
+    hosted(
+        "guide",
+        "streamlit_guide.js",
+        GUIDE_STYLES,
+        {
             "course": contents_data(served_course()),
             "cardsCourse": contents_data(course_with(shown.card)),
             "card": card and card_data(card),
@@ -40,13 +39,12 @@ def show_guide() -> None:
             "hasRounds": shown.page == "unigram",
             "jump": visit().jump,
             "glossary": glossary_html(),
-            "catalogue": for_the_browser(language()),
             "languages": [code for code in known_languages() if code != language()],
         },
-        on_card_change=lambda: open_card(st.session_state.guide["card"]),
-        on_link_change=lambda: follow_link(str(st.session_state.guide["link"])),
-        on_language_change=lambda: choose_language(st.session_state.guide["language"]),
-        on_close_change=lambda: change({"card": None}),
+        card=lambda: open_card(st.session_state.guide["card"]),
+        link=lambda: follow_link(str(st.session_state.guide["link"])),
+        language=lambda: choose_language(st.session_state.guide["language"]),
+        close=lambda: change({"card": None}),
     )
 
 

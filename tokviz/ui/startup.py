@@ -1,38 +1,56 @@
-"""What makes the server ready for a whole class to arrive in the same second."""
+"""The server listens at once. It loads the first page's code while the browser loads its own, and the rest later."""
 
 import gc
+import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
-from pkgutil import walk_packages
+from typing import Any
 
+import psutil
 import streamlit as st
 from starlette.middleware import Middleware
 
-from tokviz import ui
 from tokviz.serving.door import Door, lecturers_link
 from tokviz.serving.shelf import VisitorCookie
 from tokviz.serving.static_files import StaticFileCache
-from tokviz.views.assets import script
+
+IDLE = 10  # percent of a core
+
+# A hundred threads that import the same modules at once take many times as long as one.
+_LOADING = threading.Lock()
+
+
+def draw_page() -> None:
+    _shell().main()
+
+
+def _shell() -> Any:
+    with _LOADING:
+        return import_module("tokviz.ui.shell")
 
 
 @asynccontextmanager
-async def warmed_up(_: st.App) -> AsyncIterator[None]:
-    """A hundred threads that load the same modules at once take many times as long as one."""
-    for name in (
-        "pandas",
-        "pyarrow",
-        "PIL.Image",
-        *(module.name for module in walk_packages(ui.__path__, f"{ui.__name__}.")),
-    ):
-        import_module(name)
-    script("streamlit.js")
-    gc.freeze()  # what exists by now lives for good, so the collector need not look at it again
+async def warming_up(_: st.App) -> AsyncIterator[None]:
+    threading.Thread(target=_warm_up, daemon=True).start()
     if not st.get_option("server.headless"):  # Streamlit skips this step for an `st.App`
         threading.Thread(target=webbrowser.open, args=[lecturers_link(_own_address())], daemon=True).start()
     yield
+
+
+def _warm_up() -> None:
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(
+        usual / 25
+    )  # or the server would wait 5 ms for its turn at each step of each request
+    _shell()
+    sys.setswitchinterval(usual)
+    gc.freeze()  # what exists by now lives for good, so the collector need not look at it again
+    while psutil.Process().cpu_percent(interval=1) > IDLE:
+        pass
+    import_module("tokviz.ui.ahead").prepare_pages()
 
 
 def _own_address() -> str:

@@ -24,7 +24,7 @@ from tokviz.views.reports.comparison import comparison_html
 from tokviz.views.reports.entries import entries_html
 from tokviz.views.reports.evaluation import evaluation_html
 from tokviz.views.reports.explanation import explanation_html
-from tokviz.views.reports.languages import languages_html, sentence_html
+from tokviz.views.reports.languages import languages_html, premiums_html, sentence_html
 from tokviz.wording import N_, _, counted, joined, language, ngettext
 from tokviz.wording.languages import for_the_browser
 
@@ -89,7 +89,7 @@ def languages_page(result: Languages) -> bytes:
     return page(
         _("Languages"),
         _("How many tokens each language needs for the same meaning"),
-        languages_html(result) + "".join(drawn),
+        premiums_html(result) + languages_html(result) + "".join(drawn),
     )
 
 

@@ -20,7 +20,12 @@ _language = ContextVar[str]("language")  # each visitor's page runs in a thread 
 
 
 def known_languages() -> list[str]:
-    return [SOURCE, *sorted(file.stem for file in CATALOGUES.glob("*.po"))]
+    return [SOURCE, *_codes_in(CATALOGUES)]
+
+
+@cache
+def _codes_in(folder: Path) -> list[str]:
+    return sorted(file.stem for file in folder.glob("*.po"))
 
 
 def best_language(wanted: str) -> str:

@@ -11,6 +11,7 @@ from tokenizers import Tokenizer, models
 import tokviz
 from tokviz.classroom.course import facts, stand_ins
 from tokviz.classroom.course.facts import facts_of
+from tokviz.classroom.course.reading import TEXTS
 from tokviz.classroom.scenes.address import address_of, is_private, scene_at
 from tokviz.corpus.samples import parallel_sample
 from tokviz.encoding.inputs import model_inputs
@@ -412,3 +413,8 @@ def test_each_chapter_ends_with_a_question_whose_every_answer_is_explained():
 
 def test_the_misconceptions_and_questions_are_offered_on_their_pages():
     assert sum(card.is_offered for card in CARDS.values()) == 25
+
+
+@pytest.mark.parametrize("code", ["en", "ko"])
+def test_it_passes_the_checks_of_a_lecturers_course(code):
+    assert list(tokviz.course(TEXTS / f"{code}.md").cards) == list(CARDS)

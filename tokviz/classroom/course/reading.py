@@ -89,7 +89,7 @@ def _sections(markdown: str) -> list[tuple[int, str, Lines]]:
     """Each heading's level and text, and the lines under it. Text before the first is a section without a title."""
     from markdown_it import MarkdownIt
 
-    tokens = MarkdownIt("commonmark", {"html": False}).parse(markdown)
+    tokens = MarkdownIt("commonmark", {"html": False}).disable("inline").parse(markdown)
     headings = {
         token.map[0]: (int(token.tag[1]), inline.content, token.map[1])
         for token, inline in pairwise(tokens)
@@ -126,7 +126,7 @@ def _with_lines(card: Card, lines: Lines, name: str) -> Card:
                     raise TokvizError("This card already has an address. Put a heading above this one.")
                 card, has_address = _with_address(card, found["address"]), True
                 continue
-            for link in filter(APP_LINK.search, LINK.findall("" if is_code else text)):
+            for link in filter(APP_LINK.search, LINK.findall("" if is_code or card.has_facts else text)):
                 _checked(link, card.scene)
         except TokvizError as error:
             raise TokvizError(
@@ -148,7 +148,8 @@ def _with_address(card: Card, address: str) -> Card:
     path, _mark, query = address.partition("?")
     values = dict(parse_qsl(query, keep_blank_values=True))
     look, until = values.pop("look", None), values.pop("until", None)
-    scene = _checked(f"{path}?{urlencode(values)}", FIRST)
+    # A test checks our own course, so that the app need not at every start.
+    scene = (scene_of if card.has_facts else _checked)(f"{path}?{urlencode(values)}", FIRST)
     if look is not None and look not in (parts := PARTS.get(scene.page, ())):
         raise TokvizError(
             "This page has no part {look!r}. Choose from {parts}, or leave look out.",

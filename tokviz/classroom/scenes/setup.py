@@ -13,13 +13,12 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.samples import sample
 from tokviz.corpus.typed_counts import read_counts
 from tokviz.encoding.baselines import SINGLE_CHARACTERS, WHOLE_WORDS
-from tokviz.encoding.comparison import UNIGRAM_AT_EVERY_SIZE, line_up
+from tokviz.encoding.comparison import line_up
 from tokviz.encoding.encoder import Encoder, TokenizerLike, encoder_of
 from tokviz.encoding.inputs import model_inputs, pad_token
 from tokviz.training.pipeline.assembly import assemble
 from tokviz.training.pipeline.kinds import KINDS
 from tokviz.training.recording import record
-from tokviz.training.requests import Request
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings, settings_for
 from tokviz.training.unigram.recording import record_unigram
@@ -143,9 +142,8 @@ class Setup:
         return {row: settings for row, settings in zip(ROWS, requests, strict=True) if row in self.scene.rows}
 
     @property
-    def held_out_requests(self) -> list[Request]:
-        kinds = held_out.requests(held_out.MERGES, self.get("min_frequency"), self.strip_accents)
-        return [*kinds, *[UNIGRAM_AT_EVERY_SIZE] * self.scene.with_unigram]
+    def held_out_requests(self) -> list[Settings]:
+        return held_out.requests(held_out.MERGES, self.get("min_frequency"), self.strip_accents)
 
     def compared_sizes(
         self, rows: Mapping[str, Run], further: Mapping[str, TokenizerLike]

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
+import pickle
 import warnings
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 from tokenizers import AddedToken, Tokenizer
@@ -39,7 +40,7 @@ class Run(Played):
     """Made by `tokviz.train`. It holds the corpus's words, so share it only as you would the corpus."""
 
     settings: Settings
-    _words: dict[str, int]
+    _words: dict[str, int] | bytes  # see `__reduce__`
     base_size: int  # the vocabulary before any merge
     steps: Steps
     stop: Stop
@@ -56,7 +57,7 @@ class Run(Played):
     @property
     def words(self) -> Mapping[str, int]:
         """The pre-tokenized words with their counts, in the order first seen."""
-        return MappingProxyType(self._words)
+        return MappingProxyType(self._unpacked_words)
 
     @property
     def pipeline(self) -> Pipeline:
@@ -185,9 +186,20 @@ class Run(Played):
             warnings.warn(str(note), stacklevel=2)
         return result
 
+    def __reduce__(self) -> tuple[type[Run], tuple[object, ...]]:
+        """For the way back from a worker. The words stay packed, at a tenth of their size, until they are needed."""
+        values = {each.name: getattr(self, each.name) for each in fields(self)}
+        return Run, tuple((values | {"_words": pickle.dumps(self._unpacked_words)}).values())
+
     def __repr__(self) -> str:
         sizes = f"{counted(len(self.steps), 'merge')}, {counted(len(self.tokens), 'entry')}"
         return f"<Run of {self.title} by {self.settings.score_name}: {sizes}>"
+
+    @cached_property
+    def _unpacked_words(self) -> dict[str, int]:
+        return (
+            cast(dict[str, int], pickle.loads(self._words)) if isinstance(self._words, bytes) else self._words
+        )
 
     @cached_property
     def _vocab(self) -> dict[str, int]:

@@ -12,6 +12,7 @@ from tokviz.encoding.encoder import Encoder, TokenizerLike
 from tokviz.encoding.loading.hub import LLMS, SHORT_LIST
 from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
+from tokviz.training.words import in_chunks
 from tokviz.ui.controls import bound, by_label, segments, tokenizer_menu
 from tokviz.ui.notices import problem, remark
 from tokviz.ui.parts.choosing import hub_hint, upload_button
@@ -24,6 +25,7 @@ from tokviz.ui.state.runs import saved_pruning, trained
 from tokviz.ui.state.tokenizers import label_of, other_names, tokenizer
 from tokviz.ui.state.visit import remembered
 from tokviz.views.headings import ROW_LABELS
+from tokviz.views.reports.comparison import comparison_html
 from tokviz.wording import _
 
 
@@ -45,8 +47,19 @@ def comparison_controls() -> None:
 
 
 def own_rows() -> dict[str, Run]:
-    requests = setup().row_requests
-    return dict(zip(requests, trained("compare", list(requests.values())), strict=True))
+    chosen, requests = setup(), setup().row_requests
+
+    def show_first(runs: list[Run]) -> None:
+        first = dict(zip(requests, runs, strict=False))
+        if (sizes := chosen.compared_sizes(first, {})) and scene().compare_view == "sentence":
+            st.html(comparison_html(compared(chosen.sentence, first, {}, {scene().equalised: sizes[1]})))
+
+    if not requests:
+        return {}
+    runs = trained(
+        "compare", list(requests.values()), remembered("chunks", in_chunks, chosen.corpus), show_first
+    )
+    return dict(zip(requests, runs, strict=True))
 
 
 def llms_button() -> None:

@@ -10,6 +10,7 @@ from tokviz.classroom.scenes.scene import OURS, UNIGRAM
 from tokviz.encoding.explanation import explain
 from tokviz.paths import ROOT
 from tokviz.ui.controls import sentence_box, spelling_switch
+from tokviz.ui.hosting import hosted
 from tokviz.ui.panels.inputs import show_inputs
 from tokviz.ui.parts.choosing import tokenizer_choice
 from tokviz.ui.parts.downloads import page_button
@@ -18,11 +19,10 @@ from tokviz.ui.parts.unknowns import show_unknowns
 from tokviz.ui.state.navigation import change, jump_to, scene, write_address
 from tokviz.ui.state.sharing import in_turn
 from tokviz.ui.state.tokenizers import other_names, show_guesses, tokenizer
-from tokviz.views.assets import EXPLORER_STYLES, script, styles
+from tokviz.views.assets import EXPLORER_STYLES
 from tokviz.views.offline import explanation_page, page
 from tokviz.views.reports.explanation import explanation_html
 from tokviz.wording import _
-from tokviz.wording.languages import for_the_browser, language
 
 
 def show_sentence(name: str, top: DeltaGenerator) -> None:
@@ -56,19 +56,18 @@ def _mount(html: str, leads_to_merges: bool) -> None:
     def choice() -> dict[str, int]:
         return dict(st.session_state.get("explorer", {}).get("choice") or {})
 
-    css = styles(*EXPLORER_STYLES)
-    component = st.components.v2.component("tokviz_explorer", js=script("streamlit_explorer.js"), css=css)
-    result = component(
-        key="explorer",
-        data={
+    result = hosted(
+        "explorer",
+        "streamlit_explorer.js",
+        EXPLORER_STYLES,
+        {
             "html": html,
-            "catalogue": for_the_browser(language()),
             "leadsToMerges": leads_to_merges,
             "picked": scene().picked,
             "heardAt": choice().get("at", 0),
         },
-        on_choice_change=lambda: change({"picked": choice().get("place")}),
-        on_merge_change=lambda: None,
+        choice=lambda: change({"picked": choice().get("place")}),
+        merge=lambda: None,
     )
     if step := result.get("merge"):
         jump_to(replace(scene(), page="merges", step=int(step)))

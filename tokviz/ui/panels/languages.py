@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -16,7 +15,7 @@ from tokviz.corpus.samples import parallel_sample
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.errors import TokvizError
 from tokviz.serving.shelf import Upload
-from tokviz.ui.charts import chart, chart_row
+from tokviz.ui.charts import chart
 from tokviz.ui.controls import bound, menu, tokenizer_menu, uploader
 from tokviz.ui.notices import problem, remark
 from tokviz.ui.parts.choosing import hub_hint
@@ -25,16 +24,16 @@ from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.tokenizers import label_of, other_names, tokenizer
 from tokviz.ui.state.uploads import find
 from tokviz.ui.state.visit import remembered
+from tokviz.views.charts.languages import mixture_figure
 from tokviz.views.headings import ABOUT_PREMIUMS, SAMPLE_SENTENCES
 from tokviz.views.offline import languages_page
 from tokviz.views.reports.languages import (
     languages_html,
-    mixture_figure,
     name_of,
-    premium_figure,
+    premiums_html,
     sentence_html,
 )
-from tokviz.wording import _, language, shortened
+from tokviz.wording import _, shortened
 
 MOST_TOKENIZERS = 4
 
@@ -90,13 +89,9 @@ def show_premiums(sentences: Parallel, tools: DeltaGenerator) -> None:
         named = {labels[name]: encoder for name, encoder in encoders.items()}
         page_button(lambda: languages_page(languages(sentences, named, base)), "languages.html")
     st.markdown(str(ABOUT_PREMIUMS))
-    chart_row(remembered(f"premiums in {language()}", _figures, result), labels)
+    st.html(premiums_html(result, labels))
     with st.expander(_("The numbers in a table")):
         st.html(languages_html(result, labels))
-
-
-def _figures(result: Languages) -> dict[str, go.Figure]:
-    return {name: premium_figure(result, name) for name in result.encoders}
 
 
 def _labels(names: Iterable[str]) -> dict[str, str]:

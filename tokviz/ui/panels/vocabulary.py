@@ -1,32 +1,15 @@
-"""The parts of the Vocabulary page."""
-
-from collections.abc import Callable
-from functools import partial
+"""The Vocabulary page's table of entries."""
 
 import pandas as pd
 import streamlit as st
 
-from tokviz.analysis.held_out import MERGES, curves, split
-from tokviz.caching import once_for_each
-from tokviz.classroom.scenes.defaults import is_korean, is_small
-from tokviz.classroom.scenes.setup import Setup
-from tokviz.corpus.corpus import Corpus
-from tokviz.training.requests import AnyRun, Request
 from tokviz.training.runs.run import Run
-from tokviz.ui.charts import chart_row
 from tokviz.ui.controls import bound, search_box
-from tokviz.ui.notices import notice, remark
-from tokviz.ui.parts.unknowns import sample_button
-from tokviz.ui.state.corpus import setup
+from tokviz.ui.notices import remark
 from tokviz.ui.state.navigation import change, scene
-from tokviz.ui.state.runs import trained
-from tokviz.views.charts.held_out import held_out_figures
 from tokviz.views.charts.vocabulary import search, swatches, vocabulary_table
-from tokviz.views.headings import ABOUT_HELD_OUT
 from tokviz.views.tokens.token_details import token_html
-from tokviz.wording import _, counted, ngettext
-
-_split = once_for_each(split)
+from tokviz.wording import _, ngettext
 
 
 def show_table(run: Run) -> None:
@@ -88,43 +71,3 @@ def _filtered(table: pd.DataFrame, run: Run) -> pd.DataFrame:
     if query and (hidden := len(matches) - len(found)):
         remark(ngettext("The switch hides {n:,} more match.", "The switch hides {n:,} more matches.", hidden))
     return found
-
-
-@st.cache_resource(max_entries=16, show_spinner=False)
-def _curves(key: tuple[object, ...], _runs: list[AnyRun], _training: Corpus, _rest: Corpus) -> pd.DataFrame:
-    """They take seconds, so visitors share them. Streamlit goes by `key` alone."""
-    return curves(_runs, _training, _rest)
-
-
-def held_out_curves(
-    chosen: Setup, train: Callable[[list[Request], Corpus], list[AnyRun]]
-) -> tuple[pd.DataFrame, Corpus, Corpus]:
-    """With the training part and the held-out part. Visitors who have the same corpus share the work."""
-    training, rest = _split(chosen.corpus)
-    runs = train(wanted := chosen.held_out_requests, training)
-    return _curves((chosen.corpus.fingerprint, repr(wanted)), runs, training, rest), training, rest
-
-
-def show_held_out(entries: int) -> None:
-    """`entries` is the size of the sidebar's vocabulary."""
-    chosen = setup()
-    frame, training, rest = held_out_curves(chosen, partial(trained, "held-out"))
-    figures = held_out_figures(frame, entries)
-    if is_small(chosen.corpus):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="offer"):
-            notice(_("This corpus is too small to show how large a vocabulary should be."))
-            sample_button("korean" if is_korean(chosen.corpus) else "english")
-    st.markdown(str(ABOUT_HELD_OUT))
-    chart_row(figures)
-    st.toggle(_("Add Unigram"), **bound("with_unigram"))
-    remark(
-        _(
-            "Without duplicates, {corpus} has {training} for training and {rest:,} held out. Each kind is trained "
-            "for {merges:,} merges, or until no pair is left. Words are counted between whitespace. "
-            "The sidebar's kind, score and size change only the position of the dashed line.",
-            corpus=chosen.corpus.name,
-            training=counted(len(training.texts), "text"),
-            rest=len(rest.texts),
-            merges=MERGES,
-        )
-    )

@@ -7,13 +7,13 @@ import streamlit as st
 
 from tokviz.classroom.scenes.address import MOST_ITEMS
 from tokviz.training.requests import AnyRun
+from tokviz.ui.hosting import hosted
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import change, scene, write_address
 from tokviz.ui.state.sharing import in_turn
 from tokviz.ui.state.visit import visit
-from tokviz.views.assets import PLAYER_STYLES, script, styles
+from tokviz.views.assets import PLAYER_STYLES
 from tokviz.views.player.packing import packed_run, typed_sentence_data
-from tokviz.wording.languages import for_the_browser, language
 
 
 def _follow(name: str, kind: type) -> None:
@@ -32,17 +32,15 @@ def show_player(
     """
     shown = scene()
     jump, step = opening or (visit().jump, shown.step)
-    component = st.components.v2.component(
-        "tokviz_player", js=script("streamlit.js"), css=styles(*PLAYER_STYLES)
-    )
     st.html(f"<style>.st-key-player {{ --tv-notes: {notes}; --tv-top: 3.75rem; }}</style>")
-    result = component(
-        key="player",
-        data={
+    result = hosted(
+        "player",
+        "streamlit.js",
+        PLAYER_STYLES,
+        {
             "runs": list(map(packed_run, runs)),
             "sentences": [typed_sentence_data(setup().sentence, run) for run in runs],
             "race": race,
-            "catalogue": for_the_browser(language()),
             "canTrain": not shown.saved_run and opening is None,
             "jump": {
                 "id": jump,
@@ -51,10 +49,10 @@ def show_player(
                 "spelled": shown.spelled,
             },
         },
-        on_sentence_change=partial(_follow, "sentence", str),
-        on_predict_change=partial(_follow, "predict", bool),
-        on_spelled_change=partial(_follow, "spelled", bool),
-        on_what_if_change=lambda: None,
+        sentence=partial(_follow, "sentence", str),
+        predict=partial(_follow, "predict", bool),
+        spelled=partial(_follow, "spelled", bool),
+        what_if=lambda: None,
     )
     if (fork := result.get("what_if")) is not None:  # a step and a candidate, or nothing for the real run
         forks = (

@@ -94,8 +94,16 @@ def _with_forks() -> Run:
     return cast(Run, run)
 
 
-def trained(purpose: str, requests: Sequence[Request], corpus: Corpus | None = None) -> list[Any]:
-    """A run for each request, by default on the chosen corpus. While they are not ready, the page ends here."""
+def trained(
+    purpose: str,
+    requests: Sequence[Request],
+    corpus: Corpus | None = None,
+    meanwhile: Callable[[list[Any]], object] | None = None,
+) -> list[Any]:
+    """A run for each request, by default on the chosen corpus.
+
+    While they are not all ready, the page ends here with a progress bar. Under it, `meanwhile` draws the first ones.
+    """
     now, corpus = visit(), corpus or setup().corpus
     wish = (corpus.fingerprint, requests)
     # The visit holds on to its own runs, whatever other visitors push out of the shared cache.
@@ -114,7 +122,11 @@ def trained(purpose: str, requests: Sequence[Request], corpus: Corpus | None = N
         # A small job is slow only on a busy server, which a bar's reruns would make busier still.
         deadline = time.monotonic() + PATIENCE * (1 if any(job.is_large for job in jobs) else 5)
         if not all(job.finished.wait(max(deadline - time.monotonic(), 0)) for job in jobs):
-            _show_progress(watch, wish)
+            ready = _ready(jobs)
+            _show_progress(watch, wish, ready if meanwhile else len(jobs))
+            if meanwhile and ready:
+                meanwhile([job.result() for job in jobs[:ready]])
+            st.stop()
         runs = [job.result() for job in jobs]
         now.results[f"runs: {purpose}"] = wish, runs
     return list(runs)
@@ -130,13 +142,20 @@ def _cancel(wish: object) -> None:
     visit().cancelled = wish
 
 
-def _show_progress(watch: Callable[[], list[Job]], wish: object) -> NoReturn:
+def _ready(jobs: list[Job]) -> int:
+    """Up to the first that is not, so that a row never moves."""
+    return next((at for at, job in enumerate(jobs) if not job.finished.is_set()), len(jobs))
+
+
+def _show_progress(watch: Callable[[], list[Job]], wish: object, drawn: int) -> None:
+    """It reruns the page when all the jobs are ready, or more than are `drawn`."""
+
     @st.fragment(run_every=0.25)
     @in_turn()
     def bar() -> None:
         jobs = [] if visit().cancelled else watch()
         running = [job for job in jobs if not job.finished.is_set()]
-        if not running:
+        if not running or _ready(jobs) > drawn:
             st.rerun()
         stage, done, total = next((job for job in running if job.progress[2]), running[0]).progress
         which = (
@@ -145,11 +164,11 @@ def _show_progress(watch: Callable[[], list[Job]], wish: object) -> NoReturn:
         where = _("{stage}: {done:,} of {total:,}", stage=stage, done=done, total=total) if total else stage
         st.progress(min(done / (total or 1), 1.0), joined([which, where]))
 
-    with st.container(border=True, key="training"):
-        st.subheader(_("Training"), anchor=False)
-        bar()
+    with st.container(border=True, horizontal=True, vertical_alignment="center", key="training"):
+        st.subheader(_("Training"), anchor=False, width="content")
+        with st.container():
+            bar()
         st.button(_("Cancel"), on_click=_cancel, args=[wish])
-    st.stop()
 
 
 def _offer_restart() -> NoReturn:

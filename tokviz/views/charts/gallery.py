@@ -10,17 +10,18 @@ from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
 from tokviz.training.unigram.run import UnigramRun
 from tokviz.views.charts.held_out import held_out_figures
+from tokviz.views.charts.languages import premium_figure
 from tokviz.views.charts.pruning import pruning_figures
 from tokviz.views.charts.race import race_figures
 from tokviz.views.charts.style import label
 from tokviz.views.charts.usage import usage_figures
 from tokviz.views.charts.vocabulary import growth_figures
 from tokviz.views.reports.bert import loss_figure
-from tokviz.views.reports.languages import premium_figure
 from tokviz.wording import N_
 
 
-def figures_of(result: Run | UnigramRun | Race | Languages | Bert | pd.DataFrame) -> dict[str, go.Figure]:
+def figures(result: Run | UnigramRun | Race | Languages | Bert | pd.DataFrame) -> dict[str, go.Figure]:
+    """The app's plotly figures by title, for a run, or the result of `race`, `languages`, `held_out` or `pretrain`."""
     if isinstance(result, Run):
         made = growth_figures(result) | usage_figures(result)
     elif isinstance(result, UnigramRun):

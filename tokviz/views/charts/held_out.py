@@ -1,11 +1,17 @@
 """What a vocabulary of each size saves on text that it was not trained on, as figures."""
 
-import pandas as pd
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import plotly.graph_objects as go
 
 from tokviz.training.pipeline.kinds import KINDS
 from tokviz.views.charts.style import COLOURS, styled
 from tokviz.wording import N_, _, counted
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 UNIGRAM = "#9b59d0"
 TITLES = {"tokens_per_word": N_("Tokens per word"), "unknown_rate": N_("Unknown tokens")}

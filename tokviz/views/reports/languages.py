@@ -2,22 +2,21 @@
 
 from collections.abc import Mapping
 from html import escape
+from itertools import cycle
 
-import plotly.graph_objects as go
 import regex
-from plotly.subplots import make_subplots
 
-from tokviz.analysis.languages import Languages
+from tokviz.analysis.languages import Count, Languages
 from tokviz.encoding.encoder import Encoder
 from tokviz.encoding.pieces import Piece
-from tokviz.views.charts.style import COLOURS, label, styled
+from tokviz.views.charts.style import COLOURS
 from tokviz.views.markup import framed, named, table
 from tokviz.views.tokens.faces import direction, piece_face
 from tokviz.views.tokens.letters import under
 from tokviz.wording import N_, _, counted
 
 DRAWN_CHARACTERS = 200
-NARROWEST_PLOT = 32  # in characters of a bar's label
+STRIPED_FROM = 0.01  # the share of unknown tokens that makes a bar misleading
 NAMES = {
     **{"en": N_("English"), "ko": N_("Korean"), "ja": N_("Japanese"), "zh": N_("Chinese")},
     **{"es": N_("Spanish"), "de": N_("German"), "ru": N_("Russian"), "ar": N_("Arabic")},
@@ -30,75 +29,25 @@ def name_of(language: str) -> str:
     return str(NAMES.get(language, language))
 
 
-def premium_figure(result: Languages, only: str | None = None) -> go.Figure:
-    """For each tokenizer or `only` one, on one scale. A bar is striped if over 1% of its tokens are unknown."""
-    frame = result.to_frame()
-    frame["text"] = [
-        _with_unknowns(f"{premium:.1f}×", rate)
-        for premium, rate in frame[["premium", "unknown_rate"]].to_numpy()
-    ]
-    room = (frame["premium"] / (1 - frame["text"].str.len() / NARROWEST_PLOT).clip(lower=0.2)).max()
-    first = frame[frame["tokenizer"] == next(iter(result.encoders))]
-    order = list(first.sort_values("premium", ascending=False)["language"])
-    names = [only] if only else list(result.encoders)
-    titles = None if only else [label(name) for name in names]
-    figure = make_subplots(1, len(names), shared_yaxes=True, subplot_titles=titles, horizontal_spacing=0.02)
-    count = _("{number} tokens", number="%{customdata[0]:,}")
-    lost = _("{share} of characters lost", share="%{customdata[2]:.1%}")
-    hover = f"{count}, {_unknown('%{customdata[1]:.1%}')}<br>{lost}<extra></extra>"
-    for column, name in enumerate(names, 1):
-        rows = frame[frame["tokenizer"] == name].set_index("language").loc[order]
-        bars = go.Bar(
-            x=rows["premium"],
-            y=list(range(len(order))),  # places, since plotly would take a name such as 007 for a number
-            orientation="h",
-            text=list(rows["text"]),
-            textposition="outside",
-            textfont={"size": 13},
-            cliponaxis=False,
-            marker={
-                "color": COLOURS[list(result.encoders).index(name) % 4],
-                "pattern_shape": ["/" * bool(rate > 0.01) for rate in rows["unknown_rate"]],
-            },
-            customdata=rows[["tokens", "unknown_rate", "lost_rate"]],
-            hovertemplate=hover,
-        )
-        figure.add_trace(bars, 1, column)
-    figure.update_xaxes(range=[0, room], visible=False, fixedrange=True)
-    figure.update_yaxes(
-        tickvals=list(range(len(order))),
-        ticktext=[label(name_of(each)) for each in order],
-        showgrid=False,
-        tickfont={"size": 14},
-        fixedrange=True,
-    )
-    figure.update_annotations(font_size=15)
-    return styled(figure, 40 + 27 * len(order)).update_layout(
-        margin_t=0 if only else 30, uniformtext={"minsize": 12, "mode": "show"}
-    )
+def premiums_html(result: Languages, labels: Mapping[str, str] | None = None) -> str:
+    """Bars for each tokenizer, all on one scale and in the first one's order."""
+    first = [row for row in result.rows if row.tokenizer == result.rows[0].tokenizer]
+    order = [row.language for row in sorted(first, key=lambda row: -row.premium)]
+    most = max((row.premium for row in result.rows if row.premium > 0), default=1)
+    charts = ""
+    for name, colour in zip(result.encoders, cycle(COLOURS)):
+        rows = {row.language: row for row in result.rows if row.tokenizer == name}
+        title, bars = labels[name] if labels else name, "".join(_bar(rows[each], most) for each in order)
+        charts += f'<section style="--bar:{colour}"{named(picture=title)}>'
+        charts += f"<h2>{escape(str(title))}</h2><dl>{bars}</dl></section>"
+    return framed(f"<div{named('charts')}>{charts}</div>", "premiums")
 
 
-def mixture_figure(result: Languages, share: int) -> go.Figure:
-    """`result` has two languages, and a tokenizer for each share of the one that is not its base."""
-    frame = result.to_frame()
-    rows = frame[frame["language"] != result.base]
-    shares, other = rows["tokenizer"].astype(int), label(name_of(rows["language"].iloc[0]))
-    point = _("{premium}× at {share}%", premium="%{y:.2f}", share="%{x}")
-    figure = go.Figure(
-        go.Scatter(
-            x=shares,
-            y=rows["premium"],
-            customdata=rows["unknown_rate"],
-            mode="lines+markers",
-            line={"color": COLOURS[0], "width": 2.5},
-            marker={"size": [15 if each == share else 6 for each in shares], "opacity": 1},
-            hovertemplate=f"{point}, {_unknown('%{customdata:.0%}')}<extra></extra>",
-        )
-    )
-    figure.add_hline(1, line={"dash": "dot", "width": 1, "color": "grey"})
-    figure.update_xaxes(title=_("Share of {language} in the training text", language=other), ticksuffix="%")
-    figure.update_yaxes(title=_("Premium of {language}", language=other), ticksuffix="×", rangemode="tozero")
-    return styled(figure, 250)
+def _bar(row: Count, most: float) -> str:
+    width = f"{100 * row.premium / most if row.premium > 0 else 0:.1f}%"
+    bar = f'<i class="tv-bar{" tv-striped" * (row.unknown_rate > STRIPED_FROM)}" style="width:{width}"></i>'
+    unknown = f" <small>{unknown_share(_percent(row.unknown_rate))}</small>" if row.unknown_rate > 0 else ""
+    return f"<dt>{escape(name_of(row.language))}</dt><dd>{bar}<span>{row.premium:.1f}×{unknown}</span></dd>"
 
 
 def languages_html(result: Languages, labels: Mapping[str, str] | None = None) -> str:
@@ -124,9 +73,7 @@ def languages_html(result: Languages, labels: Mapping[str, str] | None = None) -
             f"{characters:.2f}",
             f"{size:.2f}",
         ]
-        for language, name, tokens, premium, unknown, lost, characters, size in result.to_frame().itertuples(
-            index=False
-        )
+        for language, name, tokens, premium, unknown, lost, characters, size in result.rows
     ]
     return framed(
         table(headings, rows, named(picture=_("The table of languages")))
@@ -140,7 +87,7 @@ def sentence_html(texts: dict[str, str], encoder: Encoder) -> str:
         encoded = encoder.pieces(text)
         pieces = [piece for piece in encoded if piece.id is not None]
         unknown = sum(piece.fate == "unknown" for piece in pieces) / (len(pieces) or 1)
-        count = _with_unknowns(counted(len(pieces), "token"), unknown)
+        count = with_unknowns(counted(len(pieces), "token"), unknown)
         name = f'{escape(name_of(language))} <span class="tv-quiet">{count}</span>'
         rows.append([name, _tokens(text, language, encoded, encoder)])
     return framed(table((), rows, named("tokens", _("The sentence in each language"))))
@@ -163,11 +110,11 @@ def _tokens(text: str, language: str, encoded: list[Piece], encoder: Encoder) ->
     return f'{opening}<p>{whole}</p><div class="tv-letters">{html}</div></div>'
 
 
-def _with_unknowns(figure: str, rate: float) -> str:
-    return f"{figure}, {_unknown(_percent(rate))}" if rate > 0 else figure
+def with_unknowns(figure: str, rate: float) -> str:
+    return f"{figure}, {unknown_share(_percent(rate))}" if rate > 0 else figure
 
 
-def _unknown(share: str) -> str:
+def unknown_share(share: str) -> str:
     return _("{share} unknown", share=share)
 
 

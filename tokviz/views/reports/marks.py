@@ -1,11 +1,15 @@
 """A class's marks, as a table to read."""
 
-from html import escape
+from __future__ import annotations
 
-import pandas as pd
+from html import escape
+from typing import TYPE_CHECKING
 
 from tokviz.views.markup import framed, table
 from tokviz.wording import N_, _, language
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 UNMARKED = {"unreadable": N_("Check by hand"), "no-answer": N_("No answer")}
 
@@ -16,7 +20,7 @@ def marks_html(frame: pd.DataFrame) -> str:
         [
             escape(row["student"]),
             f"<mark>{UNMARKED[row['cause']]}</mark>"
-            if pd.isna(row["marks"])
+            if row["cause"] in UNMARKED
             else _("{marks} of {most}", marks=row["marks"], most=row["out_of"]),
             escape(str(row["feedback"])),
         ]

@@ -35,7 +35,7 @@ from tokviz.views.reports.comparison import comparison_html, ids_html
 from tokviz.views.reports.evaluation import evaluation_html
 from tokviz.views.reports.explanation import explanation_html
 from tokviz.views.reports.inputs import inputs_html
-from tokviz.views.reports.languages import premium_figure, sentence_html
+from tokviz.views.reports.languages import premiums_html, sentence_html
 from tokviz.views.site.practice import practice_data
 from tokviz.wording import N_, _
 
@@ -141,7 +141,8 @@ def _vocabulary(screen: Screen) -> Blocks:
 def _sizes(screen: Screen) -> Blocks:
     chosen = screen.chosen
     training, rest = held_out.split(chosen.corpus)
-    runs = [run_for(training, request) for request in chosen.held_out_requests]
+    requests = [*chosen.held_out_requests, *[UNIGRAM_AT_EVERY_SIZE] * screen.scene.with_unigram]
+    runs = [run_for(training, request) for request in requests]
     yield screen.heading(chosen.corpus.name, _("the four kinds, by frequency"))
     yield MARKDOWN.render(str(headings.ABOUT_HELD_OUT))
     yield _charts(held_out_figures(held_out.curves(runs, training, rest), len(own_run(chosen).vocab)))
@@ -213,7 +214,7 @@ def _languages(screen: Screen) -> Blocks:
     yield screen.heading(headings.SAMPLE_SENTENCES)
     if shown.languages_view == "premiums":
         yield MARKDOWN.render(str(headings.ABOUT_PREMIUMS))
-        yield _charts({name: premium_figure(result, name) for name in encoders})
+        yield premiums_html(result)
     else:
         encoder = encoders.get(screen.label(shown.counted_by or "~"), next(iter(encoders.values())))
         row = {code: texts[min(shown.row, len(texts) - 1)] for code, texts in sentences.items()}

@@ -18,7 +18,7 @@ import { mount } from "./mount.js";
 /**
  * @typedef {object} Component
  * @property {ParentNode} parentElement
- * @property {Data} data
+ * @property {[Data]} data
  * @property {(name: string, value: unknown) => void} setStateValue
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
@@ -49,7 +49,8 @@ function watchEditing(event) {
  * @param {Component} component
  */
 export default function render(component) {
-  const { parentElement, data } = component;
+  const { parentElement } = component;
+  const [data] = component.data;
   if (mounted.get(parentElement)?.id !== idOf(component)) {
     mounted.get(parentElement)?.remove();
     mounted.set(parentElement, start(component));
@@ -75,7 +76,7 @@ function isNewJump({ jump }) {
 }
 
 /** @param {Component} component */
-function idOf({ data }) {
+function idOf({ data: [data] }) {
   return data.runs.map((run) => run.id).join() + data.catalogue.language;
 }
 
@@ -84,7 +85,8 @@ function idOf({ data }) {
  * @returns {Mounted}
  */
 function start(component) {
-  const { parentElement, data, setStateValue, setTriggerValue } = component;
+  const { parentElement, setStateValue, setTriggerValue } = component;
+  const [data] = component.data;
   const key = `tokviz-step-${data.runs.map((run) => run.family)}`; // it outlives a change of page or of size
   const listening = new AbortController();
   /**

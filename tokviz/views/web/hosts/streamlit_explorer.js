@@ -19,11 +19,11 @@ const shown = new WeakMap();
 /**
  * @param {object} component
  * @param {ParentNode} component.parentElement
- * @param {Data} component.data
+ * @param {[Data]} component.data
  * @param {(name: string, value: unknown) => void} component.setStateValue
  * @param {(name: string, value: unknown) => void} component.setTriggerValue
  */
-export default function render({ parentElement, data, setStateValue, setTriggerValue }) {
+export default function render({ parentElement, data: [data], setStateValue, setTriggerValue }) {
   let view = shown.get(parentElement);
   if (view?.html !== data.html) {
     view?.root.remove();

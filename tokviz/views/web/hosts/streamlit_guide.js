@@ -24,10 +24,10 @@ const guideHost = {
 /**
  * @param {object} component
  * @param {ParentNode} component.parentElement
- * @param {Shown & {catalogue: Catalogue}} component.data
+ * @param {[Shown & {catalogue: Catalogue}]} component.data
  * @param {(name: string, value: unknown) => void} component.setTriggerValue
  */
-export default function render({ parentElement: parent, data, setTriggerValue }) {
+export default function render({ parentElement: parent, data: [data], setTriggerValue }) {
   tell = setTriggerValue;
   if (!current) reopen(data);
   const { language } = data.catalogue;

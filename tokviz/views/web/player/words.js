@@ -9,6 +9,7 @@ import { tokensAt } from "./run.js";
 /** @import { Panel, Run, View, SampledWord } from "../shared/types.js" */
 
 const MOST_WORDS = 48;
+const MOST_EXAMPLES = 10; // of the pair, in a sample. The commonest words follow, and stay from step to step
 const FONT_SIZES = [1.9, 1.6, 1.4, 1.2, 1, 0.9];
 const WINDOW = 46; // the width of a word, in narrow characters
 
@@ -56,7 +57,8 @@ export function words(run, pick) {
    */
   function markedFirst(view) {
     const holding = view.counted ? whole.filter((word) => timesIn(run, word, view)) : byStep[view.step];
-    return [...new Set([...holding, ...whole.slice(0, MOST_WORDS)])].slice(0, MOST_WORDS);
+    const first = isAllShown(run) ? holding : holding.slice(0, MOST_EXAMPLES);
+    return [...new Set([...first, ...whole.slice(0, MOST_WORDS)])].slice(0, MOST_WORDS);
   }
 
   /**

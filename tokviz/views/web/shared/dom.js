@@ -108,18 +108,18 @@ export function putItems(box, items) {
 }
 
 /**
- * Makes a function that fills the box with as many items as fit. It tries few more than fitted last time.
+ * Makes a function that fills the box with as many items as fit. It starts with one more than fitted last time.
  * @param {HTMLElement} box
  */
 export function filler(box) {
-  let room = Infinity;
+  let room = 24;
   /** @param {Item[]} items */
   return (items) => {
-    for (const tried of [room, items.length]) {
+    for (let tried = room + 1; ; tried += 1 + (tried >> 1)) {
       putItems(box, items.slice(0, tried));
       if (trim(box) < tried || tried >= items.length) break;
     }
-    room = box.children.length + 6;
+    room = box.children.length;
   };
 }
 

@@ -1,0 +1,71 @@
+# The public interface. The modules under these names may be rearranged.
+
+from .analysis.entries import entries
+from .analysis.evaluation import Evaluation, evaluate
+from .analysis.held_out import held_out
+from .analysis.languages import Languages, languages
+from .analysis.race import Race, race
+from .bert.bert import Bert
+from .bert.pretraining import pretrain
+from .classroom.course.cards import Course
+from .classroom.course.reading import course
+from .classroom.homework.class_marks import mark_class
+from .classroom.homework.diagnosis import diagnose
+from .classroom.homework.marking import mark
+from .classroom.homework.worksheets import worksheet
+from .classroom.textbooks import textbook
+from .corpus.corpus import Corpus
+from .corpus.reading.read import read_corpus
+from .corpus.samples import sample
+from .encoding.chat.conversation import Chat, chat
+from .encoding.comparison import Comparison, compare
+from .encoding.explanation import Explanation, explain
+from .encoding.extension import extend
+from .encoding.loading.pretrained import pretrained
+from .errors import TokvizError
+from .language import set_language
+from .training.runs.run import Run
+from .training.runs.storage import load
+from .training.train import train
+from .training.unigram.recording import train_unigram
+from .training.unigram.run import UnigramRun
+from .views.charts.gallery import figures
+
+__all__ = [
+    "Bert",
+    "Chat",
+    "Comparison",
+    "Corpus",
+    "Course",
+    "Evaluation",
+    "Explanation",
+    "Languages",
+    "Race",
+    "Run",
+    "TokvizError",
+    "UnigramRun",
+    "chat",
+    "compare",
+    "course",
+    "diagnose",
+    "entries",
+    "evaluate",
+    "explain",
+    "extend",
+    "figures",
+    "held_out",
+    "languages",
+    "load",
+    "mark",
+    "mark_class",
+    "pretrain",
+    "pretrained",
+    "race",
+    "read_corpus",
+    "sample",
+    "set_language",
+    "textbook",
+    "train",
+    "train_unigram",
+    "worksheet",
+]

@@ -1,0 +1,92 @@
+"""The Vocabulary page's view "How large?"."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import streamlit as st
+
+from tokviz.analysis.held_out import MERGES, Row, as_frame, curve, split
+from tokviz.caching import once_for_each
+from tokviz.classroom.scenes.defaults import is_korean, is_small
+from tokviz.classroom.scenes.setup import Setup
+from tokviz.corpus.corpus import Corpus
+from tokviz.encoding.comparison import UNIGRAM_AT_EVERY_SIZE
+from tokviz.training.requests import AnyRun, Request
+from tokviz.training.runs.run import Run
+from tokviz.training.words import in_chunks
+from tokviz.ui.charts import chart_row
+from tokviz.ui.controls import bound
+from tokviz.ui.notices import notice, remark
+from tokviz.ui.parts.unknowns import sample_button
+from tokviz.ui.state.corpus import setup
+from tokviz.ui.state.runs import trained
+from tokviz.views.charts.held_out import held_out_figures
+from tokviz.views.headings import ABOUT_HELD_OUT
+from tokviz.wording import _, counted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Train = Callable[[list[Request], Corpus, Callable[[list[Any]], object] | None], list[AnyRun]]
+
+_split = once_for_each(split)
+
+
+@st.cache_resource(max_entries=80, show_spinner=False)
+def _curve(key: tuple[object, ...], _run: AnyRun, _parts: tuple[Corpus, Corpus], largest: int) -> list[Row]:
+    """It takes a second or two, so visitors share it. Streamlit does not look at the arguments that start with _."""
+    return curve(_run, *_parts, largest)
+
+
+def held_out_curves(
+    chosen: Setup, train: Train, meanwhile: Callable[[pd.DataFrame], object] = lambda frame: None
+) -> pd.DataFrame:
+    """`meanwhile` gets those of the first kinds, while the others train."""
+    parts = _split(chosen.corpus)
+
+    def frame_of(runs: list[AnyRun]) -> pd.DataFrame:
+        rows, largest = [], max(len(run.vocab) for run in runs)
+        for run in runs:
+            key = chosen.corpus.fingerprint, repr(run.settings)
+            rows += _curve(key, run, parts, 0 if isinstance(run, Run) else largest)
+        return as_frame(rows)
+
+    runs = train(
+        list(chosen.held_out_requests), in_chunks(parts[0]), lambda first: meanwhile(frame_of(first))
+    )
+    if chosen.scene.with_unigram:
+        runs += train([UNIGRAM_AT_EVERY_SIZE], parts[0], None)
+    return frame_of(runs)
+
+
+def show_held_out(entries: int) -> None:
+    """`entries` is the size of the sidebar's vocabulary."""
+    chosen = setup()
+
+    def train(requests: list[Request], corpus: Corpus, meanwhile: Any) -> list[AnyRun]:
+        return trained(f"held-out: {len(requests)}", requests, corpus, meanwhile)
+
+    def draw(frame: pd.DataFrame) -> None:
+        chart_row(held_out_figures(frame, entries))
+
+    frame, (training, rest) = held_out_curves(chosen, train, draw), _split(chosen.corpus)
+    if is_small(chosen.corpus):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="offer"):
+            notice(_("This corpus is too small to show how large a vocabulary should be."))
+            sample_button("korean" if is_korean(chosen.corpus) else "english")
+    st.markdown(str(ABOUT_HELD_OUT))
+    draw(frame)
+    st.toggle(_("Add Unigram"), **bound("with_unigram"))
+    remark(
+        _(
+            "Without duplicates, {corpus} has {training} for training and {rest:,} held out. Each kind is trained "
+            "for {merges:,} merges, or until no pair is left. Words are counted between whitespace. "
+            "The sidebar's kind, score and size change only the position of the dashed line.",
+            corpus=chosen.corpus.name,
+            training=counted(len(training.texts), "text"),
+            rest=len(rest.texts),
+            merges=MERGES,
+        )
+    )
