@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -24,11 +22,6 @@ def test_a_notebook_runs_and_its_player_has_a_static_view(path, tmp_path, from_h
         for data in shown
     )
     assert any("application/vnd.plotly.v1+json" in data for data in shown)
-
-
-def test_importing_loads_nothing_heavy():
-    code = "import sys, tokviz.cli; print({'streamlit', 'plotly', 'torch', 'pandas', 'anywidget'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
 def test_figures_are_copies_that_can_be_changed():

@@ -3,16 +3,20 @@
 import json
 import random
 import sys
+import unicodedata
 from collections import Counter
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tokenizers import Tokenizer, implementations, models, trainers
+from tokenizers import Tokenizer, implementations, models, normalizers, trainers
 
 import tokviz
 from tests.strategies import corpora, options_of, texts, trainings
 from tokviz.training.pipeline.kinds import LIBRARY_KINDS
+from tokviz.training.settings import settings_for
+from tokviz.training.shortcuts import normalizing
+from tokviz.training.words import count_words, in_chunks
 
 CLASSES = {
     "wordpiece": implementations.BertWordPieceTokenizer,
@@ -125,3 +129,24 @@ def test_the_shortcuts_cut_characters_from_all_of_unicode_as_the_library_does(ki
     corpus = ["".join(pieces[at : at + 9]) for at in range(0, len(pieces), 9)]
     run = tokviz.train(corpus, kind, merges=0)
     assert list(run.words.items()) == list(words_of_whole_texts(run, corpus).items())
+
+
+@pytest.mark.parametrize("kind", LIBRARY_KINDS)
+@given(corpus=corpora)
+def test_a_corpus_in_chunks_has_the_same_words(kind, corpus):
+    corpus, pipeline = tokviz.Corpus(corpus), settings_for(kind).pipeline
+    assert list(count_words(in_chunks(corpus), pipeline).items()) == list(
+        count_words(corpus, pipeline).items()
+    )
+
+
+@pytest.mark.parametrize("strip_accents", [False, True])
+def test_berts_normalizer_one_character_at_a_time(strip_accents):
+    normalizer, dice = normalizers.BertNormalizer(strip_accents=strip_accents), random.Random(0)
+    characters = [*map(chr, range(0xD800)), *map(chr, range(0xE000, 0x20000))]
+    marks = list(filter(unicodedata.combining, characters))
+    dice.shuffle(characters)
+    texts = ["".join(characters[at : at + 20]) for at in range(0, len(characters), 20)]
+    texts += ["ΟΔΟΣ Σ", "a\U0001d16d\U0001d165", *("a" + "".join(dice.sample(marks, 3)) for _ in range(2000))]
+    normalized = normalizing(normalizer)
+    assert [normalized([text])[0] for text in texts] == list(map(normalizer.normalize_str, texts))

@@ -3,6 +3,7 @@
 import io
 import json
 import math
+import pickle
 from fractions import Fraction
 from pathlib import Path
 
@@ -150,3 +151,10 @@ def test_tokens_that_merges_txt_cannot_hold(tmp_path):
     with pytest.warns(UserWarning, match="merges.txt cannot hold '\\\\n'"):
         result = tokviz.train(["a.\n", "b.\n"], "sentencepiece").export(tmp_path)
     assert [path.name for path in result.files] == ["tokenizer.json", "tokenizer_config.json"]
+
+
+def test_a_run_comes_back_whole_from_a_worker():
+    run = tokviz.train(tokviz.sample("korean-small"), "byte", merges=20).with_tokens(["학교"])
+    back = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(run))))
+    assert list(back.words.items()) == list(run.words.items())
+    assert run_bytes(back) == run_bytes(run)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import threading
 import zipfile
 from unittest.mock import Mock
 
@@ -10,6 +11,7 @@ import pytest
 import tokviz
 from tests.ui.pages import choose_source, click, new_visitor, run_of, state_of, text_of, upload, visit
 from tokviz.classroom.scenes.scene import ROWS
+from tokviz.serving import jobs
 from tokviz.training.runs.storage import run_bytes
 from tokviz.ui.panels import held_out
 from tokviz.ui.parts import downloads
@@ -160,3 +162,41 @@ def test_a_saved_unigram_run_opens_on_its_page_and_merges_refuses_it(opened):
     assert "mine.json · from 15 to 8 entries" in text_of(app)
     visit(app, "merges")
     assert "which has no merges" in text_of(app)
+
+
+TITLES = ["BERT WordPiece", "SentencePiece BPE", "Byte-level BPE", "Character BPE"]
+
+
+@pytest.mark.parametrize(
+    ("page", "query", "drawn"),
+    [
+        ("compare", "", lambda app: [title for title in TITLES if f"<b>{title}" in text_of(app)]),
+        (
+            "vocabulary",
+            "&vocabulary_view=size",
+            lambda app: [title for title in TITLES if title in app.get("plotly_chart")[0].proto.spec],
+        ),
+    ],
+)
+def test_results_appear_as_they_come(opened, monkeypatch, page, query, drawn):
+    reached, going_on, fulfilled = threading.Event(), threading.Event(), jobs.fulfilled
+
+    def held_back(corpus, settings, progress):
+        if settings.kind == "byte":
+            reached.set()
+            going_on.wait(60)
+        return fulfilled(corpus, settings, progress)
+
+    app = opened("merges", f"source=counts&counts={page} 9%0Aslow 8%0Aslower 7{query}")
+    monkeypatch.setattr(jobs, "fulfilled", held_back)
+    try:
+        with monkeypatch.context() as impatient:
+            impatient.setattr("tokviz.ui.state.runs.PATIENCE", 0)
+            visit(app, page)
+            assert reached.wait(60)
+            assert drawn(app.run()) == TITLES[:2]
+        assert app.get("progress")
+    finally:
+        going_on.set()
+    assert drawn(app.run()) == TITLES
+    assert not app.get("progress")

@@ -41,7 +41,7 @@ class Entries(Drawn):
 
     def search(self, query: str) -> list[Entry]:
         """Those whose text or spelling holds the query, in any letter case, or whose id it is. Shortest first."""
-        wanted, number = _folded(query), query.strip()
+        wanted, number = folded(query), query.strip()
         found = [
             each
             for each, texts in zip(self.entries, _texts(self.encoder), strict=True)
@@ -90,8 +90,9 @@ def _entry(token: str, id_: int, encoder: Encoder) -> Entry:
 
 @once_for_each
 def _texts(encoder: Encoder) -> list[str]:
-    return [f"{_folded(each.text)}\0{each.token.casefold()}" for each in _surveyed(encoder)[0]]
+    return [f"{folded(each.text)}\0{each.token.casefold()}" for each in _surveyed(encoder)[0]]
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
+    """As a search compares it."""
     return unicodedata.normalize("NFC", text).casefold()

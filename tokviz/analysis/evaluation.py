@@ -158,20 +158,19 @@ def evaluate(
     context, read = whole_number("context", context, least=1), as_corpus(corpus)
     encoders = {name: _sized(source, merges, vocab_size) for name, source in tokenizers.items()}
     weights = np.array(read.counts or [1] * len(read.texts), np.int64)
-    words: Counter[str] = Counter(
-        chain.from_iterable(map(str.split, read.texts)) if read.counts is None else ()
-    )
-    for text, count in zip(read.texts, read.counts or (), strict=False):
-        words.update({word: n * count for word, n in Counter(text.split()).items()})
+    with ThreadPoolExecutor(1) as helper:  # Python counts words while the library encodes
+        counting = helper.submit(_word_counts, read)
+        encoded = {name: _encoded(read, weights, encoder) for name, encoder in encoders.items()}
+    words, heaviest = counting.result()
     size = int(weights @ np.fromiter((len(text.encode()) for text in read.texts), np.int64, len(weights)))
 
     def measure(name: str) -> Measure:
         encoder = encoders[name]
-        lengths, uses, unchanged = _encoded(read, weights, encoder)
+        lengths, uses, unchanged = encoded[name]
         tokens, unknown = int(uses.sum()), encoder.model.ids.get(encoder.model.unknown_token or "")
         return Measure(
             tokens=tokens,
-            tokens_per_word=tokens / words.total(),
+            tokens_per_word=tokens / words,
             bytes_per_token=size / max(tokens, 1),
             unknown_rate=0 if unknown is None else int(uses[unknown]) / max(tokens, 1),
             round_trip_rate=unchanged / int(weights.sum()),
@@ -184,8 +183,16 @@ def evaluate(
             encoder=encoder,
         )
 
+    return Evaluation(read, context, {name: measure(name) for name in encoders}, heaviest)
+
+
+def _word_counts(corpus: Corpus) -> tuple[int, dict[str, int]]:
+    """How many there are, and the heaviest with their counts."""
+    words = Counter(chain.from_iterable(map(str.split, corpus.texts)) if corpus.counts is None else ())
+    for text, count in zip(corpus.texts, corpus.counts or (), strict=False):
+        words.update({word: n * count for word, n in Counter(text.split()).items()})
     heaviest = nlargest(CANDIDATE_WORDS, words.items(), key=lambda entry: entry[1] * len(entry[0].encode()))
-    return Evaluation(read, context, {name: measure(name) for name in encoders}, dict(heaviest))
+    return words.total(), dict(heaviest)
 
 
 def _sized(source: TokenizerLike, merges: int | None, vocab_size: int | None) -> Encoder:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from tokviz.classroom.scenes.changes import scene_for
 from tokviz.classroom.scenes.scene import Scene
 from tokviz.classroom.scenes.setup import built_in
+from tokviz.training.requests import fulfilled
 from tokviz.training.runs.notes import Note
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import choice
@@ -116,5 +117,7 @@ def textbook(name: str) -> Run | UnigramRun:
     """The run of a published example. Its first note names the source and the rule."""
     book = TEXTBOOKS[choice("textbook", name, TEXTBOOKS)]
     chosen = built_in(book.scene)
-    run = chosen.pruning() if book.scene.page == "unigram" else chosen.run()
+    run = fulfilled(
+        chosen.corpus, chosen.unigram_settings if book.scene.page == "unigram" else chosen.settings
+    )
     return replace(run, surprises=(Note(book.note), *run.surprises))

@@ -27,7 +27,8 @@ BATCH = 2000
 def count_words(corpus: Corpus, pipeline: Pipeline, progress: Progress = silently) -> dict[str, int]:
     """The normalized and pre-tokenized words, in the order first seen."""
     tokenizer = pipeline.stages_only()
-    if not pipeline.is_preset or pipeline.spec["pre_tokenizer"]["type"] == "Sequence":
+    is_gpt2 = [(it["type"], it.get("use_regex")) for it in stages(pipeline.spec)] == [("ByteLevel", True)]
+    if not (pipeline.is_preset or is_gpt2) or pipeline.spec["pre_tokenizer"]["type"] == "Sequence":
         if not _stops_at_spaces(pipeline):
             return _tally(*_count_chunks(corpus, iter, progress), _library_splitter(tokenizer), progress)
         *splits, last = opened(pipeline.spec["pre_tokenizer"])

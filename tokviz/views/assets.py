@@ -8,7 +8,8 @@ from pathlib import Path
 FILES = {path.name: path for path in (Path(__file__).parent / "web").glob("*/*")}  # no two share a name
 _STEPPING = ("stepper.css", "panels.css", "words.css", "candidates.css", "race.css", "phone.css")
 PLAYER_STYLES = (*_STEPPING, "lattice.css", "pruning.css")
-EXPLORER_STYLES = ("comparison.css", "explanation.css", "lattice.css", "asking.css")
+REPORT_STYLES = ("reports.css", "comparison.css", "details.css")
+EXPLORER_STYLES = (*REPORT_STYLES, "explanation.css", "lattice.css", "asking.css")
 IMPORT = re.compile(r'^import \{[^}]*\} from "[\w./]*/([\w.]+)";\n', re.MULTILINE)
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from tokviz.limits import DRAWN_TOKENS
-from tokviz.views.assets import styles
+from tokviz.views.assets import REPORT_STYLES, styles
 
 
 def framed(html: str, view: str = "comparison", with_tables: bool = False) -> str:
-    """With the styles that it needs: those of `comparison.css`, and those of the view's own file."""
-    css = styles(*dict.fromkeys(["comparison.css", f"{view}.css"]))
+    """With the styles that it needs: those of all reports, and those of the view's own file."""
+    css = styles(*dict.fromkeys([*REPORT_STYLES, f"{view}.css"]))
     return f'<div class="tv tv-{view}{" tv-comparison" * with_tables}"><style>{css}</style>{html}</div>'
 
 

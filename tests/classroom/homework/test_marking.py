@@ -1,6 +1,11 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import tokviz
+from tokviz.classroom.homework.mistakes import Tally
+from tokviz.training.merging.scores import SCORES
+from tokviz.training.merging.textbook import pair_counts
 
 RUN = tokviz.train({"low": 5, "lower": 2, "newest": 6, "widest": 3}, "plain", ties="first", merges=3)
 
@@ -59,3 +64,13 @@ def test_tokens_of_digits_punctuation_and_markers(kind, corpus, form):
     run = tokviz.train(corpus, kind, merges=5, min_frequency=1)
     typed = [form.format(n=n, a=a, b=b) for n, (a, b) in enumerate(run.merges, 1)]
     assert [tokviz.mark(run, between.join(typed)).marks for between in ("\n", ", ")] == [5, 5]
+
+
+@given(st.dictionaries(st.text("abc", min_size=2, max_size=6).map(tuple), st.integers(1, 10**9), min_size=1))
+def test_a_tally_orders_pairs_as_their_scores_do(words):
+    for score in SCORES.values():
+        exact, quick = (
+            {(it.left, it.right): score(it) for it in pair_counts(words)},
+            Tally(words).scores(score),
+        )
+        assert all((exact[a] < exact[b]) == (quick[a] < quick[b]) for a in exact for b in exact)

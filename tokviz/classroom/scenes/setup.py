@@ -18,11 +18,8 @@ from tokviz.encoding.encoder import Encoder, TokenizerLike, encoder_of
 from tokviz.encoding.inputs import model_inputs, pad_token
 from tokviz.training.pipeline.assembly import assemble
 from tokviz.training.pipeline.kinds import KINDS
-from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings, settings_for
-from tokviz.training.unigram.recording import record_unigram
-from tokviz.training.unigram.run import UnigramRun
 from tokviz.training.unigram.settings import UnigramSettings, unigram_settings
 from tokviz.wording import _
 
@@ -160,12 +157,6 @@ class Setup:
         usual = self.get("merges") if by_merges else min(ends)
         wanted = usual if self.scene.compared_size is None else self.scene.compared_size
         return min(starts), max(min(wanted, max(ends)), min(starts)), max(ends)
-
-    def pruning(self) -> UnigramRun:
-        return record_unigram(self.corpus, self.unigram_settings)
-
-    def run(self) -> Run:
-        return record(self.corpus, self.settings)
 
 
 def forked(run: Run, fork: Fork) -> Settings | None:

@@ -1,6 +1,5 @@
 """The vocabulary of a run: how it grew, as plotly figures, and what it holds, as a table."""
 
-import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from urllib.parse import quote
@@ -9,6 +8,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from tokviz.analysis.entries import folded
 from tokviz.caching import once_for_each_and_language
 from tokviz.training.runs.run import Run
 from tokviz.views.charts.style import COLOURS, label, styled, thinned
@@ -125,16 +125,12 @@ def _swatch(hue: int | None) -> str:
 
 def search(table: pd.DataFrame, query: str) -> pd.DataFrame:
     """The rows whose spelling or readable form holds the query, in any letter case, or whose id it is."""
-    wanted = _folded(query)
+    wanted = folded(query)
     found = [
-        wanted in _folded(token)
-        or wanted in _folded(text.replace("␣", " ").replace("▁", " "))
-        or wanted in _folded(text)
+        wanted in folded(token)
+        or wanted in folded(text.replace("␣", " ").replace("▁", " "))
+        or wanted in folded(text)
         for token, text in zip(table["token"], table["reads_as"], strict=True)
     ]
     is_id = table["id"].astype(str) == query.strip()
     return table[is_id | pd.Series(found, table.index, bool)]
-
-
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFC", text).casefold()

@@ -29,19 +29,11 @@ export function mountPlayer(parent, run, host) {
   for (const step of run.forced) player.flag(step, _("Merge {step}, which you chose", { step }));
   if (run.faces.some((face) => face.spelling)) player.bar.append(player.spellingSwitch);
 
-  const predict = make("button", { type: "button", class: "tv-predict" });
-  predict.title = _("Hide each winner until you have chosen a pair");
-  predict.onclick = () => {
-    player.open({ ...player.view, predict: !player.view.predicting });
-    host.onSwitch?.("predict", Boolean(player.view.predicting));
-  };
-  if (canPredict) player.bar.append(predict);
-
+  const showTally = player.predictButton(_("Hide each winner until you have chosen a pair"));
   const top = headline(run, card.verdict);
   /** @param {View} view */
   function drawTop(view) {
-    predict.ariaPressed = String(Boolean(view.predicting));
-    if (predict.textContent !== card.tally()) predict.textContent = card.tally();
+    showTally(card.tally());
     top.draw(view);
   }
 

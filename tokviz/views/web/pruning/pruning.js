@@ -34,13 +34,7 @@ export function mountPruning(parent, { rounds, isExact }, host) {
   /** @type {Map<number, boolean>} */
   const firstGuesses = new Map();
 
-  const predict = make("button", { type: "button", class: "tv-predict" });
-  predict.onclick = () => {
-    player.open({ ...player.view, predict: !player.view.predicting });
-    host.onSwitch?.("predict", Boolean(player.view.predicting));
-  };
-  if (canPredict) player.bar.append(predict);
-
+  const showTally = player.predictButton();
   const large = make("div", { class: "tv-merge" });
   const lead = make("p", { class: "tv-lead" });
   const detail = make("p", { class: "tv-quiet" });
@@ -50,9 +44,7 @@ export function mountPruning(parent, { rounds, isExact }, host) {
   /** @param {View} view */
   function drawTop({ step, asking, predicting }) {
     const score = { right: [...firstGuesses.values()].filter(Boolean).length, tries: firstGuesses.size };
-    const tally = score.tries ? _("{right} of {tries} correct", score) : _("Predict");
-    if (predict.textContent !== tally) predict.textContent = tally;
-    predict.ariaPressed = String(Boolean(predicting));
+    showTally(score.tries ? _("{right} of {tries} correct", score) : _("Predict"));
     [large.innerHTML, lead.innerHTML, detail.innerHTML] = rounds[step].headline;
     if (asking) {
       guesses.delete(step + 1);

@@ -119,6 +119,20 @@ export function stepper(last, host, canPredict = false, names = mergeNames()) {
     action();
   }
 
+  /** It adds the button where predicting is possible, and returns what writes the tally on it. */
+  function predictButton(title = "") {
+    const element = make("button", { type: "button", class: "tv-predict", title });
+    element.onclick = () => {
+      open({ ...view, predict: !view.predicting });
+      host.onSwitch?.("predict", Boolean(view.predicting));
+    };
+    if (canPredict) bar.element.append(element);
+    return (/** @type {string} */ tally) => {
+      element.ariaPressed = String(Boolean(view.predicting));
+      if (element.textContent !== tally) element.textContent = tally;
+    };
+  }
+
   spelling.onchange = () => {
     view.spelled = spelling.checked;
     host.onSwitch?.("spelled", view.spelled);
@@ -144,6 +158,7 @@ export function stepper(last, host, canPredict = false, names = mergeNames()) {
     press,
     redraw,
     done: focus,
+    predictButton,
     spellingSwitch: make("label", { class: "tv-switch tv-quiet" }, spelling, _("Raw spelling")),
     /**
      * @param {ParentNode} parent
