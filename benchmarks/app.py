@@ -86,7 +86,7 @@ def _upload(browser: Browser, server: Server, corpus: Path, file: Path) -> Row:
 
 
 def _beside_a_training(browser: Browser, server: Server, corpus: Path) -> Iterator[Row]:
-    idle = [_run(visit(server)) for _ in range(40)]
+    idle = [run_apart(visit(server)) for _ in range(40)]
     with _ready_to_upload(browser, server, 30_000) as page:
         before = server.trainings()
         busy: list[float] = []
@@ -94,7 +94,7 @@ def _beside_a_training(browser: Browser, server: Server, corpus: Path) -> Iterat
         while server.trainings() == before:
             page.wait_for_timeout(20)
         while server.process.children() or not busy:
-            busy.append(_run(visit(server)))
+            busy.append(run_apart(visit(server)))
             time.sleep(0.05)
         times = f"{1000 * median(busy):.0f} ms against {1000 * median(idle):.0f} ms, {median(busy) / median(idle):.1f}×"
         yield [
@@ -150,7 +150,7 @@ def _sentences(page: Page, name: str, view: str) -> Row:
 def _class(files: list[str]) -> Iterator[Row]:
     for label, needed in (("", []), (f", each fetching all {len(files)} files too", files)):
         with serving() as server:
-            seconds = max(_run(together(server, [""] * CLASS, needed)))
+            seconds = max(run_apart(together(server, [""] * CLASS, needed)))
             result = f"{seconds:.1f} s, {server.trainings()} training"
             yield [
                 f"{CLASS} visitors together on a fresh server{label}",
@@ -160,7 +160,7 @@ def _class(files: list[str]) -> Iterator[Row]:
     with serving() as server:
         sizes = []
         for start in range(0, VISITS, 20):  # one in four has settings that nobody had before
-            _run(
+            run_apart(
                 together(
                     server,
                     [
@@ -200,7 +200,7 @@ def _player(page: Page, merges: int) -> None:
         time.sleep(0.05)
 
 
-def _run(work: Coroutine[Any, Any, T]) -> T:
+def run_apart(work: Coroutine[Any, Any, T]) -> T:
     """In another thread, since Playwright has this one's event loop."""
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, work).result()

@@ -8,21 +8,24 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 import psutil
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.app import Row, launch
+from benchmarks.app import CLASS, Row, launch, run_apart
 from benchmarks.one_training import texts_of
 from benchmarks.report import ratio, table
 from benchmarks.server import ALONE, serving
+from benchmarks.visitors import together
 
 RELEASE = "b69be95"
 SECONDS = 600  # allowed for one page
 # Each view's page, and what shows that it has results.
 VIEWS = {"Compare": ("/compare", ".tv-aligned"), "How large?": ("/vocabulary", ".trace")}
+WITH_CARDS = ["card=first-merge&lang=en", "card=first-merge&lang=ko"]
 SHEETS = """
 import time, tokviz
 start = time.process_time()
@@ -37,6 +40,14 @@ def measure(corpora: list[Path]) -> None:
             (ours, sheets), (before, same) = _sheets(score, None), _sheets(score, old)
             assert sheets == same, "the sheets have changed"
             yield _row(f"200 worksheets in Hangul, by {score}: seconds", ours, before)
+        in_turn = [(_class(None, WITH_CARDS), _class(old, [""])) for _ in range(3)]
+        ours, before = map(median, zip(*in_turn, strict=True))
+        yield _row(
+            f"{CLASS} visitors on a fresh server, now with a card and in two languages: seconds",
+            ours,
+            before,
+            1,
+        )
         for view in VIEWS:
             costs = zip(
                 _upload(browser, None, view, corpus), _upload(browser, old, view, corpus), strict=True
@@ -54,14 +65,19 @@ def measure(corpora: list[Path]) -> None:
         table(f"Beside the first release, {RELEASE}", headings, rows(launch(playwright), old, corpus))
 
 
-def _row(what: str, ours: float, before: float) -> Row:
-    return [what, f"{ours:,.1f} / {before:,.1f}", ratio(ours, before, 0.5), "0.5×"]
+def _row(what: str, ours: float, before: float, most: float = 0.5) -> Row:
+    return [what, f"{ours:,.1f} / {before:,.1f}", ratio(ours, before, most), f"{most}×"]
 
 
 def _sheets(score: str, inside: Path | None) -> tuple[float, bytes]:
     printed = subprocess.check_output([sys.executable, "-c", SHEETS.format(score=score)], cwd=inside)
     seconds, sheets = printed.split(b" ", 1)
     return float(seconds), sheets
+
+
+def _class(inside: Path | None, queries: list[str]) -> float:
+    with serving(inside=inside) as server:
+        return max(run_apart(together(server, queries * (CLASS // len(queries)))))
 
 
 def _upload(browser: Browser, inside: Path | None, view: str, file: Path) -> tuple[float, float, float]:

@@ -132,6 +132,16 @@ def test_training_can_be_cancelled(page):
     expect(page.get_by_role("button", name="Train again")).to_be_visible()
 
 
+@pytest.mark.slow
+def test_a_control_keeps_its_value_through_a_progress_bar(visit):
+    page = visit("/compare?sample=english")
+    expect(slider := page.locator(".st-key-compared_size")).to_contain_text("1000")
+    upload(page, "numbers.txt", " ".join(str(n**3) for n in range(100_000)).encode())
+    expect(page.locator(".st-key-training")).to_be_visible()
+    expect(page.page.locator(".st-key-training")).to_have_count(0)
+    expect(slider).to_contain_text("1000")
+
+
 def test_the_keys_step_straight_after_a_change_in_the_sidebar(page):
     page.keyboard.press("End")
     enter(page.locator(".st-key-merges input"), 55)

@@ -74,7 +74,10 @@ def test_unknown_tokens_are_mentioned_only_where_there_are_some():
     result = tokviz.languages({name: [text] for name, text in texts.items()}, {"mine": run})
     assert sorted(premium_figure(result).data[0].text) == ["1.0×", "1.0×, 75% unknown"]
     assert (
-        premiums_html(result).count('tv-striped" style="width:100.0%"></i><span>1.0× <small>75% unknown') == 1
+        premiums_html(result).count(
+            'tv-striped" style="width:calc(1.000 * var(--unit))"></i><span>1.0× <small>75% unknown'
+        )
+        == 1
     )
     assert re.findall(r"\d+% unknown", sentence_html(texts, encoder_of(run))) == ["75% unknown"]
 

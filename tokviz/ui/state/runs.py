@@ -27,7 +27,7 @@ from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.pretrained import pretrained_named
 from tokviz.ui.state.sharing import OWN_COPY, allowance, in_turn
 from tokviz.ui.state.uploads import find
-from tokviz.ui.state.visit import remembered, visit
+from tokviz.ui.state.visit import end_page, remembered, visit
 from tokviz.wording import _, joined
 
 PATIENCE = 0.6  # seconds before a progress bar appears
@@ -126,7 +126,7 @@ def trained(
             _show_progress(watch, wish, ready if meanwhile else len(jobs))
             if meanwhile and ready:
                 meanwhile([job.result() for job in jobs[:ready]])
-            st.stop()
+            end_page()
         runs = [job.result() for job in jobs]
         now.results[f"runs: {purpose}"] = wish, runs
     return list(runs)
@@ -176,4 +176,4 @@ def _offer_restart() -> NoReturn:
         st.subheader(_("Training was cancelled"), anchor=False)
         st.write(_("Choose a smaller corpus or size in the sidebar, or start again."))
         st.button(_("Train again"), type="primary", on_click=_cancel, args=[None])
-    st.stop()
+    end_page()

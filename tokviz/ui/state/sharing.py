@@ -12,7 +12,7 @@ import streamlit as st
 from tokviz.errors import TokvizError
 from tokviz.serving.door import is_visitor
 from tokviz.serving.quotas import ALONE, IN_A_ROOM, Allowance
-from tokviz.ui.state.visit import visit
+from tokviz.ui.state.visit import end_page, visit
 from tokviz.wording import N_, _, counted, speaking
 
 SPARE_BYTES = 5 * 10**8
@@ -50,7 +50,7 @@ def in_turn() -> Iterator[None]:
                 )
             )
             st.fragment(lambda: account.wait or st.rerun(), run_every=1)()
-            st.stop()
+            end_page()
         try:
             yield
         finally:

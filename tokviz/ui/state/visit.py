@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, TypeVarTuple, cast
+from typing import Any, NoReturn, TypeVar, TypeVarTuple, cast
 
 import streamlit as st
 
@@ -55,6 +55,13 @@ def visit() -> Visit:
     if "visit" not in st.session_state:
         st.session_state.visit = Visit()
     return cast(Visit, st.session_state.visit)
+
+
+def end_page() -> NoReturn:
+    visit().drawn = (
+        None  # the browser loses the rest of its controls, so they must be given their values again
+    )
+    st.stop()
 
 
 def remembered(name: str, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:

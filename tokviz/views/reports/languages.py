@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from html import escape
 from itertools import cycle
+from operator import attrgetter
 
 import regex
 
@@ -32,19 +33,25 @@ def name_of(language: str) -> str:
 def premiums_html(result: Languages, labels: Mapping[str, str] | None = None) -> str:
     """Bars for each tokenizer, all on one scale and in the first one's order."""
     first = [row for row in result.rows if row.tokenizer == result.rows[0].tokenizer]
-    order = [row.language for row in sorted(first, key=lambda row: -row.premium)]
-    most = max((row.premium for row in result.rows if row.premium > 0), default=1)
+    order = [row.language for row in sorted(first, key=attrgetter("premium"), reverse=True)]
+    # The length of 1× leaves room for the figure after every bar.
+    longest = {
+        8.8 if row.unknown_rate else 2.8: row.premium
+        for row in sorted(result.rows, key=attrgetter("premium"))
+    }
+    units = (f"(100% - {room}em) / {max(premium, 0.01):.3f}" for room, premium in longest.items())
+    scale = f' style="--unit:min({", ".join(units)})"'
     charts = ""
     for name, colour in zip(result.encoders, cycle(COLOURS)):
         rows = {row.language: row for row in result.rows if row.tokenizer == name}
-        title, bars = labels[name] if labels else name, "".join(_bar(rows[each], most) for each in order)
+        title, bars = labels[name] if labels else name, "".join(_bar(rows[each]) for each in order)
         charts += f'<section style="--bar:{colour}"{named(picture=title)}>'
         charts += f"<h2>{escape(str(title))}</h2><dl>{bars}</dl></section>"
-    return framed(f"<div{named('charts')}>{charts}</div>", "premiums")
+    return framed(f"<div{named('charts')}{scale}>{charts}</div>", "premiums")
 
 
-def _bar(row: Count, most: float) -> str:
-    width = f"{100 * row.premium / most if row.premium > 0 else 0:.1f}%"
+def _bar(row: Count) -> str:
+    width = f"calc({row.premium:.3f} * var(--unit))"
     bar = f'<i class="tv-bar{" tv-striped" * (row.unknown_rate > STRIPED_FROM)}" style="width:{width}"></i>'
     unknown = f" <small>{unknown_share(_percent(row.unknown_rate))}</small>" if row.unknown_rate > 0 else ""
     return f"<dt>{escape(name_of(row.language))}</dt><dd>{bar}<span>{row.premium:.1f}×{unknown}</span></dd>"

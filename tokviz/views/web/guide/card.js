@@ -22,7 +22,10 @@ export function cardView(host, walk, showContents) {
 
   const chapter = press("tv-plain tv-chapter", "", showContents);
   const fold = press("tv-plain tv-fold", "", () => setFolded(!element.classList.contains("tv-folded")));
-  const close = press("tv-plain", "✕", host.close);
+  const close = press("tv-plain", "✕", () => {
+    progressOf(shown.cardsCourse).visit(null); // at once, in case the student leaves before the host answers
+    host.close();
+  });
   const marks = make("div", { class: "tv-marks" });
   const body = make("div", { class: "tv-body", tabindex: 0, "aria-live": "polite" });
   const restore = press("tv-link tv-restore", _("Back to this card’s example"), () =>
