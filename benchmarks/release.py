@@ -25,6 +25,7 @@ RELEASE = "b69be95"
 SECONDS = 600  # allowed for one page
 # Each view's page, and what shows that it has results.
 VIEWS = {"Compare": ("/compare", ".tv-aligned"), "How large?": ("/vocabulary", ".trace")}
+SCANNING = 5  # seconds from the start of the server until the class has its address
 WITH_CARDS = ["card=first-merge&lang=en", "card=first-merge&lang=ko"]
 SHEETS = """
 import time, tokviz
@@ -77,6 +78,7 @@ def _sheets(score: str, inside: Path | None) -> tuple[float, bytes]:
 
 def _class(inside: Path | None, queries: list[str]) -> float:
     with serving(inside=inside) as server:
+        time.sleep(SCANNING)
         return max(run_apart(together(server, queries * (CLASS // len(queries)))))
 
 

@@ -1,15 +1,23 @@
-"""Results that depend on one unchanging object, such as a run or a corpus."""
+"""Results that are worked out once for all visitors."""
 
 from collections.abc import Callable
-from functools import cache, wraps
+from functools import wraps
 from threading import Lock
-from typing import TypeVar
+from typing import ParamSpec, TypeVar, cast
 from weakref import WeakKeyDictionary
+
+from cachetools.func import lru_cache
 
 from tokviz.wording import language
 
 Owner = TypeVar("Owner")
 T = TypeVar("T")
+Arguments = ParamSpec("Arguments")
+
+
+def once(function: Callable[Arguments, T]) -> Callable[Arguments, T]:
+    """As `functools.cache`, but visitors who ask together wait for the first, and do not all do the work."""
+    return cast(Callable[Arguments, T], lru_cache(maxsize=None)(function))
 
 
 def once_for_each(function: Callable[[Owner], T]) -> Callable[[Owner], T]:
@@ -30,5 +38,5 @@ def once_for_each(function: Callable[[Owner], T]) -> Callable[[Owner], T]:
 
 def once_for_each_and_language(function: Callable[[Owner], T]) -> Callable[[Owner], T]:
     """For a result that holds words."""
-    by_language = cache(lambda code: once_for_each(function))
+    by_language = once(lambda code: once_for_each(function))
     return lambda owner: by_language(language())(owner)

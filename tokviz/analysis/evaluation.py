@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from functools import partial
 from heapq import nlargest
 from itertools import chain
 from operator import eq
@@ -21,6 +22,7 @@ from tokviz.encoding.comparison import step_for
 from tokviz.encoding.encoder import Encoder, TokenizerLike, encoder_of
 from tokviz.errors import TokvizError
 from tokviz.training.merging.alphabet import Counts
+from tokviz.training.pipeline.byte_symbols import bytes_of
 from tokviz.training.recording import words_of
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import choice, whole_number
@@ -212,17 +214,26 @@ def _encoded(corpus: Corpus, weights: Counts, encoder: Encoder) -> tuple[Counts,
     batch_of = np.cumsum(np.fromiter(map(len, corpus.texts), np.int64, len(weights))) // BATCH_CHARACTERS
     starts = np.unique(batch_of, return_index=True)[1].tolist()
 
+    decoded = _decoder(encoder, len(uses))
+
     def count(batch: slice) -> int:
         ids = encoder.ids(texts := corpus.texts[batch])
         lengths[batch] = list(map(len, ids))
         flat = np.fromiter(chain.from_iterable(ids), np.int64)
         with adding:
             np.add.at(uses, flat, np.repeat(weights[batch], lengths[batch]))
-        decoded = encoder.library.decode_batch(ids, skip_special_tokens=False)
-        return int(weights[batch][list(map(eq, texts, decoded))].sum())
+        return int(weights[batch][list(map(eq, texts, decoded(ids)))].sum())
 
     with ThreadPoolExecutor(2) as pool:  # the library works on one batch while Python counts another
         return lengths, uses, sum(pool.map(count, map(slice, starts, [*starts[1:], len(weights)])))
+
+
+def _decoder(encoder: Encoder, size: int) -> Callable[[list[list[int]]], list[str]]:
+    """Byte-level decoding only joins the tokens' bytes, for which the library takes a third as long as to encode."""
+    if (encoder.spec["decoder"] or {}).get("type") != "ByteLevel":
+        return partial(encoder.library.decode_batch, skip_special_tokens=False)
+    raw = [bytes_of(encoder.library.id_to_token(id_) or "") for id_ in range(size)].__getitem__
+    return lambda batch: [b"".join(map(raw, ids)).decode(errors="replace") for ids in batch]
 
 
 def _was_trained_on(source: TokenizerLike, corpus: Corpus) -> bool:

@@ -1,10 +1,10 @@
 """Corpora that are always at hand: our own samples, and text that comes with Python."""
 
 import sysconfig
-from functools import cache
 from pathlib import Path
 
 from tokviz import limits
+from tokviz.caching import once
 from tokviz.corpus.corpus import Corpus, from_texts
 from tokviz.corpus.reading.formats.plain import from_text
 from tokviz.corpus.reading.read import read_table
@@ -34,13 +34,13 @@ def sample(name: str = "english") -> Corpus:
     return Corpus(list(corpus.texts), list(corpus.notes), corpus.name)
 
 
-@cache
+@once
 def parallel_sample() -> dict[str, list[str]]:
     """The same sentences in each language, model-written and model-translated."""
     return read_table(ROOT / "sample_corpora" / "parallel.tsv", limits.SMALL_TABLE_BYTES)
 
 
-@cache
+@once
 def _read(name: str) -> Corpus:
     if name == "python-docs":
         from pydoc_data.topics import topics

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import groupby
 
+import numpy as np
 from tokenizers.normalizers import BertNormalizer, Normalizer
 from tokenizers.pre_tokenizers import ByteLevel, Metaspace, PreTokenizer
 
@@ -28,7 +29,7 @@ def normalizing(normalizer: Normalizer) -> Callable[[list[str]], list[str]]:
     def whole(text: str) -> str:
         """BERT's is slow. It looks at one character at a time, unless it has combining marks to put in order."""
         if isinstance(normalizer, BertNormalizer):
-            table = {ord(character): alone(character) for character in set(text)}
+            table = {ord(character): alone(character) for character in characters_in(text)}
             if not any(map(unicodedata.combining, "".join(table.values()))):
                 return text.translate(table)
         return str(normalizer.normalize_str(text))
@@ -40,6 +41,13 @@ def normalizing(normalizer: Normalizer) -> Callable[[list[str]], list[str]]:
         return together.split(alone(FENCE))
 
     return normalized
+
+
+def characters_in(text: str) -> set[str]:
+    """`set(text)`, several times as fast."""
+    return set(
+        map(chr, np.flatnonzero(np.bincount(np.frombuffer(text.encode("utf-32-le"), np.int32))).tolist())
+    )
 
 
 def splitter(pre_tokenizer: PreTokenizer, characters: set[str]) -> SplitChunk:

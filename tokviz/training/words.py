@@ -45,7 +45,7 @@ def count_words(corpus: Corpus, pipeline: Pipeline, progress: Progress = silentl
     normalized = list if tokenizer.normalizer is None else shortcuts.normalizing(tokenizer.normalizer)
     for part in _parts(len(chunks), N_("Normalizing"), progress):
         chunks[part] = normalized(chunks[part])
-        characters.update("".join(chunks[part]))
+        characters |= shortcuts.characters_in("".join(chunks[part]))
     words = _tally(chunks, counts, shortcuts.splitter(tokenizer.pre_tokenizer, characters), progress)
     del chunks, counts
     return _as_bytes(words) if pipeline.notation.byte_level else words

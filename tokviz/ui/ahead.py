@@ -11,6 +11,7 @@ import streamlit as st
 from tokviz import ui
 from tokviz.analysis.languages import languages
 from tokviz.classroom.course.cards import Card
+from tokviz.classroom.course.reading import course
 from tokviz.classroom.scenes.scene import TRAINED_HERE, Scene
 from tokviz.classroom.scenes.setup import built_in
 from tokviz.corpus.corpus import Corpus
@@ -24,6 +25,7 @@ from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.runs import JOBS
 from tokviz.ui.state.tokenizers import trained_here
 from tokviz.views.cards import card_data
+from tokviz.wording.languages import for_the_browser, known_languages, speaking
 
 AHEAD = 2
 _HELPER = ThreadPoolExecutor(1, "cards")
@@ -31,6 +33,10 @@ _HELPER = ThreadPoolExecutor(1, "cards")
 
 def prepare_pages() -> None:
     """What each page needs for a first visit."""
+    for code in known_languages():
+        with speaking(code):
+            card_data(course().chapters[0].cards[0])
+            for_the_browser(code)
     for name in Scene().counting:
         languages(parallel_sample(), {name: trained_here(name)})
     for module in walk_packages(ui.__path__, f"{ui.__name__}."):

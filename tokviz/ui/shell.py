@@ -27,7 +27,13 @@ from tokviz.views.assets import FILES, script
 from tokviz.views.headings import TITLES
 from tokviz.wording import N_, speaking
 
-HERE = Path(__file__).parent
+CSS = "\n".join(
+    file.read_text("utf-8")
+    for file in (
+        FILES["headings.css"],
+        *map(Path(__file__).with_name, ("shell.css", "frame.css", "pages.css")),
+    )
+)
 
 SECTIONS: dict[str, tuple[Page, ...]] = {
     N_("Training"): ("merges", "scores", "unigram", "vocabulary", "corpus"),
@@ -52,8 +58,7 @@ CONTROLS: dict[Page, Callable[[], None]] = {
 def main() -> None:
     st.set_page_config(page_title="tokviz", page_icon=FILES["icon.svg"], layout="wide")
     st.logo(str(FILES["logo.svg"]), icon_image=str(FILES["icon.svg"]), size="large")
-    for file in (FILES["headings.css"], HERE / "shell.css", HERE / "frame.css", HERE / "pages.css"):
-        st.html(file)
+    st.html(f"<style>{CSS}</style>")
     st.components.v2.component("tokviz_tab", js=script("streamlit_tab.js"))(key="tab")
     if is_forwarded(st.context.headers):  # a traceback would show this computer's folders
         st.set_option("client.showErrorDetails", "none")

@@ -51,6 +51,7 @@ def _warm_up() -> None:
     while psutil.Process().cpu_percent(interval=1) > IDLE:
         pass
     import_module("tokviz.ui.ahead").prepare_pages()
+    gc.freeze()
 
 
 def _own_address() -> str:

@@ -2,8 +2,9 @@
 
 import json
 import re
-from functools import cache
 from pathlib import Path
+
+from tokviz.caching import once
 
 FILES = {path.name: path for path in (Path(__file__).parent / "web").glob("*/*")}  # no two share a name
 _STEPPING = ("stepper.css", "panels.css", "words.css", "candidates.css", "race.css", "phone.css")
@@ -13,7 +14,7 @@ EXPLORER_STYLES = (*REPORT_STYLES, "explanation.css", "lattice.css", "asking.css
 IMPORT = re.compile(r'^import \{[^}]*\} from "[\w./]*/([\w.]+)";\n', re.MULTILINE)
 
 
-@cache
+@once
 def script(*entries: str) -> str:
     """Modules, with those that they import written in front of them. They share one scope."""
     sources: dict[str, str] = {}
@@ -30,7 +31,7 @@ def script(*entries: str) -> str:
     return "\n".join(sources.values())
 
 
-@cache
+@once
 def styles(*names: str) -> str:
     """A view's CSS, after that of the tokens."""
     return "\n".join(FILES[file].read_text("utf-8") for file in ("tokens.css", *names))

@@ -5,9 +5,10 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from cachetools.func import lru_cache
 
 if TYPE_CHECKING:
     from babel.messages import Catalog
@@ -23,7 +24,7 @@ def known_languages() -> list[str]:
     return [SOURCE, *_codes_in(CATALOGUES)]
 
 
-@cache
+@lru_cache(maxsize=None)
 def _codes_in(folder: Path) -> list[str]:
     return sorted(file.stem for file in folder.glob("*.po"))
 
@@ -56,22 +57,22 @@ def speaking(code: str) -> Iterator[None]:
         _language.reset(token)
 
 
-@cache
+@lru_cache(maxsize=None)  # unlike that of functools, it makes visitors who ask together wait for the first
 def translations(code: str) -> gettext.NullTranslations:
     """Compiled when first needed, so that a translator edits one file and runs nothing."""
     if code == SOURCE:
         return gettext.NullTranslations()
     from babel.messages.mofile import write_mo
 
-    write_mo(compiled := io.BytesIO(), _catalogue(code))
+    write_mo(compiled := io.BytesIO(), _catalogue(CATALOGUES / f"{code}.po"))
     return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
-@cache
+@lru_cache(maxsize=None)
 def for_the_browser(code: str) -> dict[str, object]:
     """The messages that JavaScript uses, each as its plural forms, by its English."""
     forms = {}
-    for entry in _catalogue(code) if code != SOURCE else ():
+    for entry in _catalogue(CATALOGUES / f"{code}.po") if code != SOURCE else ():
         english, translated = (
             [each] if isinstance(each, str) else list(each or ()) for each in (entry.id, entry.string)
         )
@@ -80,8 +81,9 @@ def for_the_browser(code: str) -> dict[str, object]:
     return {"language": code, "forms": forms}
 
 
-def _catalogue(code: str) -> "Catalog":
+@lru_cache(maxsize=None)
+def _catalogue(path: Path) -> "Catalog":
     from babel.messages.pofile import read_po
 
-    with (CATALOGUES / f"{code}.po").open("rb") as file:
+    with path.open("rb") as file:
         return read_po(file)

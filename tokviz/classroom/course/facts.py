@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 from tokviz.analysis.held_out import MERGES, curves, split
 from tokviz.analysis.languages import languages
+from tokviz.caching import once
 from tokviz.classroom.course.stand_ins import for_cards
 from tokviz.classroom.course.tokenizers import own_run, run_for, tokenizer_in
 from tokviz.classroom.scenes.address import varied
@@ -169,4 +170,4 @@ def _as_code(tokens: Iterable[str]) -> str:
     return " ".join(f"`{token}`" for token in tokens)
 
 
-facts_of = cache(Facts)
+facts_of = once(Facts)

@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
 from os import PathLike
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from tokviz import limits
+from tokviz.caching import once
 from tokviz.classroom.course.cards import PARTS, Card, Chapter, Choice, Course
 from tokviz.classroom.scenes.address import is_private, nonsense_in, scene_at, varied
 from tokviz.classroom.scenes.scene import FIRST, Scene
@@ -56,7 +56,7 @@ def opening_scene() -> Scene:
     return Scene(sample=sample, script="hangul" if sample.startswith("korean") else "latin")
 
 
-@cache
+@once
 def _our_course(code: str) -> Course:
     return _parsed((TEXTS / f"{code}.md").read_text("utf-8"), "tokviz", has_facts=True)
 

@@ -1,9 +1,8 @@
 """Cards about real models must work with no network. Then a tokenizer that is trained here stands in."""
 
-from functools import cache
-
 from tokenizers import Tokenizer, decoders, models
 
+from tokviz.caching import once
 from tokviz.corpus.samples import sample
 from tokviz.encoding.encoder import encoder_of
 from tokviz.encoding.loading.hub import LLMS
@@ -16,7 +15,7 @@ MERGES = 2000
 CODE_TEXTS = 8
 
 
-@cache
+@once
 def for_cards(name: str) -> tuple[Opened, bool]:
     """And whether it is the real one. It is decided once, so that a card's text and its page agree."""
     try:
@@ -25,7 +24,7 @@ def for_cards(name: str) -> tuple[Opened, bool]:
         return _stand_in(name in LLMS), False
 
 
-@cache
+@once
 def _stand_in(is_recent: bool) -> Opened:
     """Like today's LLMs, the recent one splits numbers into digits, and has seen some code."""
     kind = Tokenizer(models.BPE())

@@ -1,7 +1,7 @@
 """The tokenizers that a card's scene names, made with no app around. Cards often share a training."""
 
 from collections.abc import Callable
-from threading import Lock
+from threading import Condition
 from typing import Any
 
 from cachetools import LRUCache, cached
@@ -18,7 +18,7 @@ from tokviz.training.runs.run import Run
 from tokviz.training.settings import settings_for
 
 
-@cached(LRUCache(32), key=lambda corpus, request: (corpus.fingerprint, request), lock=Lock())
+@cached(LRUCache(32), key=lambda corpus, request: (corpus.fingerprint, request), condition=Condition())
 def run_for(corpus: Corpus, request: Request) -> Any:
     return fulfilled(corpus, request)
 

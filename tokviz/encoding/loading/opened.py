@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import lru_cache
 from threading import Lock
+
+from cachetools.func import lru_cache
 
 from tokviz.encoding.encoder import Encoder, encoder_owning
 from tokviz.encoding.loading.config import Config

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer, models
+from tokenizers import Tokenizer, models, pre_tokenizers
 
 from tokviz.training.pipeline.pipeline import Pipeline
 from tokviz.training.pipeline.vocabulary import Vocabulary
@@ -18,7 +19,7 @@ Ints = NDArray[np.int32]
 Counts = NDArray[np.int64]
 
 WALL = -1
-WORDS_AT_ONCE = 10_000
+AT_ONCE = 100  # words in a text, and texts in a batch
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,8 +51,8 @@ class Spelling:
         """Each word as its tokens, with its count."""
         symbols, walls = self.symbols.tolist(), self.walls.tolist()
         words: Counter[tuple[str, ...]] = Counter()
-        for start, end, count in zip(walls, walls[1:], self.counts.tolist(), strict=False):
-            words[tuple(tokens[symbol] for symbol in symbols[start + 1 : end])] += count
+        for start, end, times in zip(walls, walls[1:], self.counts.tolist(), strict=False):
+            words[tuple(tokens[symbol] for symbol in symbols[start + 1 : end])] += times
         return dict(words)
 
 
@@ -91,15 +92,19 @@ def _as_pretrained(words: Mapping[str, int], pipeline: Pipeline) -> tuple[Vocabu
     if pipeline.notation.byte_fallback:
         for character in sorted(set("".join(words))):
             vocabulary.add(character)
-    spec = pipeline.spec["model"]
-    model = models.BPE(vocabulary.ids, list(map(tuple, spec["merges"])), ignore_merges=spec["ignore_merges"])
-    tokenizer, listed, symbols = Tokenizer(model), list(words), array("i", [WALL])
-    for start in range(0, len(listed), WORDS_AT_ONCE):
-        for encoding in tokenizer.encode_batch_fast(listed[start : start + WORDS_AT_ONCE]):
-            symbols.fromlist([*encoding.ids, WALL])
-    return vocabulary, Spelling(
-        np.array(symbols, np.int32), np.fromiter(words.values(), np.int64, len(words))
-    )
+    # The library is quicker with many words in one text, so a character that it lacks stands for the wall.
+    spec, listed, ids = pipeline.spec["model"], list(words), array("i", [len(vocabulary)])
+    wall = next(each for each in map(chr, count(0xE000)) if each not in vocabulary.ids)
+    merges, vocab = list(map(tuple, spec["merges"])), vocabulary.ids | {wall: len(vocabulary)}
+    tokenizer = Tokenizer(models.BPE(vocab, merges, ignore_merges=spec["ignore_merges"]))
+    tokenizer.pre_tokenizer = pre_tokenizers.Split(wall, "isolated")
+    texts = [wall.join(listed[at : at + AT_ONCE]) + wall for at in range(0, len(listed), AT_ONCE)]
+    for start in range(0, len(texts), AT_ONCE):
+        for encoding in tokenizer.encode_batch_fast(texts[start : start + AT_ONCE]):
+            ids.fromlist(encoding.ids)
+    symbols = np.array(ids, np.int32)
+    symbols[symbols == vocab[wall]] = WALL
+    return vocabulary, Spelling(symbols, np.fromiter(words.values(), np.int64, len(words)))
 
 
 def _alphabet(count_of_code: NDArray[np.number], settings: Settings) -> list[str]:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import os
-import pickle
 import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import numpy as np
 from tokenizers import AddedToken, Tokenizer
@@ -33,6 +32,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from tokviz.training.runs.export import Export
+
+
+NO_CHARACTER = b"\xff"  # in UTF-8
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -189,7 +191,9 @@ class Run(Played):
     def __reduce__(self) -> tuple[type[Run], tuple[object, ...]]:
         """For the way back from a worker. The words stay packed, at a tenth of their size, until they are needed."""
         values = {each.name: getattr(self, each.name) for each in fields(self)}
-        return Run, tuple((values | {"_words": pickle.dumps(self._unpacked_words)}).values())
+        return Run, tuple(
+            (values | {"_words": NO_CHARACTER.join(map(str.encode, self._unpacked_words))}).values()
+        )
 
     def __repr__(self) -> str:
         sizes = f"{counted(len(self.steps), 'merge')}, {counted(len(self.tokens), 'entry')}"
@@ -197,9 +201,10 @@ class Run(Played):
 
     @cached_property
     def _unpacked_words(self) -> dict[str, int]:
-        return (
-            cast(dict[str, int], pickle.loads(self._words)) if isinstance(self._words, bytes) else self._words
-        )
+        if isinstance(self._words, dict):
+            return self._words
+        words = map(bytes.decode, self._words.split(NO_CHARACTER))
+        return dict(zip(words, self.spelling.counts.tolist(), strict=True))
 
     @cached_property
     def _vocab(self) -> dict[str, int]:

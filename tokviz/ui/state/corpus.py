@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
+from tokviz.caching import once
 from tokviz.classroom.scenes.defaults import is_code
 from tokviz.classroom.scenes.scene import READING, Scene
 from tokviz.classroom.scenes.setup import Setup
@@ -22,7 +22,7 @@ from tokviz.ui.state.uploads import find
 from tokviz.ui.state.visit import remembered, visit
 from tokviz.wording import _
 
-shared_sample = cache(sample)  # so that visitors share its runs and its suggestions too
+shared_sample = once(sample)  # so that visitors share its runs and its suggestions too
 
 
 def setup() -> Setup:

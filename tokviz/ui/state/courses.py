@@ -1,15 +1,15 @@
 """The course that this server offers, and the cards that a scene can name."""
 
 import os
-from functools import cache
 
+from tokviz.caching import once
 from tokviz.classroom.course.cards import Card, Course
 from tokviz.classroom.course.reading import COURSE_FILE, course, opening_scene
 from tokviz.classroom.scenes.scene import Scene
 from tokviz.ui.state.visit import visit
 from tokviz.wording import speaking
 
-_lecturers = cache(course)
+_lecturers = once(course)
 
 
 def our_course() -> Course:
