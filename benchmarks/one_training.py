@@ -11,7 +11,7 @@ from pathlib import Path
 
 import tokenizers
 
-import tokviz
+from tokviz import train as train_here  # imported now, and so not timed
 
 ENTRIES = 24_000
 CLASSES = {
@@ -27,7 +27,7 @@ Trainer = Callable[[list[str]], int]  # it returns the size of its vocabulary
 
 def ours(kind: str, score: str) -> Trainer:
     return lambda texts: len(
-        tokviz.train(texts, kind, score=score, vocab_size=ENTRIES, show_progress=False).tokens
+        train_here(texts, kind, score=score, vocab_size=ENTRIES, show_progress=False).tokens
     )
 
 
