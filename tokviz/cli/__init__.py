@@ -90,9 +90,8 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # whatever the system's own are
     try:
         tokviz.set_language(_language(sys.argv[1:]))
-        _program(sys.argv[1:])(
-            prog_name="tokviz", windows_expand_args=False
-        )  # it would rewrite $ and * in a text
+        program = _program(sys.argv[1:])
+        program(prog_name="tokviz", windows_expand_args=False)  # it would rewrite $ and * in a text
     except TokvizError as error:
         from tokviz.views.terminal import printable
 

@@ -166,7 +166,8 @@ def _is_missing(value: object) -> bool:
 def _check_breaks(texts: list[str]) -> None:
     # The look-behind keeps the search linear: it starts only where a stretch does.
     unbroken = re.compile(rf"(?<!\S)\S{{{limits.UNBROKEN_CHARACTERS + 1}}}")
-    if text := next(filter(unbroken.search, texts), None):
+    long = (text for text in texts if len(text) > limits.UNBROKEN_CHARACTERS)
+    if text := next(filter(unbroken.search, long), None):
         raise TokvizError(
             "Text {number:,} has more than {limit:,} characters in a row with no whitespace. Split it "
             "into lines.",

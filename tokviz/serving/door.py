@@ -46,9 +46,8 @@ def is_visitor(listens_on: str | None, headers: Mapping[str, str], cookies: Mapp
 
 
 def lecturers_link(address: str) -> str:
-    return f"{address.rstrip('/')}/" + f"?{LECTURER}={quote(os.environ.get(SECRET, ''))}" * bool(
-        os.environ.get(SECRET)
-    )
+    secret = os.environ.get(SECRET)
+    return f"{address.rstrip('/')}/" + (f"?{LECTURER}={quote(secret)}" if secret else "")
 
 
 def _is_secret(given: object) -> bool:

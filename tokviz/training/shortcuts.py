@@ -37,14 +37,14 @@ def normalizing(normalizer: Normalizer) -> Callable[[list[str]], list[str]]:
     def normalized(chunks: list[str]) -> list[str]:
         together = whole(FENCE.join(chunks))
         if together.count("␀") != len(chunks) - 1:  # a chunk has one of its own
-            return list(map(whole, chunks))
+            return list(map(normalizer.normalize_str, chunks))
         return together.split(alone(FENCE))
 
     return normalized
 
 
 def characters_in(text: str) -> set[str]:
-    """`set(text)`, several times as fast."""
+    """`set(text)`, without making a string for each place of a long text."""
     return set(
         map(chr, np.flatnonzero(np.bincount(np.frombuffer(text.encode("utf-32-le"), np.int32))).tolist())
     )

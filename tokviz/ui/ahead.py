@@ -12,6 +12,7 @@ from tokviz import ui
 from tokviz.analysis.languages import languages
 from tokviz.classroom.course.cards import Card
 from tokviz.classroom.course.reading import course
+from tokviz.classroom.course.tokenizers import trained_here
 from tokviz.classroom.scenes.scene import TRAINED_HERE, Scene
 from tokviz.classroom.scenes.setup import built_in
 from tokviz.corpus.corpus import Corpus
@@ -23,7 +24,6 @@ from tokviz.ui.panels.held_out import held_out_curves
 from tokviz.ui.state.courses import course_with
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.runs import JOBS
-from tokviz.ui.state.tokenizers import trained_here
 from tokviz.views.cards import card_data
 from tokviz.wording.languages import for_the_browser, known_languages, speaking
 

@@ -42,9 +42,8 @@ async def warming_up(_: st.App) -> AsyncIterator[None]:
 
 def _warm_up() -> None:
     usual = sys.getswitchinterval()
-    sys.setswitchinterval(
-        usual / 25
-    )  # or the server would wait 5 ms for its turn at each step of each request
+    # Or the server would wait 5 ms for its turn at each step of each request.
+    sys.setswitchinterval(usual / 25)
     _shell()
     sys.setswitchinterval(usual)
     gc.freeze()  # what exists by now lives for good, so the collector need not look at it again

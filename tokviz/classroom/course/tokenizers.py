@@ -6,6 +6,7 @@ from typing import Any
 
 from cachetools import LRUCache, cached
 
+from tokviz.caching import once
 from tokviz.classroom.scenes.scene import OURS, TRAINED_HERE, UNIGRAM
 from tokviz.classroom.scenes.setup import BASELINES, Setup, forked
 from tokviz.corpus.corpus import Corpus
@@ -32,6 +33,7 @@ def own_run(chosen: Setup) -> Run:
     return run.with_tokens(added) if added else run
 
 
+@once
 def trained_here(name: str) -> Run:
     """One of `TRAINED_HERE`."""
     corpus, kind = name.removeprefix("~").split("-")

@@ -24,7 +24,7 @@ ADVICE = {
 
 
 class Tally:
-    """The words at one step. A class's sheets take a million of these, so it counts only what is asked for."""
+    """The words at one step. Making a sheet takes many of these, so it counts only what is asked for."""
 
     def __init__(self, words: Words) -> None:
         self.words = words
@@ -48,7 +48,7 @@ class Tally:
         return {(pair.left, pair.right): score(pair) for pair in pair_counts(self.words)}
 
     def _likelihoods(self) -> dict[Pair, Number]:
-        """Times total⁴, they compare exactly as whole numbers, and ten times as fast as fractions."""
+        """Times total⁴, they compare exactly as whole numbers and more quickly than fractions."""
         tokens: dict[str, int] = {}
         for word, count in self.words.items():
             for token in word:

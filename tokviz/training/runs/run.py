@@ -189,11 +189,10 @@ class Run(Played):
         return result
 
     def __reduce__(self) -> tuple[type[Run], tuple[object, ...]]:
-        """For the way back from a worker. The words stay packed, at a tenth of their size, until they are needed."""
+        """For the way back from a worker. The words stay packed, to save memory, until they are needed."""
         values = {each.name: getattr(self, each.name) for each in fields(self)}
-        return Run, tuple(
-            (values | {"_words": NO_CHARACTER.join(map(str.encode, self._unpacked_words))}).values()
-        )
+        values["_words"] = NO_CHARACTER.join(map(str.encode, self._unpacked_words))
+        return Run, tuple(values.values())
 
     def __repr__(self) -> str:
         sizes = f"{counted(len(self.steps), 'merge')}, {counted(len(self.tokens), 'entry')}"

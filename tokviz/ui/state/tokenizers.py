@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-import streamlit as st
-
-from tokviz.classroom.course import tokenizers
 from tokviz.classroom.course.stand_ins import for_cards
+from tokviz.classroom.course.tokenizers import trained_here
 from tokviz.classroom.scenes.scene import (
     AS_ADDED,
     OURS,
@@ -71,6 +69,3 @@ def show_guesses(names: Iterable[str]) -> None:
         if name.startswith(UPLOADED) or not (name.startswith("~") or name in SHORT_LIST):
             for note in with_files(name).notes:
                 remark(note)
-
-
-trained_here = st.cache_resource(show_spinner=False)(tokenizers.trained_here)  # visitors wait for the first

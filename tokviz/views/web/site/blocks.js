@@ -70,7 +70,7 @@ async function menuBlock(box, views, stage) {
     return mountBlock(view, views.get(text), stage);
   }
   const { inputs } = sentenceInputs(1, { done() {} }, { choices, hasOnlyChoices: true, onSentence });
-  box.append(make("div", { class: "tv-asking" }, ...inputs), view);
+  box.append(make("div", { class: "tv-typing" }, ...inputs), view);
   await onSentence(choices[0]);
 }
 

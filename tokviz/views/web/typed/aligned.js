@@ -60,7 +60,7 @@ export function mountComparison(prepared, { text: first, names, steps, remark },
   const { inputs, answer } = sentenceInputs(1, { done() {} }, { onSentence });
   slider.oninput = draw;
   const size = most && !remark ? make("label", {}, slider, merges) : "";
-  const controls = make("div", { class: "tv-asking" }, inputs[0], size);
+  const controls = make("div", { class: "tv-typing" }, inputs[0], size);
   prepared.before(make("div", { class: "tv tv-comparison", "data-tokviz-sentence": "" }, controls, typed));
   onSentence(first);
 }
