@@ -6,7 +6,9 @@ import streamlit as st
 
 from tokviz.ui.controls import bound, ids_switch, sentence_box, spelling_switch, view_switch
 from tokviz.ui.heading import heading
+from tokviz.ui.notices import problem
 from tokviz.ui.panels.comparison import (
+    at_size,
     compared,
     further_rows,
     labelled,
@@ -40,10 +42,13 @@ further, failures = further_rows()
 with controls:
     size = size_control(runs, further)
     llms_button()
+further = at_size(further, size)
 
-if view == "corpus" and (runs or further):
+if not (runs or further or failures):
+    problem(_("There is no tokenizer to compare. Choose one in the sidebar."))
+elif (runs or further) and view == "corpus":
     show_evaluation(labelled(runs, further), size, top)
-elif view == "sentence" and (runs or further or not failures):
+elif runs or further:
     comparison = compared(sentence, runs, further, size)
     with top:
         ids_only = ids_switch()

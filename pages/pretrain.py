@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from tokviz.serving.pretraining_job import Request
+from tokviz.serving.pretraining_job import PretrainingRequest
 from tokviz.ui.heading import heading
 from tokviz.ui.panels import pretraining
 from tokviz.ui.panels.pretraining_results import show_training
@@ -20,7 +20,7 @@ with (controls := st.container(horizontal=True, vertical_alignment="bottom", gap
 st.html(parameters_html(recipe, len(run.vocab)))
 ids = pretraining.usable_ids(run)
 is_ready = pretraining.show_obstacles(len(run.vocab), corpus, recipe)
-request = Request(run, corpus, recipe, steps)
+request = PretrainingRequest(run, corpus, recipe, steps)
 with controls:
     pretraining.train_button(request, is_ready and ids is not None)
 show_training(request)

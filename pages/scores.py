@@ -15,9 +15,10 @@ from tokviz.ui.parts.run_notes import show_notes
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.runs import trained
 from tokviz.ui.state.visit import remembered
-from tokviz.views.charts.race import race_charts, race_data
+from tokviz.views.charts.race import race_charts
 from tokviz.views.headings import ABOUT_SCORES
 from tokviz.views.offline import race_page
+from tokviz.views.player.race import race_data
 from tokviz.wording import _, language
 
 chosen = setup()

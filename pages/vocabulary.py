@@ -14,8 +14,9 @@ from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.runs import chosen_run
 from tokviz.ui.state.tokenizers import label_of
-from tokviz.views.charts.usage import budget_html, usage_figures
+from tokviz.views.charts.usage import usage_figures
 from tokviz.views.charts.vocabulary import growth_figures
+from tokviz.views.reports.budget import budget_html
 from tokviz.wording import _
 
 view = scene().vocabulary_view

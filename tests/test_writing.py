@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+import tokviz
 from tokviz import TokvizError
 from tokviz.writing import write_file, write_files
 
@@ -28,3 +29,12 @@ def test_a_pipe_is_written_into_and_not_replaced(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     threading.Thread(target=write_file, args=(pipe, b"new"), daemon=True).start()
     assert (pipe.read_bytes(), pipe.is_fifo()) == (b"new", True)
+
+
+def test_a_tilde_is_the_home_folder_everywhere(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    (tmp_path / "class.md").write_text("## A\n\n### B\nText\n")
+    tokviz.train("ab ab", "byte").export("~/mine")
+    assert (tmp_path / "mine" / "tokenizer.json").is_file()
+    assert list(tokviz.course("~/class.md").cards) == ["b"]

@@ -14,5 +14,10 @@ class TokvizError(Exception):
         super().__init__(*([Message((english,), values), *args[1:]] if type(english) is str else args))
 
 
+def unreadable(path: object, error: Exception) -> TokvizError:
+    reason = getattr(error, "strerror", None) or error
+    return TokvizError("Cannot read {path!r}: {reason}. Check the path.", path=str(path)[:200], reason=reason)
+
+
 class CancelledError(Exception):
     """Raised by a progress callback, to end work that nobody waits for."""

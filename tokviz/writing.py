@@ -16,7 +16,7 @@ UNWRITABLE = N_("Cannot write {place}: {reason}. Choose another place.")
 
 
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:
-    write_files({Path(path).expanduser(): data})
+    write_files({Path(path): data})
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:
@@ -26,8 +26,8 @@ def write_files(files: Mapping[Path, bytes]) -> None:
     """
     drafts: dict[Path, Path] = {}
     try:
-        for path, data in files.items():
-            check_file(path)
+        for given, data in files.items():
+            check_file(path := given.expanduser())
             with _explained(path):
                 if _is_stream(path):
                     path.write_bytes(data)
@@ -80,4 +80,4 @@ def _explained(place: object, fault: Message = UNWRITABLE) -> Iterator[None]:
         yield
     except (OSError, RuntimeError) as error:  # a loop of links is the latter
         reason = getattr(error, "strerror", None) or error
-        raise TokvizError(Message(fault.forms, {"place": place, "reason": reason})) from error
+        raise TokvizError(fault.filled(place=place, reason=reason)) from error

@@ -51,3 +51,11 @@ def test_training_text_is_said_to_be_that():
     assert "training text of 'bpe', 'unigram'" in tokviz.evaluate(training, runs).notes[0]
     assert "training text of 'bpe'." in tokviz.evaluate(training[:50], runs).notes[0]
     assert tokviz.evaluate(rest, runs).notes == []
+
+
+def test_the_notes_on_reading_a_path_are_said(tmp_path):
+    (file := tmp_path / "a.txt").write_bytes(
+        "물은 백 도에서 끓는다. 얼음은 영 도에서 녹는다.\n".encode("cp949") * 9
+    )
+    notes = tokviz.evaluate(file, {"mine": tokviz.train("ab ab", "byte")}).notes
+    assert notes == tokviz.read_corpus(file).notes != []

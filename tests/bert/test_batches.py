@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import tokviz
 from tokviz.bert import pretraining
 from tokviz.bert.examples import Ids
-from tokviz.bert.masking import NO_LABEL, TESTING_FATES, Treatment, batches
+from tokviz.bert.masking import NO_LABEL, TESTING_ODDS, Treatment, batches
 from tokviz.bert.recipe import Recipe
 
 TEXTS = tokviz.sample("english").texts
@@ -52,11 +52,11 @@ def test_labels_undo_the_masking(seed, size, rate):
     rows, seen = IDS.rows(TEXTS[:7], 24), []
     for batch in islice(batches(rows, IDS, size, rate, seed), -(-len(rows) // size)):
         chosen = batch.labels != NO_LABEL
-        assert (chosen == (batch.fates != Treatment.UNCHOSEN)).all()
+        assert (chosen == (batch.treatments != Treatment.UNCHOSEN)).all()
         assert batch.answers.min() >= 5
-        assert ((batch.input_ids == IDS.mask) == (batch.fates == Treatment.MASKED)).all()
+        assert ((batch.input_ids == IDS.mask) == (batch.treatments == Treatment.MASKED)).all()
         assert ((batch.input_ids == IDS.pad) == (batch.attention_mask == 0)).all()
-        assert (batch.input_ids == batch.labels)[batch.fates == Treatment.KEPT].all()
+        assert (batch.input_ids == batch.labels)[batch.treatments == Treatment.KEPT].all()
         assert batch.attention_mask[:, -1].any()
         whole = np.where(chosen, batch.labels, batch.input_ids)
         seen += [row[row != IDS.pad].tolist() for row in whole]
@@ -64,19 +64,22 @@ def test_labels_undo_the_masking(seed, size, rate):
 
 
 def test_the_shares_are_berts():
-    fates, ordinary = Counter(), 0
+    treatments, ordinary = Counter(), 0
     for batch in islice(batches(IDS.rows(TEXTS, 128), IDS, 16, 0.15, 0), 100):
-        fates.update(batch.fates[batch.labels != NO_LABEL].tolist())
+        treatments.update(batch.treatments[batch.labels != NO_LABEL].tolist())
         ordinary += batch.attention_mask.sum() - 2 * len(batch.labels)
-    assert fates.total() / ordinary == pytest.approx(0.15, abs=0.001)
-    shares = [fates[fate] / fates.total() for fate in (Treatment.MASKED, Treatment.REPLACED, Treatment.KEPT)]
+    assert treatments.total() / ordinary == pytest.approx(0.15, abs=0.001)
+    shares = [
+        treatments[treatment] / treatments.total()
+        for treatment in (Treatment.MASKED, Treatment.REPLACED, Treatment.KEPT)
+    ]
     assert shares == pytest.approx([0.8, 0.1, 0.1], abs=0.01)
 
 
 def test_the_baseline_is_the_entropy_of_the_tokens():
     ids = Ids(tokviz.train("a b c", "wordpiece"))
     rows = ids.rows(["a a b c"] * 500, 128)
-    tests = list(islice(batches(rows, ids, 500, 0.9, 0, TESTING_FATES), 10))
+    tests = list(islice(batches(rows, ids, 500, 0.9, 0, TESTING_ODDS), 10))
     assert pretraining.frequency_loss(rows, tests, ids) == pytest.approx(1.5 * log(2), abs=0.005)
 
 

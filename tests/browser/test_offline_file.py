@@ -7,8 +7,8 @@ import tokviz
 from tests.browser.actions import HOSTILE, at_step, player, sentence_box
 from tests.wording import pseudo
 from tokviz.views.assets import PLAYER_STYLES, script, styles
-from tokviz.views.charts.race import race_data
 from tokviz.views.player.packing import packed_run, sentence_data
+from tokviz.views.player.race import race_data
 from tokviz.wording import speaking
 
 TEXT = " ".join(HOSTILE)

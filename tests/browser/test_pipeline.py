@@ -40,7 +40,7 @@ def test_a_conversation_is_edited_and_has_an_address(visit):
     page.get_by_role("button", name="Add a message").click()
     page.get_by_label("Message 2").fill("<b>A piece\nof text")
     page.get_by_label("Message 2").blur()
-    expect(text.locator(".tv-typed")).to_have_text(["What is a token?", "<b>A piece\nof text"])
+    expect(text.locator(".tv-from-message")).to_have_text(["What is a token?", "<b>A piece\nof text"])
     page.get_by_role("button", name="Type a special token").click()
     expect(page.locator(".tv-warning")).to_contain_text("cannot tell it from the template's own")
     settled(page)

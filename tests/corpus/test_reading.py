@@ -3,12 +3,23 @@ import io
 import json
 import random
 import unicodedata
+import zipfile
 
 import pandas as pd
 import pytest
 
 import tokviz
-from tests.corpus.saving import as_docx, as_parquet, as_pdf, as_picture, as_xlsx, as_zip, named, read
+from tests.corpus.saving import (
+    SUBTITLES,
+    as_docx,
+    as_parquet,
+    as_pdf,
+    as_picture,
+    as_xlsx,
+    as_zip,
+    named,
+    read,
+)
 from tokviz import TokvizError
 from tokviz.corpus.parts import part_of
 from tokviz.corpus.profile import profile_of
@@ -388,3 +399,25 @@ def test_a_chosen_column_applies_in_the_files_that_have_it():
     corpus = tokviz.read_corpus(files, column="title")
     assert corpus.texts == ["One", "Two words"]
     assert "b.csv: There is no column 'title'. Took the column 'review'" in corpus.notes[1]
+
+
+def test_a_header_may_leave_a_column_without_a_name():
+    table = "id,,text\n" + "".join(f"{n},x{n},a sentence of some words {n}\n" for n in range(5))
+    assert read(table, "a.csv", column="text").texts == [f"a sentence of some words {n}" for n in range(5)]
+
+
+def test_json_may_mix_strings_and_records():
+    assert read('["one two", {"text": "three four"}]', "a.json").texts == ["one two", "three four"]
+
+
+def test_a_soft_line_break_in_subtitles_is_one():
+    soft = SUBTITLES["a.ass"].replace("\\N", "\\n")
+    assert read(soft, "a.ass").texts == read(SUBTITLES["a.ass"], "a.ass").texts
+
+
+def test_a_formula_whose_result_is_empty_is_a_blank_cell():
+    book = zipfile.ZipFile(io.BytesIO(as_xlsx(a=[["text"], ["one two"], ['=""'], ["three four"]])))
+    files = {name: book.read(name) for name in book.namelist()}
+    sheet = "xl/worksheets/sheet1.xml"
+    files[sheet] = files[sheet].replace(b'<c r="A3">', b'<c r="A3" t="str">')  # as Excel stores it
+    assert read(as_zip(files), "a.xlsx").texts == ["one two", "three four"]

@@ -80,3 +80,8 @@ def test_the_call_can_repeat_the_page():
     comparison = tokviz.compare(text, corpus, min_frequency=1, strip_accents=False)
     assert next(iter(comparison)) == "BERT WordPiece"
     assert comparison["BERT WordPiece"].tokens == ["학교에서", "공부합니다", "."]
+
+
+def test_a_size_includes_the_added_tokens():
+    run = tokviz.train(tokviz.sample("english-small"), "byte").with_tokens(["zzz", "qqq"])
+    assert tokviz.compare("a", {"mine": run}, vocab_size=270)["mine"].vocab_size == 270

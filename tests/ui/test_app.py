@@ -130,7 +130,7 @@ def test_a_custom_run_with_an_added_token_joins_the_comparison(app):
     assert "a word that it does not have" in text_of(app)
     app.segmented_control(key="equalised").set_value("vocab_size").run()
     app.slider(key="compared_size").set_value(60).run()
-    assert text_of(app).count("<b>60</b> =") == 4  # not the bytes, nor the custom run with its added token
+    assert text_of(app).count("<b>60</b> =") == 5  # all but the bytes. The added token counts
 
 
 def test_a_textbook_does_not_lose_the_users_own_counts(app):

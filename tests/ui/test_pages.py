@@ -1,5 +1,6 @@
 """Each page shows the controls that apply, and helps where a result would puzzle."""
 
+import gzip
 import io
 import json
 import threading
@@ -13,7 +14,7 @@ from tests.ui.pages import choose_source, click, new_visitor, run_of, state_of, 
 from tokviz.classroom.scenes.scene import ROWS
 from tokviz.serving import jobs
 from tokviz.training.runs.storage import run_bytes
-from tokviz.ui.panels import held_out
+from tokviz.ui.panels import evaluation, held_out
 from tokviz.ui.parts import downloads
 
 
@@ -200,3 +201,40 @@ def test_results_appear_as_they_come(opened, monkeypatch, page, query, drawn):
         going_on.set()
     assert drawn(app.run()) == TITLES
     assert not app.get("progress")
+
+
+def test_rows_that_need_one_tokenizer_share_a_button_to_fetch_it(opened):
+    app = opened("compare", 'extended=some/name&rows=[]&also=["some/name","~ours","~as-added"]')
+    assert not app.exception
+    assert [button.label for button in app.button].count("Fetch it") == 1
+
+
+@pytest.mark.parametrize("view", ["sentence", "corpus"])
+def test_compare_says_when_it_has_no_rows(opened, view):
+    assert "no tokenizer to compare" in text_of(opened("compare", f"rows=[]&compare_view={view}"))
+
+
+def test_whole_words_keep_to_the_size_on_the_whole_corpus(opened):
+    app = opened(
+        "compare", 'rows=[]&also=["~words"]&equalised=vocab_size&compared_size=20&compare_view=corpus'
+    )
+    [measure] = state_of(app).results["evaluation"][1].values()
+    assert measure.vocab_size == 20
+
+
+def test_one_long_text_is_not_measured_past_the_limit(opened, monkeypatch):
+    monkeypatch.setattr(evaluation, "APP_EVALUATED_CHARACTERS", 10)
+    assert "too long to measure here" in text_of(opened("compare", "compare_view=corpus"))
+
+
+def test_a_second_table_is_refused_and_not_dropped(opened):
+    app = opened("languages")
+    app.file_uploader[0].set_value([(name, "en,ko\nhi,안녕\n".encode(), "text/csv") for name in "ab"]).run()
+    assert "Upload one file here, not 2" in text_of(app)
+
+
+def test_a_students_zipped_text_is_checked_as_their_program_read_it(opened):
+    choose_source(app := opened("exercises", "exercises_view=check"), "upload")
+    upload(app, "upload", "a.txt.gz", gzip.compress(b"ab ab ab cd"))
+    app.text_area(key="own_merges").set_value("[(b'a', b'b')]").run()
+    assert state_of(app).results["diagnosis"][1].run.merges[0] == ("a", "b")

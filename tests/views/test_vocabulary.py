@@ -1,5 +1,6 @@
 import tokviz
-from tokviz.views.charts.vocabulary import growth_figures, search, vocabulary_table
+from tokviz.views.charts.vocabulary import growth_figures
+from tokviz.views.reports.vocabulary_table import search, vocabulary_table
 
 
 def test_table_and_search():

@@ -8,10 +8,10 @@ import pytest
 import tokviz
 from tests.wording.pseudo import source_messages
 from tokviz.views.assets import FILES
-from tokviz.views.charts.usage import budget_html
-from tokviz.views.charts.vocabulary import vocabulary_table
 from tokviz.views.player.packing import packed_run
 from tokviz.views.player.widget import Player, static_html
+from tokviz.views.reports.budget import budget_html
+from tokviz.views.reports.vocabulary_table import vocabulary_table
 from tokviz.wording import speaking
 
 CALL = re.compile(r"(?<!function )\b(?:_|ngettext)\(\s*(?:\"([^\"]*)\")?")

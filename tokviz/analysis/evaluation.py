@@ -16,16 +16,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tokviz.corpus.corpus import Corpus
-from tokviz.corpus.sources import CorpusLike, as_corpus
+from tokviz.corpus.sources import CorpusLike, as_corpus, unseen_notes
 from tokviz.display import Drawn
 from tokviz.encoding.comparison import step_for
 from tokviz.encoding.encoder import Encoder, TokenizerLike, encoder_of
 from tokviz.errors import TokvizError
+from tokviz.training.arguments import choice, whole_number
 from tokviz.training.merging.alphabet import Counts
 from tokviz.training.pipeline.byte_symbols import bytes_of
 from tokviz.training.recording import words_of
 from tokviz.training.runs.run import Run
-from tokviz.training.settings import choice, whole_number
 from tokviz.training.unigram.run import UnigramRun
 from tokviz.wording import _, listed
 
@@ -71,6 +71,7 @@ class Evaluation(Drawn, Mapping[str, Measure]):
     context: int
     measures: dict[str, Measure]
     heaviest: dict[str, int]  # words with their counts
+    reading_notes: list[str]
 
     def __getitem__(self, name: str) -> Measure:
         return self.measures[name]
@@ -88,7 +89,7 @@ class Evaluation(Drawn, Mapping[str, Measure]):
             "new text. For a fair test, use text that it was not trained on.",
             names=listed(own := [str(name) for name, each in self.items() if each.is_own_text], 8),
         )
-        return [str(note)] if own else []
+        return list(map(str, [*self.reading_notes, *[note] * bool(own)]))
 
     def costliest(self, name: str, n: int = 10) -> list[tuple[str, int, list[int]]]:
         """The words that need most tokens beyond one each, in all: each with its count, and its ids after a space."""
@@ -159,7 +160,7 @@ def evaluate(
         )
     context, read = whole_number("context", context, least=1), as_corpus(corpus)
     encoders = {name: _sized(source, merges, vocab_size) for name, source in tokenizers.items()}
-    weights = np.array(read.counts or [1] * len(read.texts), np.int64)
+    weights = np.array(read.weights, np.int64)
     with ThreadPoolExecutor(1) as helper:  # Python counts words while the library encodes
         counting = helper.submit(_word_counts, read)
         encoded = {name: _encoded(read, weights, encoder) for name, encoder in encoders.items()}
@@ -185,7 +186,8 @@ def evaluate(
             encoder=encoder,
         )
 
-    return Evaluation(read, context, {name: measure(name) for name in encoders}, heaviest)
+    measures = {name: measure(name) for name in encoders}
+    return Evaluation(read, context, measures, heaviest, unseen_notes(corpus, read))
 
 
 def _word_counts(corpus: Corpus) -> tuple[int, dict[str, int]]:
@@ -199,12 +201,9 @@ def _word_counts(corpus: Corpus) -> tuple[int, dict[str, int]]:
 
 def _sized(source: TokenizerLike, merges: int | None, vocab_size: int | None) -> Encoder:
     step = step_for(source, merges, vocab_size)
-    is_cut = isinstance(source, Run) and step != len(
-        source.steps
-    )  # then it needs a library tokenizer of its own
-    return (
-        encoder_of(source.tokenizer(step)) if is_cut and isinstance(source, Run) else encoder_of(source, step)
-    )
+    if isinstance(source, Run) and step != len(source.steps):  # it needs a library tokenizer of its own
+        return encoder_of(source.tokenizer(step))
+    return encoder_of(source, step)
 
 
 def _encoded(corpus: Corpus, weights: Counts, encoder: Encoder) -> tuple[Counts, Counts, int]:

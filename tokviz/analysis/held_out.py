@@ -63,7 +63,7 @@ def requests(merges: int, min_frequency: int, strip_accents: bool | None) -> lis
 def split(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:
     """The training part and the held-out part, each shuffled. No text is in both."""
     counts: Counter[str] = Counter()
-    for text, count in zip(corpus.texts, corpus.counts or [1] * len(corpus.texts), strict=True):
+    for text, count in zip(corpus.texts, corpus.weights, strict=True):
         counts[text.strip()] += count
     texts = list({text.strip(): text for text in corpus.texts if text.strip()}.values())
     if len(texts) < 2:

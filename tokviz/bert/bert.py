@@ -13,8 +13,8 @@ from tokviz.bert.examples import Ids
 from tokviz.bert.recipe import Recipe
 from tokviz.encoding.splitting import check_text
 from tokviz.errors import TokvizError
+from tokviz.training.arguments import whole_number
 from tokviz.training.runs.export import tokenizer_config
-from tokviz.training.settings import whole_number
 from tokviz.wording import _, counted, joined
 from tokviz.writing import write_files
 
@@ -139,7 +139,7 @@ class Bert:
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the model and its tokenizer, for `AutoModelForMaskedLM` and `pipeline("fill-mask")`."""
-        write_files({Path(folder).expanduser() / name: data for name, data in self.files().items()})
+        write_files({Path(folder) / name: data for name, data in self.files().items()})
 
     def __repr__(self) -> str:
         size = counted(self.recipe.size(self.ids.size), "parameter")

@@ -35,6 +35,8 @@ class Ids:
             raise TokvizError(
                 "The first argument of pretrain must be a run. Make one with tokviz.train or tokviz.load."
             )
+        if self.run.pipeline.is_pretrained:
+            raise TokvizError("pretrain does not take a run of extend. Make the run with tokviz.train.")
         if missing := missing_tokens(self.run):
             specials = [*self.run.settings.special_tokens, *missing]
             lacking = reduce(lambda one, other: _("{one} or {other}", one=one, other=other), missing)

@@ -21,9 +21,9 @@ class Treatment(IntEnum):
 
 
 # Real text has no [MASK]. So that the model attends to every token, some chosen ones do not become it.
-TRAINING_FATES = {Treatment.MASKED: 0.8, Treatment.REPLACED: 0.1, Treatment.KEPT: 0.1}
+TRAINING_ODDS = {Treatment.MASKED: 0.8, Treatment.REPLACED: 0.1, Treatment.KEPT: 0.1}
 # A kept token can be copied without learning any context, so a fair test masks them all.
-TESTING_FATES = {Treatment.MASKED: 1.0}
+TESTING_ODDS = {Treatment.MASKED: 1.0}
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,7 @@ class Batch:
     input_ids: Counts
     attention_mask: Counts  # 0 on padding
     labels: Counts  # the true id of each chosen token, and `NO_LABEL` elsewhere
-    fates: Counts
+    treatments: Counts
 
     @property
     def answers(self) -> Counts:
@@ -48,14 +48,14 @@ def masked(rows: list[Ints], ids: Ids, rate: float, dice: Generator, odds: dict[
 
     ordinary = np.flatnonzero(inputs >= ids.first_ordinary)
     chosen = dice.choice(ordinary, max(round(rate * len(ordinary)), 1), replace=False)
-    fates = np.full_like(inputs, Treatment.UNCHOSEN)
-    fates.flat[chosen] = dice.choice(list(odds), len(chosen), p=list(odds.values()))
+    treatments = np.full_like(inputs, Treatment.UNCHOSEN)
+    treatments.flat[chosen] = dice.choice(list(odds), len(chosen), p=list(odds.values()))
 
-    labels = np.where(fates == Treatment.UNCHOSEN, NO_LABEL, inputs)
-    inputs[fates == Treatment.MASKED] = ids.mask
-    replaced = fates == Treatment.REPLACED
+    labels = np.where(treatments == Treatment.UNCHOSEN, NO_LABEL, inputs)
+    inputs[treatments == Treatment.MASKED] = ids.mask
+    replaced = treatments == Treatment.REPLACED
     inputs[replaced] = dice.integers(ids.first_ordinary, ids.size, replaced.sum())
-    return Batch(inputs, is_text.astype(np.int64), labels, fates)
+    return Batch(inputs, is_text.astype(np.int64), labels, treatments)
 
 
 def batches(
@@ -64,7 +64,7 @@ def batches(
     size: int,
     rate: float,
     seed: int,
-    odds: dict[Treatment, float] = TRAINING_FATES,
+    odds: dict[Treatment, float] = TRAINING_ODDS,
 ) -> Iterator[Batch]:
     """Epoch after epoch, each in a new order and with other tokens chosen."""
     dice = np.random.default_rng(seed)

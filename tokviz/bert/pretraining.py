@@ -15,15 +15,15 @@ from tokviz import limits
 from tokviz.analysis.held_out import split
 from tokviz.bert.bert import Bert
 from tokviz.bert.examples import Ids
-from tokviz.bert.masking import TESTING_FATES, Batch, batches
+from tokviz.bert.masking import TESTING_ODDS, Batch, batches
 from tokviz.bert.recipe import Recipe, recipe_for
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.sources import CorpusLike, as_corpus
 from tokviz.errors import TokvizError
+from tokviz.training.arguments import whole_number
 from tokviz.training.merging.alphabet import Ints
 from tokviz.training.progress import Progress, progress_bar, silently
 from tokviz.training.runs.run import Run
-from tokviz.training.settings import whole_number
 from tokviz.training.unigram.run import UnigramRun
 from tokviz.wording import N_, _
 from tokviz.writing import check_folder
@@ -161,7 +161,7 @@ def _tests(rows: list[Ints], ids: Ids, recipe: Recipe) -> list[Batch]:
     """The same hidden tokens for every test. A few rows are used several times, with other tokens hidden."""
     tests, tokens = [], 0
     for batch in islice(
-        batches(rows, ids, recipe.batch_size, recipe.mask_rate, recipe.seed, TESTING_FATES), 200
+        batches(rows, ids, recipe.batch_size, recipe.mask_rate, recipe.seed, TESTING_ODDS), 200
     ):
         tests.append(batch)
         if (tokens := tokens + len(batch.answers)) >= TESTED_TOKENS:

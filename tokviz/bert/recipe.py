@@ -6,7 +6,7 @@ from typing import Any
 
 from tokviz import limits
 from tokviz.errors import TokvizError
-from tokviz.training.settings import whole_number
+from tokviz.training.arguments import whole_number
 from tokviz.wording import listed
 
 SEGMENTS = 2  # BERT can be told which of two sentences a token belongs to
@@ -44,14 +44,14 @@ class Recipe:
     def __post_init__(self) -> None:
         for name, (least, most) in RANGES.items():
             object.__setattr__(self, name, whole_number(name, getattr(self, name), most, least))
-        for name, usual in (("mask_rate", 0.15), ("learning_rate", 5e-4), ("warm_up", 0.1), ("dropout", 0.1)):
+        for name in ("mask_rate", "learning_rate", "warm_up", "dropout"):
             value, may_be_zero = getattr(self, name), name in ("warm_up", "dropout")
             if not isinstance(value, Real) or not (0 < float(value) < 1 or (value == 0 and may_be_zero)):
                 raise TokvizError(
                     "{name} is {value}. Give a number between 0 and 1, such as {usual}.",
                     name=name,
                     value=listed([value]),
-                    usual=usual,
+                    usual=getattr(Recipe, name),
                 )
         if self.hidden_size % self.heads:
             raise TokvizError(

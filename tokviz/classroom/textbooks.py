@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from tokviz.classroom.scenes.changes import scene_for
 from tokviz.classroom.scenes.scene import Scene
 from tokviz.classroom.scenes.setup import built_in
+from tokviz.training.arguments import choice
 from tokviz.training.requests import fulfilled
 from tokviz.training.runs.notes import Note
 from tokviz.training.runs.run import Run
-from tokviz.training.settings import choice
 from tokviz.training.unigram.run import UnigramRun
 from tokviz.wording import N_, Message, joined
 

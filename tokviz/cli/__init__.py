@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import warnings
 from collections.abc import Iterable
 from importlib import import_module
 from importlib.metadata import version
@@ -88,6 +89,7 @@ def _language(arguments: list[str]) -> str:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # whatever the system's own are
+    warnings.showwarning = lambda message, *_where, **_more: typer.echo(message, err=True)
     try:
         tokviz.set_language(_language(sys.argv[1:]))
         program = _program(sys.argv[1:])

@@ -2,7 +2,7 @@
 
 import sys
 from glob import glob
-from pathlib import Path
+from os.path import exists
 from typing import Annotated
 
 from typer import Argument, Option
@@ -27,7 +27,7 @@ Sheet = Annotated[str | None, Option(help=N_("The sheet of a workbook that holds
 
 def expanded(files: list[str]) -> list[str]:
     """Windows leaves `*.txt` for the program to expand."""
-    return [path for file in files for path in ([] if Path(file).exists() else sorted(glob(file))) or [file]]  # noqa: PTH207
+    return [path for file in files for path in ([] if exists(file) else sorted(glob(file))) or [file]]  # noqa: PTH110, PTH207
 
 
 def read(

@@ -147,4 +147,9 @@ def _text(text: str) -> str:
 def opened(name: str) -> tokviz.Run | tokviz.UnigramRun | Tokenizer:
     if is_saved_run(name):
         return tokviz.load(name)
-    return tokviz.pretrained(name if os.path.exists(name) else NAMED.get(name, name))  # noqa: PTH110
+    return tokviz.pretrained(source_named(name))
+
+
+def source_named(name: str) -> str:
+    """A short name, such as GPT-2, stands for one on the hub, unless a file has it."""
+    return name if os.path.exists(name) else NAMED.get(name, name)  # noqa: PTH110

@@ -90,11 +90,6 @@ def _free_port(address: str, wanted: int | None) -> int:
             return port
         except OSError:
             continue
-    if wanted:
-        raise TokvizError(
-            "Port {port} is in use or not allowed. Choose another with --port, or leave --port out.",
-            port=ports[0],
-        )
     raise TokvizError("Port {port} is in use or not allowed. Choose another with --port.", port=ports[0])
 
 

@@ -1,5 +1,6 @@
 """`tokviz train` and `tokviz extend`."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -8,7 +9,7 @@ from typer import Argument, Context, Option
 
 import tokviz
 from tokviz.cli import corpus_flags as flags
-from tokviz.cli.encoding import WHICH, opened
+from tokviz.cli.encoding import WHICH, opened, source_named
 from tokviz.cli.helping import described
 from tokviz.cli.output import check_outputs, in_colour, note
 from tokviz.errors import TokvizError
@@ -119,7 +120,7 @@ def train(
     ] = None,
     show_progress: bool | None = None,
 ) -> None:
-    is_file_or_name = kind not in (*KINDS, "unigram") and ("/" in kind or Path(kind).exists())
+    is_file_or_name = kind not in (*KINDS, "unigram") and ("/" in source_named(kind) or os.path.exists(kind))  # noqa: PTH110
     exported = [export / name for name in FILES] if export else []
     check_outputs([out, html, *exported], [*flags.expanded(files), kind if is_file_or_name else None])
     # The flags have the names of train's arguments, and only these two are written differently.
@@ -140,7 +141,7 @@ def train(
         chosen = {name: (context.params | arguments)[name] for name in given}
         run = tokviz.train_unigram(corpus, show_progress=show_progress, **chosen)
     else:
-        source = tokviz.pretrained(kind) if is_file_or_name else kind
+        source = tokviz.pretrained(source_named(kind)) if is_file_or_name else kind
         run = tokviz.train(corpus, source, show_progress=show_progress, **arguments)
     _hand_over(run, output_format, out, html, sentences, export)
 

@@ -59,6 +59,11 @@ class Corpus:
                 number=texts.index(broken) + 1,
             )
 
+    @property
+    def weights(self) -> list[int]:
+        """How often each text occurs."""
+        return self.counts or [1] * len(self.texts)
+
     @cached_property
     def characters(self) -> int:
         return sum(map(len, self.texts))

@@ -36,7 +36,7 @@ class Profile:
 
 def profile_of(corpus: Corpus) -> Profile:
     words: Counter[str] = Counter()
-    for text, count in zip(corpus.texts, corpus.counts or [1] * len(corpus.texts), strict=True):
+    for text, count in zip(corpus.texts, corpus.weights, strict=True):
         words.update(
             text.split() if count == 1 else {word: n * count for word, n in Counter(text.split()).items()}
         )

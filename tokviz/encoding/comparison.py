@@ -170,7 +170,8 @@ def step_for(source: TokenizerLike, merges: int | None, vocab_size: int | None) 
     """The step or the round at which a run has that size."""
     if isinstance(source, Run):
         if vocab_size is not None:  # the last step that fits, or step 0 if even the base does not
-            return max(int(source.vocab_sizes.searchsorted(vocab_size, "right")) - 1, 0)
+            room = vocab_size - len(set(source.added_tokens).difference(source.tokens))
+            return max(int(source.vocab_sizes.searchsorted(room, "right")) - 1, 0)
         return len(source.steps) if merges is None else min(merges, len(source.steps))
     if isinstance(source, UnigramRun):
         if (merges, vocab_size) == (None, None):

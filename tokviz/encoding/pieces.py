@@ -23,9 +23,7 @@ class Piece:
     start: int
     end: int
     fate: Fate = "token"
-    reason: str = (
-        ""  # why it is unknown, dropped or a byte: English, which `str` says in the reader's language
-    )
+    reason: str = ""  # why it is unknown, dropped or a byte: a `Message`
     unseen: str = ""  # the characters to blame for an unknown or a drop
 
     # Bytes, jamo and a prefixed ▁ share one character with their neighbours. These say how much of the

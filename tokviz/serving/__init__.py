@@ -1,3 +1,1 @@
-"""What lets one computer serve a class: shared `jobs`, their `worker`, each visitor's `quotas`, the `shelf` of uploads
-and cached `static_files`. Nothing here knows Streamlit.
-"""
+"""What lets one computer serve a class. docs/architecture.md has a line for each file. Nothing here knows Streamlit."""

@@ -18,13 +18,13 @@ UNWATCHED = 600  # seconds without a look at the page, after which nobody is wai
 
 
 @dataclass(frozen=True, eq=False)
-class Request:
+class PretrainingRequest:
     run: Run
     corpus: Corpus
     recipe: Recipe
     steps: int
 
-    def trains_like(self, other: "Request") -> bool:
+    def trains_like(self, other: "PretrainingRequest") -> bool:
         ours, theirs = (
             (it.run.settings, it.run.vocab, it.corpus.fingerprint, it.recipe, it.steps)
             for it in (self, other)
@@ -40,7 +40,7 @@ class PretrainingJob:
 
     latest: ClassVar["PretrainingJob | None"] = None
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: PretrainingRequest) -> None:
         self.request, self.stage = request, STARTING
         self.bert: Bert | None = None
         self.error: Exception | None = None
@@ -49,7 +49,7 @@ class PretrainingJob:
         earlier, PretrainingJob.latest = PretrainingJob.latest, self
         threading.Thread(target=self._work, args=(earlier, request), daemon=True).start()
 
-    def _work(self, earlier: "PretrainingJob | None", request: Request) -> None:
+    def _work(self, earlier: "PretrainingJob | None", request: PretrainingRequest) -> None:
         if earlier:
             earlier.stopping.set()
             earlier.finished.wait()

@@ -18,6 +18,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tokviz import limits
+from tokviz.errors import TokvizError
 
 COOKIE = "tokviz_visitor"
 MOST_UPLOADS = 500  # of one visitor
@@ -58,6 +59,13 @@ class Upload:
         for stream, (name, _) in zip(streams, self.files, strict=True):
             stream.name = name
         return streams
+
+    def only_file(self) -> BytesIO:
+        if len(self.files) > 1:
+            raise TokvizError(
+                "Upload one file here, not {n:,}. Put all the rows in one table.", n=len(self.files)
+            )
+        return self.opened()[0]
 
 
 Uploads = dict[str, Upload]  # by id, the one used last at the end

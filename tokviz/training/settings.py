@@ -2,17 +2,16 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields, replace
 from functools import partial
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, cast
 
 from tokenizers import Tokenizer
 
 from tokviz import limits
-from tokviz.corpus.corpus import SURROGATE
 from tokviz.errors import TokvizError
+from tokviz.training.arguments import checked_pairs, choice, is_text, strings, switch, whole_number
 from tokviz.training.merging.scores import SCORES, Number, PairCounts, Score
 from tokviz.training.merging.ties import TIES
 from tokviz.training.pipeline.custom import kind_of
@@ -107,24 +106,12 @@ def settings_for(kind: str | Tokenizer, **arguments: Any) -> Settings:
         limit_alphabet=_size("limit_alphabet", asked.limit_alphabet, limits.WEIGHTED_CHARACTERS),
         initial_alphabet=tuple(entry[0] for entry in alphabet),  # as the library does
         first_merges=checked_pairs("first_merges", asked.first_merges),
-        split_special=_switch("split_special", asked.split_special),
+        split_special=switch("split_special", asked.split_special),
     )
 
 
 def _size(name: str, value: object, most: int) -> int | None:
     return None if value is None else whole_number(name, value, most)
-
-
-def whole_number(name: str, value: object, most: int = limits.WEIGHTED_CHARACTERS, least: int = 0) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
-        raise TokvizError(
-            "{name} is {value}. Give a whole number from {least} to {most:,}.",
-            name=name,
-            value=listed([value]),
-            least=least,
-            most=most,
-        )
-    return int(value)
 
 
 def _pipeline(kind: str, preset: Kind, options: dict[str, Any], special_tokens: tuple[str, ...]) -> Pipeline:
@@ -141,18 +128,6 @@ def _pipeline(kind: str, preset: Kind, options: dict[str, Any], special_tokens: 
         otherwise = model["unk_token"] if model["type"] == "WordPiece" else None
         model["unk_token"] = next((token for token in special_tokens if token in UNKNOWN_TOKENS), otherwise)
     return Pipeline(json.dumps(spec), is_preset=kind in KINDS)
-
-
-def checked_pairs(name: str, merges: Iterable[Any]) -> tuple[tuple[str, str], ...]:
-    pairs = list(merges) if isinstance(merges, Iterable) else [merges]
-    for pair in pairs:
-        if not isinstance(pair, tuple | list) or len(pair) != 2 or not all(map(_is_text, pair)):
-            raise TokvizError(
-                "{name} contains {pair}. Give pairs, as in [('l', 'o'), ('lo', 'w')].",
-                name=name,
-                pair=listed([pair]),
-            )
-    return tuple((left, right) for left, right in pairs)
 
 
 def _option(kind: str, preset: Kind, name: str, value: object) -> object:
@@ -172,49 +147,13 @@ def _option(kind: str, preset: Kind, name: str, value: object) -> object:
     if name == "unicode_normalizer":
         return choice(name, str(value).lower(), UNICODE_FORMS)
     if name == "end_of_word":
-        if not _is_text(value) or len(str(value)) != 1 or str(value).isspace():
+        if not is_text(value) or len(str(value)) != 1 or str(value).isspace():
             raise TokvizError(
                 "end_of_word is {value}. Give one visible character, such as '_'.", value=listed([value])
             )
     elif name in ("wordpieces_prefix", "suffix", "pattern"):
-        if not _is_text(value):
+        if not is_text(value):
             raise TokvizError("{name} is {value}. Give a string.", name=name, value=listed([value]))
     else:
-        _switch(name, value)
+        switch(name, value)
     return value
-
-
-def _switch(name: str, value: object) -> bool:
-    if not isinstance(value, bool):
-        raise TokvizError("{name} is {value}. Give True or False.", name=name, value=listed([value]))
-    return value
-
-
-def choice(name: str, value: object, choices: Collection[str]) -> str:
-    if not isinstance(value, str) or value not in choices:
-        raise TokvizError(
-            "There is no {name} {value}. Choose from {choices}.",
-            name=name,
-            value=listed([value]),
-            choices=listed(choices),
-        )
-    return value
-
-
-def strings(name: str, values: Iterable[str] | None, default: tuple[str, ...]) -> tuple[str, ...]:
-    if values is None:
-        return default
-    if isinstance(values, str) and name != "initial_alphabet":
-        raise TokvizError("{name} takes a list. Pass [{values!r}].", name=name, values=values)
-    given = list(values) if isinstance(values, Iterable) else None
-    if given is None or not all(_is_text(string) and string for string in given):
-        raise TokvizError(
-            "{name} is {value}. Give a list of strings that are not empty.",
-            name=name,
-            value=listed([given or values]),
-        )
-    return tuple(dict.fromkeys(given))
-
-
-def _is_text(value: object) -> bool:
-    return isinstance(value, str) and not SURROGATE.search(value)

@@ -22,9 +22,7 @@ def first_undeclared(corpus: Corpus, tokens: Collection[str]) -> str | None:
 def split_at(corpus: Corpus, tokens: Collection[str]) -> Corpus:
     if first_written(corpus, tokens) is None:
         return corpus
-    counted = zip(
-        map(_any_of(tokens).split, corpus.texts), corpus.counts or [1] * len(corpus.texts), strict=True
-    )
+    counted = zip(map(_any_of(tokens).split, corpus.texts), corpus.weights, strict=True)
     parts = [(part, count) for parts, count in counted for part in parts if part]
     if not any(part.strip() for part, _count in parts):
         raise TokvizError("{name} has only special tokens. Use another text.", name=corpus.name)

@@ -1,7 +1,7 @@
 """What static views share: a frame, the names of parts, a table and a bar."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
+from html import escape, unescape
 
 from tokviz.limits import DRAWN_TOKENS
 from tokviz.views.assets import REPORT_STYLES, styles
@@ -20,9 +20,9 @@ def named(part: str = "", picture: str = "") -> str:
 
 
 def table(headings: Sequence[str], rows: Iterable[list[str]], attributes: str = "") -> str:
-    """The rows' cells are HTML already. Each carries its heading, for a narrow screen that restacks them."""
+    """Headings and cells are HTML already. Each cell carries its heading, for a narrow screen that restacks them."""
     head = "".join(f'<th scope="col">{heading}</th>' for heading in headings)
-    labels = [f' data-label="{escape(str(heading))}"' for heading in headings[1:]]
+    labels = [f' data-label="{escape(unescape(str(heading)))}"' for heading in headings[1:]]
     body = ""
     for name, *cells in rows:
         labelled = zip(labels or [""] * len(cells), cells, strict=True)

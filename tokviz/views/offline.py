@@ -15,10 +15,11 @@ from tokviz.training.requests import AnyRun
 from tokviz.training.runs.run import Run
 from tokviz.training.unigram.run import UnigramRun
 from tokviz.views.assets import EXPLORER_STYLES, PLAYER_STYLES, inert_json, script, styles
-from tokviz.views.charts.race import race_data, vocabularies_html
+from tokviz.views.charts.race import vocabularies_html
 from tokviz.views.describing.description import typing_data
 from tokviz.views.labels import pruning_label, score_label, side_labels, what_if_label
 from tokviz.views.player.packing import chosen_sentences, packed_run, sentence_data
+from tokviz.views.player.race import race_data
 from tokviz.views.reports.chat import chat_html
 from tokviz.views.reports.comparison import comparison_html
 from tokviz.views.reports.entries import entries_html

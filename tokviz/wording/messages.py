@@ -21,6 +21,10 @@ class Message(str):
         message.forms, message.values = forms, values
         return message
 
+    def filled(self, **values: object) -> Self:
+        """For a constant that has placeholders."""
+        return type(self)(self.forms, values)
+
     def __str__(self) -> str:
         return _said(self.forms, self.values)
 

@@ -23,7 +23,7 @@ UNITS = {
 
 def counted(number: int, unit: str) -> Message:
     """`counted(1, "merge")` is "1 merge", and `counted(1200, "merge")` is "1,200 merges"."""
-    return Message(UNITS[unit].forms, {"n": number})
+    return UNITS[unit].filled(n=number)
 
 
 def listed(items: Iterable[object], most: int = 12) -> str:

@@ -143,3 +143,10 @@ def test_a_lecturers_text_cannot_run_as_html_or_load_anything(read):
     for html in (data["html"], data["choices"][0]["html"], data["choices"][0]["feedback"]):
         assert "&lt;script&gt;" in html
         assert not any(part in html for part in ("<script", "<img", 'href="javascript'))
+
+
+@pytest.mark.parametrize("line", ["https://example.org/paper", "    /compare?sample=english"])
+def test_a_web_link_or_indented_code_on_its_own_line_is_text(read, line):
+    [card] = read(f"## A\n\n### B\nSee:\n\n{line}\n").cards.values()
+    assert line in card.text
+    assert card.scene.page == "merges"

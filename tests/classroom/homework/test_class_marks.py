@@ -267,3 +267,9 @@ def test_lines_of_prose_around_a_whole_answer_are_passed_over():
 def test_a_first_row_that_is_an_answer_is_not_lost():
     with pytest.raises(TokvizError, match="Add a row of headings"):
         marked(plainly()[1:], NAMES)
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+def test_a_class_list_may_be_student_numbers_alone(name):
+    table = read_class_list(named("학번\n20261234\n20261235\n", name))
+    assert table == {"학번": ["20261234", "20261235"]}

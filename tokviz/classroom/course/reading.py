@@ -14,7 +14,7 @@ from tokviz.classroom.scenes.address import is_private, nonsense_in, scene_at, v
 from tokviz.classroom.scenes.scene import FIRST, Scene
 from tokviz.classroom.scenes.setup import built_in
 from tokviz.corpus.reading.decoding import decode
-from tokviz.errors import TokvizError
+from tokviz.errors import TokvizError, unreadable
 from tokviz.wording import file_size, language, listed
 from tokviz.wording.languages import SOURCE
 
@@ -33,14 +33,12 @@ def course(file: str | PathLike[str] | None = None) -> Course:
     """tokviz's own course, or the one in a lecturer's Markdown file."""
     if file is None:
         return _our_course(language() if (TEXTS / f"{language()}.md").is_file() else SOURCE)
-    path = Path(file)
+    path = Path(file).expanduser()
     try:
         with path.open("rb") as opened:
             data = opened.read(limits.COURSE_BYTES + 1)
     except OSError as error:
-        raise TokvizError(
-            "Cannot read {path}: {reason}. Check the path.", path=str(path), reason=error.strerror
-        ) from error
+        raise unreadable(path, error) from error
     if len(data) > limits.COURSE_BYTES:
         raise TokvizError(
             "{name} is larger than {most}, the limit for a course. Split it into several courses.",
@@ -95,7 +93,8 @@ def _sections(markdown: str) -> list[tuple[int, str, Lines]]:
         for token, inline in pairwise(tokens)
         if token.type == "heading_open" and token.level == 0 and token.map
     }
-    code = {at for token in tokens if token.type == "fence" and token.map for at in range(*token.map)}
+    blocks = [token.map for token in tokens if token.type in ("fence", "code_block") and token.map]
+    code = {at for block in blocks for at in range(*block)}
     sections: list[tuple[int, str, Lines]] = [(0, "", [])]
     start = 0
     for at, text in enumerate(re.split(r"\r\n?|\n", markdown)):
@@ -121,7 +120,7 @@ def _with_lines(card: Card, lines: Lines, name: str) -> Card:
     card = replace(card, until=card.scene.step)
     for number, text, is_code in lines:
         try:
-            if not is_code and (found := ADDRESS.fullmatch(text)):
+            if not is_code and (found := ADDRESS.fullmatch(text)) and APP_LINK.search(found["address"]):
                 if has_address:
                     raise TokvizError("This card already has an address. Put a heading above this one.")
                 card, has_address = _with_address(card, found["address"]), True

@@ -118,7 +118,8 @@ def _encoding_column(table: Columns, sheets: list[Sheet | None]) -> list[str]:
 def _merges_columns(table: Columns, sheets: list[Sheet | None]) -> list[str]:
     """The one that holds whole answers, or else one for each merge."""
     whole = {
-        title: _count(lambda *answer: merges_on(*answer)[2:], sheets, cells) for title, cells in table.items()
+        title: _count(lambda sheet, cell: len(merges_on(sheet, cell)) > 2, sheets, cells)
+        for title, cells in table.items()
     }
     if any(whole.values()):
         return [max(whole, key=whole.__getitem__)]
@@ -132,7 +133,7 @@ def _merges_columns(table: Columns, sheets: list[Sheet | None]) -> list[str]:
         for title, cells in table.items()
         if title in headed or _count(_has_a_right_merge, sheets, cells)
     ]
-    return headed if len(fitting) > MERGES <= len(headed) else fitting
+    return headed if len(fitting) > MERGES and len(headed) >= MERGES else fitting
 
 
 def _name_columns(table: Columns, sheet_of: SheetOf, has_list: bool) -> list[str]:

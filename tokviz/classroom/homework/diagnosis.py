@@ -12,11 +12,12 @@ from tokviz.classroom.homework.answers import Pair
 from tokviz.classroom.homework.marking import Answer, mark, read_answer
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.reading.decoding import decode
-from tokviz.errors import TokvizError
+from tokviz.errors import TokvizError, unreadable
+from tokviz.training.arguments import choice
 from tokviz.training.merging.scores import PairCounts
 from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
-from tokviz.training.settings import Settings, choice, settings_for
+from tokviz.training.settings import Settings, settings_for
 from tokviz.training.specials import first_written
 from tokviz.wording import N_, Message, _, counted, joined
 
@@ -44,9 +45,8 @@ PATTERNS = {
 VISIBLE = str.maketrans(" \n\t\r", "␣↵⇥␍")
 
 Train = Callable[[Corpus, Settings], Run]
-Variation = tuple[
-    str, Message, Corpus, dict[str, Any]
-]  # a cause, its sentence, and what to train on and with
+# A cause, its sentence, and what to train on and with.
+Variation = tuple[str, Message, Corpus, dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -78,11 +78,9 @@ def diagnose(text: str | os.PathLike[str], merges: Answer, assignment: str = "cs
         raise TokvizError("Give the training text exactly as your program read it, or the Path of its file.")
     if isinstance(text, os.PathLike):
         try:
-            text = decode(Path(text).name, Path(text).read_bytes(), None)[0]
+            text = decode(Path(text).name, Path(text).expanduser().read_bytes(), None)[0]
         except OSError as error:
-            raise TokvizError(
-                "Cannot read {path}: {reason}. Check the path.", path=text, reason=error.strerror
-            ) from error
+            raise unreadable(text, error) from error
     return diagnosis_of(Corpus([text]), merges, assignment, record)
 
 

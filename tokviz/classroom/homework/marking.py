@@ -11,6 +11,7 @@ from tokviz.classroom.homework.mistakes import ADVICE, Tally, mistaken_choices
 from tokviz.classroom.homework.programs import printed_merges, spelled
 from tokviz.corpus.reading.read import read_text
 from tokviz.errors import TokvizError
+from tokviz.training.arguments import checked_pairs, choice
 from tokviz.training.merging.alphabet import Spelling
 from tokviz.training.merging.fast.trainer import Trainer
 from tokviz.training.merging.textbook import Words
@@ -18,7 +19,6 @@ from tokviz.training.merging.ties import TIES
 from tokviz.training.pipeline.vocabulary import Vocabulary
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.steps import Candidate, scored
-from tokviz.training.settings import checked_pairs, choice
 from tokviz.training.unigram.run import UnigramRun, refuse_unigram
 from tokviz.wording import _, joined
 
@@ -69,24 +69,24 @@ def mark(run: Run | UnigramRun, merges: Answer, *, ties: str | None = None) -> M
     settings = run.settings if ties is None else replace(run.settings, ties=choice(_("tie rule"), ties, TIES))
     trainer = Trainer(run.spelling, _base(run), settings)
     right: list[bool] = []
-    first = Marking(right, answer)
+    mistake: Marking | None = None
     for step in range(1, len(run.steps) + 1):
         best = next(iter(trainer.ranking.best()), None)
         given = trainer.find(*answer[step - 1]) if step <= len(answer) else None
         is_tied = given is not None and best is not None and _ties(trainer, given, best)
         # Other choices among ties can use up the pairs sooner.
         right.append((is_tied and (ties is None or given == best)) or (best is None and step > len(answer)))
-        if not right[-1] and first.first_wrong is None:
+        if not right[-1] and mistake is None:
             if step > len(answer):
                 cause = "missing"
             elif given is None:
                 cause = "not-adjacent"
             else:
-                cause = "wrong-tie" if is_tied else _diagnosis(run, answer[:step])
-            first = Marking(right, answer, step, cause, _candidate(trainer, given), _candidate(trainer, best))
+                cause = "wrong-tie" if is_tied else _cause_of(run, answer[:step])
+            mistake = Marking([], answer, step, cause, _candidate(trainer, given), _candidate(trainer, best))
         if given is not None:
             trainer.merge(given)
-    return first
+    return replace(mistake, right=right) if mistake else Marking(right, answer)
 
 
 def _ties(trainer: Trainer, given: int, best: int) -> bool:
@@ -94,7 +94,7 @@ def _ties(trainer: Trainer, given: int, best: int) -> bool:
     return is_candidate and trainer.score(given) == trainer.score(best)
 
 
-def _diagnosis(run: Run, answer: list[Pair]) -> str:
+def _cause_of(run: Run, answer: list[Pair]) -> str:
     """Why the last of these merges was chosen. All before it were right."""
     *before, last = answer
     trainer, tables = Trainer(run.spelling, _base(run), run.settings), []

@@ -31,7 +31,7 @@ class ClassList:
 def read_class_list(source: FileSource) -> Columns:
     """A text file with a name on each line is one column, which has no heading."""
     table = read_table(source, limits.SMALL_TABLE_BYTES, header=None)
-    if "" in table and WHOLE.fullmatch(folded(table[""][0])):
+    if "" in table and any(heading.fullmatch(folded(table[""][0])) for heading in (WHOLE, OTHERWISE)):
         return {table[""][0]: table[""][1:]}
     return table
 

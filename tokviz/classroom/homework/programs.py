@@ -13,9 +13,8 @@ from tokviz.wording import listed
 
 _LITERAL = r"""b?(?:'(?:\\.|[^'\\\n]){1,4000}'|"(?:\\.|[^"\\\n]){1,4000}")|\d{1,9}"""
 PAIR = re.compile(rf"[(\[]\s*({_LITERAL}),\s*({_LITERAL})\s*[)\]](?:\s*(?::|->)\s*(\d{{1,9}}))?")
-BARE_PAIR = re.compile(
-    rf"^(?=b['\"])({_LITERAL}),? ({_LITERAL})()\s*$", re.MULTILINE
-)  # as print(left, right) gives
+# As print(left, right) gives.
+BARE_PAIR = re.compile(rf"^(?=b['\"])({_LITERAL}),? ({_LITERAL})()\s*$", re.MULTILINE)
 FIRST_ID = 256
 
 

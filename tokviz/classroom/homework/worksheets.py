@@ -21,10 +21,10 @@ from tokviz.classroom.homework.answers import Pair
 from tokviz.classroom.homework.mistakes import Tally, best_of, mistaken_choices
 from tokviz.display import Drawn, views
 from tokviz.errors import TokvizError
+from tokviz.training.arguments import choice, strings, whole_number
 from tokviz.training.merging.scores import SCORES, Score
 from tokviz.training.merging.textbook import Tokens, Words, merged
 from tokviz.training.runs.run import Run
-from tokviz.training.settings import choice, strings, whole_number
 from tokviz.training.train import train
 from tokviz.wording import listed
 from tokviz.writing import write_file
@@ -96,7 +96,7 @@ def worksheet(
     names = (
         list(students) if isinstance(students, Iterable) and not isinstance(students, str) else students or []
     )
-    strings("students", names, ())
+    strings("students", names, ())  # only as a check: its result would hide a name that is there twice
     if len(names := list(names)) > limits.STUDENTS:
         raise TokvizError(
             "The class has more than {limit:,} students. Divide the class list into shorter lists.",

@@ -53,12 +53,11 @@ def is_code(corpus: Corpus) -> bool:
 def suggestions(corpus: Corpus) -> dict[str, Any]:
     """For the values that a scene leaves open, by name."""
     small, korean, code = is_small(corpus), is_korean(corpus), is_code(corpus)
+    few_pieces = 6 if corpus.characters < 500 else 40
     return {
         "kind": "plain" if corpus.counts else "byte" if code else "sentencepiece",
         "merges": 50 if small else 1000,
-        "unigram_size": len(set("".join(corpus.texts))) + (6 if corpus.characters < 500 else 40)
-        if small
-        else 2000,
+        "unigram_size": len(set("".join(corpus.texts))) + few_pieces if small else 2000,
         "em_steps": 0 if small else 2,  # on a few words, EM soon leaves most pieces with no probability
         "min_frequency": 1 if small else 2,
         "wordpiece.strip_accents": not korean,

@@ -13,7 +13,7 @@ from typing import BinaryIO
 from tokviz import limits
 from tokviz.corpus.corpus import SURROGATE
 from tokviz.corpus.reading.signatures import is_document
-from tokviz.errors import TokvizError
+from tokviz.errors import TokvizError, unreadable
 from tokviz.wording import N_, _, file_size
 
 FileSource = str | os.PathLike[str] | BinaryIO
@@ -91,10 +91,7 @@ def files_in(sources: Iterable[FileSource], budget: Budget) -> Iterator[File]:
                 with path.open("rb") as stream:
                     yield from _unpacked(_read(stream, name_of(path), budget), budget)
         except (OSError, ValueError) as error:
-            reason = getattr(error, "strerror", None) or error
-            raise TokvizError(
-                "Cannot read {path!r}: {reason}. Check the path.", path=str(source)[:200], reason=reason
-            ) from error
+            raise unreadable(source, error) from error
 
 
 def paths_in(path: Path, budget: Budget) -> list[Path]:
@@ -122,7 +119,7 @@ def _read(stream: BinaryIO, name: str, budget: Budget) -> File:
         raise TokvizError(
             "read_corpus takes a path, or a file that is open in binary mode: open(path, 'rb')."
         )
-    if getattr(stream, "seekable", bool)():
+    if hasattr(stream, "seekable") and stream.seekable():
         budget.check(name, stream.seek(0, os.SEEK_END))
         stream.seek(0)  # so that an upload can be read twice
     blocks = []

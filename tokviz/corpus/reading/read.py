@@ -37,6 +37,7 @@ class Choices:
     format: str | None = None
     header: bool | None = None
     sheet: str | None = None
+    all_columns: bool = False  # for a table that is no corpus, and so need have no column of text
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,7 @@ def read_files(
 
 def read_table(source: FileSource, limit: int, header: bool | None = True) -> dict[str, list[str]]:
     """Every column of one table. Running text, which `header=None` allows, is a column of its lines."""
-    reading = read_files([source], Choices(header=header), limit)[1][0]
+    reading = read_files([source], Choices(header=header, all_columns=True), limit)[1][0]
     return reading.table.columns if reading.table else {"": reading.texts}
 
 
@@ -265,6 +266,10 @@ def _choose_sheet(name: str, sheets: dict[str, Table], choices: Choices) -> tupl
 
 
 def _from_table(reading: Reading, table: Table, choices: Choices, guessed: str | None) -> Reading:
+    if choices.all_columns:
+        return replace(
+            reading, texts=[cell for cells in table.columns.values() for cell in cells], table=table
+        )
     notes = reading.notes + table.notes
     column = None if choices.column is None else find_column(table, choices.column)
     if column is None:

@@ -85,4 +85,4 @@ def binary_format(name: str, data: bytes) -> str | None:
 
 
 def _refusal(name: str, refusal: Message) -> NoTextError:
-    return NoTextError(Message(refusal.forms, {"name": name}))
+    return NoTextError(refusal.filled(name=name))

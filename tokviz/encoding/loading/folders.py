@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from tokviz import limits
 from tokviz.encoding.loading import config, sentencepiece_model, tiktoken_ranks
-from tokviz.errors import TokvizError
+from tokviz.errors import TokvizError, unreadable
 from tokviz.wording import file_size
 
 Files = Mapping[str, bytes]
@@ -40,11 +40,7 @@ def files_at(path: Path) -> Files:
         beside = [name for name in config.FILES if usual and (folder / name).is_file()]
         return _chosen(beside, read, usual or [path.name])
     except OSError as error:
-        raise TokvizError(
-            "Cannot read {path}: {reason}. Check the path.",
-            path=error.filename or path,
-            reason=error.strerror,
-        ) from error
+        raise unreadable(error.filename or path, error) from error
 
 
 def unzipped(files: Files) -> Files:

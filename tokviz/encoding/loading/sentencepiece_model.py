@@ -8,9 +8,8 @@ from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_toke
 
 from tokviz.errors import TokvizError
 
-OPENING = re.compile(
-    rb"\n[\x05-\x7f]\n[\x01-\x7f].{1,127}\x15", re.DOTALL
-)  # its first piece, and that one's score
+# Its first piece, and that one's score.
+OPENING = re.compile(rb"\n[\x05-\x7f]\n[\x01-\x7f].{1,127}\x15", re.DOTALL)
 NORMAL, USER_DEFINED = 1, 4  # the other types of piece are never found in a text
 UNIGRAM, BPE = 1, 2
 FENCE = "\ufff0"  # unassigned, and never a part of the letter beside it

@@ -83,7 +83,7 @@ class Model(ABC):
         return self.trace(word[start:end])
 
     def fallback(self, token: str, at: int) -> list[Part]:
-        """The bytes for a character that the vocabulary lacks. None if the model cannot fall back on them."""
+        """The bytes for a character that the vocabulary lacks. Empty if the model cannot fall back on them."""
         tokens = fallback_tokens(token) if self.notation.byte_fallback else []
         if not all(byte in self.ids for byte in tokens):
             return []

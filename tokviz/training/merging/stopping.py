@@ -26,7 +26,7 @@ class Stop(Enum):
             "min_frequency": settings.min_frequency,
             "limit": limits.VOCABULARY_ENTRIES if self is Stop.ENTRY_LIMIT else limits.VOCABULARY_CHARACTERS,
         }
-        return Message(SENTENCES[self].forms, values)
+        return SENTENCES[self].filled(**values)
 
 
 SENTENCES = {
@@ -49,10 +49,13 @@ def size_reached(settings: Settings, vocabulary: Vocabulary, merges: int) -> Sto
         return Stop.MERGES
     if settings.vocab_size is not None and len(vocabulary) >= settings.vocab_size:
         return Stop.VOCAB_SIZE if merges else Stop.BASE_TOO_LARGE
-    if (
-        len(vocabulary) - settings.pipeline.given_size * settings.pipeline.is_pretrained
-        >= limits.VOCABULARY_ENTRIES
-    ):
+    return limit_reached(settings, vocabulary)
+
+
+def limit_reached(settings: Settings, vocabulary: Vocabulary) -> Stop | None:
+    """A pretrained tokenizer's own entries do not count."""
+    pretrained = settings.pipeline.given_size if settings.pipeline.is_pretrained else 0
+    if len(vocabulary) - pretrained >= limits.VOCABULARY_ENTRIES:
         return Stop.ENTRY_LIMIT
     if vocabulary.characters >= limits.VOCABULARY_CHARACTERS:
         return Stop.TEXT_LIMIT

@@ -8,7 +8,7 @@ from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_toke
 from tokviz.errors import TokvizError
 from tokviz.training.pipeline import patterns
 from tokviz.training.settings import UNKNOWN_TOKENS
-from tokviz.wording import N_, Message, listed
+from tokviz.wording import N_, listed
 
 # The keys of these three tables are ids, which links hold.
 NORMALIZERS: dict[str, Callable[[], normalizers.Normalizer]] = {
@@ -56,13 +56,11 @@ def assemble(
         unmarked = decoders.Replace(Regex(r"\A##"), "")
         tokenizer.decoder = decoders.Sequence([unmarked, decoder]) if decoder else decoders.WordPiece()
     else:
-        falls_back = byte_fallback and not isinstance(
-            decoder, decoders.ByteLevel
-        )  # that has every byte already
+        # A byte-level tokenizer has every byte already.
+        falls_back = byte_fallback and not isinstance(decoder, decoders.ByteLevel)
         tokenizer = Tokenizer(models.BPE(unk_token=unknown, byte_fallback=falls_back))
-        spaced = decoder or decoders.WordPiece(
-            prefix="\0", cleanup=False
-        )  # it only puts spaces between tokens
+        # With no prefix to remove, WordPiece's decoder only puts spaces between tokens.
+        spaced = decoder or decoders.WordPiece(prefix="\0", cleanup=False)
         tokenizer.decoder = decoders.Sequence([decoders.ByteFallback(), spaced]) if falls_back else decoder
     if normalizer_names:
         tokenizer.normalizer = normalizers.Sequence([NORMALIZERS[name]() for name in normalizer_names])
@@ -80,7 +78,7 @@ def _template(single: str, pair: str, special_tokens: Sequence[str]) -> processo
     ):
         names = [re.sub(r":\d{1,3}$", "", entry) for entry in template.split()]
         if sorted(name for name in names if name.startswith("$")) != texts:
-            raise TokvizError(Message(fault.forms, {"template": listed([template])}))
+            raise TokvizError(fault.filled(template=listed([template])))
         used |= dict.fromkeys(name for name in names if name not in texts)
     if missing := [name for name in used if name not in special_tokens or ":" in name]:
         raise TokvizError(

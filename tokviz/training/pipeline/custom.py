@@ -9,7 +9,7 @@ from tokviz.training.pipeline.byte_symbols import BYTE_OF_FALLBACK
 from tokviz.training.pipeline.checks import checked
 from tokviz.training.pipeline.kinds import KINDS, Kind
 from tokviz.training.pipeline.pipeline import notation_of, template_tokens
-from tokviz.wording import N_, listed
+from tokviz.wording import listed
 
 
 def kind_of(tokenizer: Tokenizer) -> Kind:
@@ -42,7 +42,7 @@ def kind_of(tokenizer: Tokenizer) -> Kind:
     model |= {"vocab": BYTE_OF_FALLBACK if model.get("byte_fallback") else {}}
     model |= {"merges": []} if model["type"] == "BPE" else {}
     return Kind(
-        title=N_("Custom {model}", model=model["type"]),
+        title="",
         build=lambda: Tokenizer.from_str(json.dumps(spec)),
         special_tokens=tuple(dict.fromkeys(filter(None, specials))),
         initial_alphabet=KINDS["byte"].initial_alphabet if notation_of(spec).byte_level else (),

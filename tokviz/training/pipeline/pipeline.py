@@ -19,9 +19,8 @@ class Pipeline:
 
     json: str
     is_preset: bool = True  # tests have shown that no stage of a preset reaches across a space
-    config: str | None = (
-        None  # only where it keeps a pretrained vocabulary and merges: that one's tokenizer_config.json
-    )
+    # Only where it keeps a pretrained vocabulary and merges: that one's tokenizer_config.json.
+    config: str | None = None
 
     @cached_property
     def spec(self) -> Spec:

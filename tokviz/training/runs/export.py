@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tokviz.training.runs.run import Run
 from tokviz.training.unigram.run import UnigramRun
-from tokviz.wording import N_, Message, _, listed
+from tokviz.wording import N_, _, listed
 from tokviz.writing import write_files
 
 ROLES = {
@@ -82,7 +82,7 @@ def tokenizer_files(run: Run | UnigramRun) -> tuple[dict[str, bytes], list[str]]
         )
     notes: list[str] = []
     if unfit:
-        notes.append(Message(left_out.forms, {"tokens": listed(dict.fromkeys(unfit), 3)}))
+        notes.append(left_out.filled(tokens=listed(dict.fromkeys(unfit), 3)))
     else:
         texts |= plain
     return {name: text.encode() for name, text in texts.items()}, notes

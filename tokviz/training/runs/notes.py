@@ -61,9 +61,8 @@ def _size(run: Run) -> Iterator[Note]:
         base = run.base_size
         yield Note(
             _(
-                "Nothing was learned: the special tokens and the alphabet alone take {base:,} "
-                "entries, and the vocabulary may have {vocab_size:,}. The first merge needs a size of "
-                "{first:,}.",
+                "Nothing was learned: the vocabulary has {base:,} entries before any merge, and it may have "
+                "{vocab_size:,}. The first merge needs a size of {first:,}.",
                 base=base,
                 vocab_size=run.settings.vocab_size,
                 first=base + 1,

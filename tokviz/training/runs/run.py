@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -13,32 +11,30 @@ from typing import TYPE_CHECKING
 import numpy as np
 from tokenizers import AddedToken, Tokenizer
 
-from tokviz.display import Played
 from tokviz.errors import TokvizError
+from tokviz.training.arguments import strings, whole_number
 from tokviz.training.merging.alphabet import Counts, Ints, Spelling
 from tokviz.training.merging.stopping import Stop
 from tokviz.training.pipeline.byte_symbols import fallback_tokens
 from tokviz.training.pipeline.kinds import KINDS
 from tokviz.training.pipeline.pipeline import Pipeline
 from tokviz.training.pipeline.vocabulary import Vocabulary
+from tokviz.training.runs.finished import Finished
 from tokviz.training.runs.notes import Note
 from tokviz.training.runs.state import State
 from tokviz.training.runs.steps import Steps
-from tokviz.training.settings import Settings, strings, whole_number
+from tokviz.training.settings import Settings
 from tokviz.wording import N_, counted, listed
-from tokviz.writing import write_file
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from tokviz.training.runs.export import Export
 
 
 NO_CHARACTER = b"\xff"  # in UTF-8
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Run(Played):
+class Run(Finished):
     """Made by `tokviz.train`. It holds the corpus's words, so share it only as you would the corpus."""
 
     settings: Settings
@@ -88,10 +84,6 @@ class Run(Played):
     @property
     def stop_reason(self) -> str:
         return str(self.stop.sentence(self.settings, len(self.steps)))
-
-    @property
-    def notes(self) -> list[str]:
-        return [str(note) for note in self.surprises]
 
     @cached_property
     def vocab_sizes(self) -> Counts:
@@ -172,21 +164,6 @@ class Run(Played):
         tokenizer = self.pipeline.untrained()
         tokenizer.add_tokens([AddedToken(text, normalized=False) for text in texts if text])
         return tokenizer
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the run as JSON, for `tokviz.load`. The file holds every distinct word of the corpus."""
-        from tokviz.training.runs.storage import run_bytes
-
-        write_file(path, run_bytes(self))
-
-    def export(self, folder: str | os.PathLike[str]) -> Export:
-        """Write the tokenizer for `tokenizers` and `transformers`. It warns of any file that it leaves out."""
-        from tokviz.training.runs.export import export
-
-        result = export(self, folder)
-        for note in result.notes:
-            warnings.warn(str(note), stacklevel=2)
-        return result
 
     def __reduce__(self) -> tuple[type[Run], tuple[object, ...]]:
         """For the way back from a worker. The words stay packed, to save memory, until they are needed."""

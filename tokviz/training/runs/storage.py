@@ -16,12 +16,12 @@ import numpy as np
 from tokviz import limits
 from tokviz.corpus.corpus import too_large
 from tokviz.corpus.reading.signatures import SAVED_RUN
-from tokviz.errors import TokvizError
+from tokviz.errors import TokvizError, unreadable
 from tokviz.training.merging.alphabet import Ints, Spelling, spell
 from tokviz.training.merging.fast.chain import BITS
 from tokviz.training.merging.fast.pairs import Pairs
 from tokviz.training.merging.scores import Number, PairCounts
-from tokviz.training.merging.stopping import Stop
+from tokviz.training.merging.stopping import Stop, limit_reached
 from tokviz.training.merging.ties import TIES
 from tokviz.training.pipeline.kinds import KINDS
 from tokviz.training.pipeline.pipeline import Pipeline
@@ -113,7 +113,7 @@ def load(source: str | os.PathLike[str] | BinaryIO) -> Run | UnigramRun:
 
 def is_saved_run(path: str | os.PathLike[str]) -> bool:
     try:
-        with Path(path).open("rb") as file:
+        with Path(path).expanduser().open("rb") as file:
             return bool(re.match(SAVED_RUN, file.read(200)))
     except (OSError, ValueError):
         return False
@@ -125,9 +125,7 @@ def _read(source: str | os.PathLike[str] | BinaryIO, name: str) -> bytes:
             with Path(source).expanduser().open("rb") as file:
                 return _read(file, name)
         except OSError as error:
-            raise TokvizError(
-                "Cannot read {source}: {reason}. Check the path.", source=source, reason=error.strerror
-            ) from error
+            raise unreadable(source, error) from error
     if source.seek(0, os.SEEK_END) > limits.CORPUS_BYTES:
         raise too_large(name, limits.CORPUS_BYTES)
     source.seek(0)
@@ -169,15 +167,14 @@ def _notes(record: dict[str, Any]) -> tuple[Note, ...]:
 
 
 def _settings(record: dict[str, Any]) -> Settings:
-    saved = {
-        field.name: ({"split_special": False} | record["settings"])[field.name] for field in fields(Settings)
-    }
+    given = {"split_special": False} | record["settings"]  # older files lack it
+    saved = {field.name: given[field.name] for field in fields(Settings)}
     saved |= {name: tuple(saved[name]) for name in ("special_tokens", "initial_alphabet")}
     saved["first_merges"] = tuple(map(tuple, saved["first_merges"]))
     saved["pipeline"] = Pipeline(json.dumps(saved["pipeline"]), saved["kind"] in KINDS, record.get("config"))
     if record["own_scores"] is not None:
         saved["score"] = LostScore(saved["score"])
-    saved["pipeline"].untrained()
+    saved["pipeline"].untrained()  # it raises if the library cannot load it
     if saved["ties"] not in TIES:
         raise ValueError("no such tie rule")
     return Settings(**saved)
@@ -192,10 +189,7 @@ def _replay(
         pair = left << BITS | right
         if not pairs.admit(pair) or (pairs.counts[pair], pairs.saved(pair)) != (count, saved):
             raise ValueError("a merge does not fit the words")
-        if (
-            vocabulary.characters >= limits.VOCABULARY_CHARACTERS
-            or len(vocabulary) - settings.pipeline.given_size >= limits.VOCABULARY_ENTRIES
-        ):
+        if limit_reached(settings, vocabulary):
             raise ValueError("training would have stopped")
         made.append(vocabulary.ids[vocabulary.add_merge(vocabulary.tokens[left], vocabulary.tokens[right])])
         pairs.merge(pair, made[-1], step)

@@ -5,6 +5,7 @@ cost, since a whole word may find a better way still.
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,14 +14,23 @@ from tokviz.training.unigram.lattice import Floats, Lattice, Trie
 from tokviz.training.unigram.textbook import LEAST_CHARACTER, LEAST_PIECE
 
 
+class Pruned(NamedTuple):
+    """One round. A piece is given by its number in the seed."""
+
+    pieces: Ints
+    scores: Floats
+    loss: float
+    cheapest: Ints  # the pieces that may be removed, cheapest first
+    costs: Floats
+
+
 def prune(
     words: Mapping[str, int],
     seed: Mapping[str, int],
     sizes: list[int],
     em_steps: int,
     tick: Callable[[], None],
-) -> Iterator[tuple[Ints, Floats, float, Ints, Floats]]:
-    """For each size: the pieces' numbers in `seed`, their scores, the loss, and pieces with costs, cheapest first."""
+) -> Iterator[Pruned]:
     trie = Trie(list(seed))
     corpus, insides = Lattice(list(words), trie), Lattice(list(seed), trie)
     del trie
@@ -30,7 +40,7 @@ def prune(
     def scores_of(counts: Floats) -> Floats:
         return np.asarray(np.log(counts) - np.log(counts[is_kept].sum()))
 
-    for size in [*sizes[1:], 0]:
+    for next_size in [*sizes[1:], 0]:
         for _step in range(em_steps):
             tick()
             counts = corpus.expected_counts(weights, scores_of(counts), lengths)
@@ -41,7 +51,8 @@ def prune(
         advantage = scores[removable] - insides.best_totals(scores, must_split=True)[0][removable]
         costs = (corpus.uses(weights, last, lengths)[removable] * np.maximum(advantage, 0)).round(9)
         cheapest = np.lexsort((scores[removable], costs))
-        yield kept, scores[kept], -float((weights * totals).sum()), removable[cheapest], costs[cheapest]
-        is_kept[removable[cheapest[: len(kept) - size]]] = False
+        loss = -float((weights * totals).sum())
+        yield Pruned(kept, scores[kept], loss, removable[cheapest], costs[cheapest])
+        is_kept[removable[cheapest[: len(kept) - next_size]]] = False
         corpus.keep(is_kept)
         insides.keep(is_kept)

@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tokviz.training.merging.alphabet import Ints
+from tokviz.training.unigram.textbook import NEARLY_NONE
 
 Floats = NDArray[np.float64]
 
 CODE_BITS = 21  # of a character
-SCALE = np.log(
-    1e6
-)  # for each character, so that a word's probability is neither too small nor too large for a float
+# For each character, so that a word's probability is neither too small nor too large for a float.
+SCALE = np.log(1e6)
 
 
 class Edges(NamedTuple):
@@ -87,7 +87,7 @@ class Lattice:
         share = weights[self.order] / self._at_ends(before)
         for place, ending in enumerate(self._endings()):
             after[place][ending] = share[ending]
-        counts = np.full(len(scores), 1e-300)
+        counts = np.full(len(scores), NEARLY_NONE)
         for start, end, words, pieces in reversed(self.edges):
             onward = chance[pieces] * after[end][words]
             after[start][words] += onward

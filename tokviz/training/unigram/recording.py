@@ -27,8 +27,6 @@ FEW_PIECES = 150  # and up to here they go one at a time
 RECORDED_COSTS = 1000
 COMMON_WORDS = 24
 
-Pruned = tuple[Ints, Floats, float, Ints, Floats]  # as `fast.prune` gives them
-
 
 def train_unigram(
     corpus: CorpusLike,
@@ -76,7 +74,7 @@ def record_unigram(corpus: Corpus, settings: UnigramSettings, progress: Progress
     characters, is_small = sum(len(piece) == 1 for piece in seed), sum(map(len, words)) <= SMALL_CHARACTERS
     share = settings.shrinking_factor or (1 if is_small and len(seed) <= FEW_PIECES else USUAL_SHARE)
     sizes, goal = [len(seed)], max(settings.vocab_size - specials, characters)
-    while sizes[-1] > goal:
+    while sizes[-1] > goal:  # at least one piece goes in each round, so a share of 1 removes exactly one
         sizes.append(max(min(int(sizes[-1] * share), sizes[-1] - 1), goal))
 
     rounds: list[Round] = []
@@ -121,14 +119,14 @@ def _seed(words: Mapping[str, int], settings: UnigramSettings, progress: Progres
 
 def _exactly(
     words: Mapping[str, int], seed: Mapping[str, int], sizes: list[int], steps: int
-) -> Iterator[Pruned]:
+) -> Iterator[fast.Pruned]:
     number_of = {piece: number for number, piece in enumerate(seed)}
 
     def arrays(values: textbook.Numbers) -> tuple[Ints, Floats]:
         return np.array([number_of[piece] for piece in values], np.int32), np.array(list(values.values()))
 
     for scores, loss, costs in textbook.prune(words, seed, sizes, steps):
-        yield *arrays(scores), loss, *arrays(costs)
+        yield fast.Pruned(*arrays(scores), loss, *arrays(costs))
 
 
 def _surprises(settings: UnigramSettings, size: int) -> Iterator[Note]:
@@ -148,9 +146,5 @@ def _surprises(settings: UnigramSettings, size: int) -> Iterator[Note]:
             size=size,
             asked=settings.vocab_size,
         )
-        yield Note(
-            text,
-            ADMIT_RARE_PAIRS
-            if settings.min_frequency > 1 and settings.max_piece_length > 1 and not settings.pieces
-            else None,
-        )
+        could_have_more = settings.min_frequency > 1 and settings.max_piece_length > 1 and not settings.pieces
+        yield Note(text, ADMIT_RARE_PAIRS if could_have_more else None)

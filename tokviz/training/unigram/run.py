@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,21 +10,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 from tokenizers import Tokenizer, models
 
-from tokviz.display import Played
 from tokviz.errors import TokvizError
+from tokviz.training.arguments import whole_number
 from tokviz.training.merging.alphabet import Ints
 from tokviz.training.pipeline.pipeline import Pipeline
+from tokviz.training.runs.finished import Finished
 from tokviz.training.runs.notes import Note
-from tokviz.training.settings import whole_number
 from tokviz.training.unigram.lattice import Floats
 from tokviz.training.unigram.settings import UnigramSettings
 from tokviz.wording import counted
-from tokviz.writing import write_file
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from tokviz.training.runs.export import Export
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,9 +30,7 @@ class Round:
 
     size: int  # special tokens included
     loss: float  # minus the log probability of each word's best split, summed over the corpus
-    costs: Mapping[str, float] = field(
-        repr=False
-    )  # cheapest first. Of many pieces, only those nearest to the cut
+    costs: Mapping[str, float] = field(repr=False)  # cheapest first. Of many, only those nearest to the cut
     removed: list[str] = field(repr=False)  # those of `costs` that went
     removed_count: int
     numbers: Ints = field(repr=False)  # its pieces, by their places in the run's `seed`
@@ -44,7 +38,7 @@ class Round:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class UnigramRun(Played):
+class UnigramRun(Finished):
     """Made by `tokviz.train_unigram`. Its first rounds hold many of the corpus's words."""
 
     settings: UnigramSettings
@@ -73,10 +67,6 @@ class UnigramRun(Played):
     @property
     def goes_one_by_one(self) -> bool:
         return all(each.removed_count <= 1 for each in self.rounds)
-
-    @property
-    def notes(self) -> list[str]:
-        return [str(note) for note in self.surprises]
 
     def tokenizer(self, round: int | None = None) -> Tokenizer:
         """The library's tokenizer with the vocabulary of that round, or of the last."""
@@ -120,18 +110,6 @@ class UnigramRun(Played):
 
         rows = [(at, each.size, each.loss, each.removed_count) for at, each in enumerate(self.rounds)]
         return pd.DataFrame(rows, columns=["round", "size", "loss", "removed"])
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the run as JSON, for `tokviz.load`."""
-        from tokviz.training.runs.storage import run_bytes
-
-        write_file(path, run_bytes(self))
-
-    def export(self, folder: str | os.PathLike[str]) -> Export:
-        """Write the tokenizer for `tokenizers` and `transformers`."""
-        from tokviz.training.runs.export import export
-
-        return export(self, folder)
 
     def __repr__(self) -> str:
         first, last = self.rounds[0].size, counted(self.rounds[-1].size, "entry")

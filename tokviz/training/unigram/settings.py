@@ -10,9 +10,10 @@ from tokenizers import Regex, normalizers
 
 from tokviz import limits
 from tokviz.errors import TokvizError
+from tokviz.training.arguments import choice, strings, whole_number
 from tokviz.training.pipeline.kinds import KINDS
 from tokviz.training.pipeline.pipeline import Pipeline
-from tokviz.training.settings import UNKNOWN_TOKENS, choice, strings, whole_number
+from tokviz.training.settings import UNKNOWN_TOKENS
 from tokviz.training.unigram.words import LONGEST_WORD
 from tokviz.wording import listed
 

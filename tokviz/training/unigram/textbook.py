@@ -8,21 +8,22 @@ from numpy import logaddexp
 Numbers = Mapping[str, float]  # counts of words or pieces, or pieces' scores: the logs of their probabilities
 
 LEAST_CHARACTER, LEAST_PIECE = 0.5, 1e-6  # counts, so that no piece becomes impossible
+NEARLY_NONE = 1e-300  # 0 has no logarithm
 
 
 def prune(
     words: Numbers, counts: Numbers, sizes: list[int], em_steps: int
 ) -> Iterator[tuple[Numbers, float, Numbers]]:
     """For each size: the scores, the loss, and what it would cost to remove each piece, cheapest first."""
-    for size in [*sizes[1:], 0]:
+    for next_size in [*sizes[1:], 0]:
         for _step in range(em_steps):
             counts = expected_counts(words, scores_of(counts))
-        counts = {p: max(n, LEAST_PIECE if p[1:] else LEAST_CHARACTER) for p, n in counts.items()}
+        counts = {p: max(n, LEAST_PIECE if len(p) > 1 else LEAST_CHARACTER) for p, n in counts.items()}
         scores = scores_of(counts)
         costs = removal_costs(words, scores)
         cheapest = sorted(costs, key=lambda piece: (costs[piece], scores[piece]))
         yield scores, loss(words, scores), {piece: costs[piece] for piece in cheapest}
-        removed = cheapest[: len(counts) - size]
+        removed = cheapest[: len(counts) - next_size]
         counts = {piece: count for piece, count in counts.items() if piece not in removed}
 
 
@@ -56,7 +57,7 @@ def removal_costs(words: Numbers, scores: Numbers) -> Numbers:
 
 def expected_counts(words: Numbers, scores: Numbers) -> Numbers:
     """EM: every split of a word counts its pieces, in proportion to how probable that split is."""
-    counts = dict.fromkeys(scores, 1e-300)
+    counts = dict.fromkeys(scores, NEARLY_NONE)
     for word, count in words.items():
         pieces = list(pieces_in(word, scores))
         before, after = [0.0] + [-inf] * len(word), [-inf] * len(word) + [0.0]

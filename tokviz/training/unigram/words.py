@@ -26,7 +26,7 @@ def unigram_words(corpus: Corpus, pipeline: Pipeline, progress: Progress) -> dic
         count_words(corpus, Pipeline(tokenizer.to_str()), progress),
         cache(whole.normalize_str),
     )
-    counted = zip(corpus.texts, corpus.counts or [1] * len(corpus.texts), strict=True)
+    counted = zip(corpus.texts, corpus.weights, strict=True)
     words["▁"] = sum(n for text, n in counted if (normalized(text[-1:]) or normalized(text)).endswith(" "))
     return {word: count for word, count in words.items() if count}
 

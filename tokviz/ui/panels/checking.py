@@ -5,6 +5,8 @@ import streamlit as st
 from tokviz.classroom.homework.diagnosis import ASSIGNMENTS, Diagnosis, diagnosis_of
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.reading.decoding import decode
+from tokviz.corpus.reading.files import Budget, files_in
+from tokviz.serving.shelf import Upload
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
 from tokviz.ui.controls import menu, private_text
@@ -13,6 +15,7 @@ from tokviz.ui.parts.player import show_player
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.runs import trained
+from tokviz.ui.state.sharing import allowance
 from tokviz.ui.state.uploads import find, text_of
 from tokviz.ui.state.visit import remembered, visit
 from tokviz.wording import _, language
@@ -55,9 +58,12 @@ def _as_written() -> Corpus:
     """The corpus as a program reads it: each file whole, with its line ends."""
     shown, corpus = scene(), setup().corpus
     if shown.source == "upload" and shown.upload:
-        return remembered(
-            "as written", lambda it: Corpus([decode(*file, None)[0] for file in it.files]), find(shown.upload)
-        )
+        return remembered("as written", _whole_files, find(shown.upload), shown.encoding)
     if shown.source == "paste" and shown.pasted:
         return Corpus([text_of(shown.pasted)])
     return corpus if corpus.counts else Corpus(["\n".join(corpus.texts)])
+
+
+def _whole_files(upload: Upload, encoding: str | None) -> Corpus:
+    files = files_in(upload.opened(), Budget(allowance().file_bytes))
+    return Corpus([decode(file.name, file.data, encoding)[0] for file in files])

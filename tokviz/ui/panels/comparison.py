@@ -111,17 +111,19 @@ def size_control(runs: dict[str, Run], further: dict[str, TokenizerLike]) -> dic
     return {shown.equalised: size}
 
 
+def at_size(further: dict[str, TokenizerLike], size: dict[str, int]) -> dict[str, TokenizerLike]:
+    """Whole words have no steps to go back to, so they are made again."""
+    if WORDS in further and "vocab_size" in size:
+        return further | {WORDS: _baseline(WORDS, size["vocab_size"])}
+    return further
+
+
 def compared(
     sentence: str, runs: dict[str, Run], further: dict[str, TokenizerLike], size: dict[str, int]
 ) -> Comparison:
     """The rows get their labels last, since two may have the same."""
-    merges, vocab_size = size.get("merges"), size.get("vocab_size")
-    if WORDS in further and vocab_size is not None:
-        further = further | {WORDS: _baseline(WORDS, vocab_size)}
-    if not (sources := [*runs.values(), *further.values()]):
-        raise TokvizError("There is no tokenizer to compare. Choose one in the sidebar.")
-    numbered = {str(number): source for number, source in enumerate(sources)}
-    rows = compare(sentence, numbered, merges=merges, vocab_size=vocab_size).rows
+    numbered = {str(number): source for number, source in enumerate([*runs.values(), *further.values()])}
+    rows = compare(sentence, numbered, merges=size.get("merges"), vocab_size=size.get("vocab_size")).rows
     show_unknowns(sentence, {id: row.pieces for id, row in zip(runs, rows, strict=False)})
     labels = [*(ROW_LABELS[id] for id in runs), *map(label_of, further)]
     return Comparison(sentence, [replace(row, name=label) for row, label in zip(rows, labels, strict=True)])

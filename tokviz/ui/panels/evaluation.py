@@ -9,6 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from tokviz.analysis.evaluation import Evaluation, evaluate
 from tokviz.corpus.corpus import Corpus
 from tokviz.encoding.encoder import TokenizerLike
+from tokviz.errors import TokvizError
 from tokviz.limits import APP_EVALUATED_CHARACTERS
 from tokviz.ui.notices import remark
 from tokviz.ui.parts.downloads import page_button
@@ -41,4 +42,9 @@ def _evaluated(
     corpus: Corpus, every: int, sources: dict[str, TokenizerLike], size: dict[str, int], context: int
 ) -> Evaluation:
     part = replace(corpus, texts=corpus.texts[::every], counts=corpus.counts and corpus.counts[::every])
+    if part.characters > 2 * APP_EVALUATED_CHARACTERS:
+        raise TokvizError(
+            "These texts are too long to measure here. Make each line a text on the Corpus page, or use "
+            "`tokviz evaluate`."
+        )
     return evaluate(part, sources, context=context, **size)

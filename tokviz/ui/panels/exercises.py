@@ -68,7 +68,7 @@ def show_making() -> None:
     left, right = st.columns([1, 2], gap="medium")
     with left:
         if (marker := _class_controls()) is None:
-            # Not one that a student's own visit would show.
+            # At random: a fixed one would show every student the answer key.
             st.button(
                 _("Choose a seed for me"), on_click=change, args=[{"sheet_seed": secrets.randbelow(10**6)}]
             )
@@ -123,7 +123,7 @@ def _use_answers(upload: Upload) -> dict[str, Any]:
 
 
 def _answers(upload: Upload) -> Columns:
-    table = remembered("answers", lambda it: read_answers(it.opened()[0]), upload)
+    table = remembered("answers", lambda it: read_answers(it.only_file()), upload)
     _check_size(max(map(len, table.values()), default=0))
     return table
 
@@ -169,6 +169,7 @@ def _class_controls() -> ClassMarker | None:
 
 
 def _check_size(students: int) -> None:
+    """A class that no copy of tokviz takes is refused later, with the remedy for that."""
     if limits.STUDENTS >= students > allowance().students:
         limit = _("A shared app allows each visitor {most:,} students.", most=allowance().students)
         raise TokvizError(joined([limit, OWN_COPY]))

@@ -59,7 +59,7 @@ def _use(upload: Upload) -> dict[str, Any]:
 
 def _read(upload: Upload) -> tuple[Parallel, list[str]]:
     return remembered(
-        "parallel", lambda it: parallel_text(read_table(it.opened()[0], limits.SMALL_TABLE_BYTES)), upload
+        "parallel", lambda it: parallel_text(read_table(it.only_file(), limits.SMALL_TABLE_BYTES)), upload
     )
 
 
@@ -81,6 +81,8 @@ def show_premiums(sentences: Parallel, tools: DeltaGenerator) -> None:
             encoders[name] = encoder_of(tokenizer(name))
         except TokvizError as error:
             problem(error)
+    if scene().counting and not encoders:
+        return
     if scene().counting[MOST_TOKENIZERS:]:
         remark(_("Only the first {most} tokenizers are shown.", most=MOST_TOKENIZERS))
     labels, base = _labels(encoders), chosen_base(sentences)

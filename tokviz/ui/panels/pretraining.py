@@ -15,7 +15,7 @@ from tokviz.classroom.scenes.scene import RECIPE_CHOICES, Scene
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.parts import part_of
 from tokviz.errors import TokvizError
-from tokviz.serving.pretraining_job import PretrainingJob, Request
+from tokviz.serving.pretraining_job import PretrainingJob, PretrainingRequest
 from tokviz.training.runs.run import Run
 from tokviz.ui.controls import bound, menu
 from tokviz.ui.notices import note_row, problem
@@ -120,7 +120,7 @@ def show_obstacles(entries: int, corpus: Corpus, recipe: Recipe) -> bool:
     return has_sentences
 
 
-def train_button(request: Request, is_ready: bool) -> None:
+def train_button(request: PretrainingRequest, is_ready: bool) -> None:
     if not is_shared() and (job := PretrainingJob.latest) and not job.finished.is_set():
         st.button(
             _("Stop"),

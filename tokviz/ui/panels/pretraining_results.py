@@ -8,19 +8,20 @@ from streamlit.delta_generator import DeltaGenerator
 from tokviz.bert.bert import Bert
 from tokviz.bert.showcase import masked_sentence
 from tokviz.errors import TokvizError
-from tokviz.serving.pretraining_job import PretrainingJob, Request
+from tokviz.serving.pretraining_job import PretrainingJob, PretrainingRequest
 from tokviz.ui.charts import chart
 from tokviz.ui.controls import bound
 from tokviz.ui.notices import note_row, problem, remark
 from tokviz.ui.parts.downloads import file_button
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.sharing import in_turn, is_shared
+from tokviz.views.charts.bert import loss_figure
 from tokviz.views.downloads import zipped
-from tokviz.views.reports.bert import guesses_html, loss_figure
+from tokviz.views.reports.bert import guesses_html
 from tokviz.wording import _, counted
 
 
-def show_training(request: Request) -> None:
+def show_training(request: PretrainingRequest) -> None:
     """`request` is what the controls now stand for."""
     if is_shared() or (job := PretrainingJob.latest) is None:  # it is the lecturer's
         return

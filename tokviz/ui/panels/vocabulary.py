@@ -7,7 +7,7 @@ from tokviz.training.runs.run import Run
 from tokviz.ui.controls import bound, search_box
 from tokviz.ui.notices import remark
 from tokviz.ui.state.navigation import change, scene
-from tokviz.views.charts.vocabulary import search, swatches, vocabulary_table
+from tokviz.views.reports.vocabulary_table import search, swatches, vocabulary_table
 from tokviz.views.tokens.token_details import token_html
 from tokviz.wording import _, ngettext
 

@@ -76,7 +76,8 @@ def _use(upload: Upload) -> dict[str, Any]:
 
 
 def _saved_run_notice() -> None:
-    if scene().page in (("unigram",) if saved_pruning() else ("merges", "pipeline", "vocabulary")):
+    shown, pages = scene(), ("unigram",) if saved_pruning() else ("merges", "pipeline", "vocabulary")
+    if shown.page in pages and (shown.page, shown.vocabulary_view) != ("vocabulary", "size"):
         notice(_("A saved run is open. This page shows it, and not the corpus above."), "tv-source")
     else:
         notice(

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import streamlit as st
+from streamlit.errors import StreamlitDuplicateElementKey
 
 from tokviz.classroom.course.stand_ins import for_cards
-from tokviz.classroom.scenes.scene import (
-    UPLOADED,
-    tokenizers_in,
-)
+from tokviz.classroom.scenes.scene import UPLOADED, tokenizers_in
 from tokviz.encoding.loading.hub import LLMS, NAMED, SHORT_LIST, stored_files
 from tokviz.encoding.loading.opened import Opened, from_hub, opened
 from tokviz.errors import TokvizError
@@ -35,7 +34,8 @@ def pretrained_named(name: str) -> Opened:
             raise TokvizError(joined([refusal, OWN_COPY]))
         # A link must not make this computer fetch just anything.
         if name not in visit().hub_errors and not stored_files(hub_name):
-            st.button(_("Fetch it"), key=f"fetch {name}", on_click=ask_for, args=[name])
+            with suppress(StreamlitDuplicateElementKey):  # several rows may need it, and one button is enough
+                st.button(_("Fetch it"), key=f"fetch {name}", on_click=ask_for, args=[name])
             raise TokvizError("{name} has not been fetched from the Hugging Face hub yet.", name=name)
     fetch_together([name])
     if error := visit().hub_errors.get(name):

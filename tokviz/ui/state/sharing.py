@@ -49,7 +49,7 @@ def in_turn() -> Iterator[None]:
                     wait=wait,
                 )
             )
-            st.fragment(lambda: account.wait or st.rerun(), run_every=1)()
+            st.fragment(_return_when_due, run_every=1)()
             end_page()
         try:
             yield
@@ -57,6 +57,11 @@ def in_turn() -> Iterator[None]:
             # All that this thread has done since the last charge, which includes the controls' callbacks.
             account.charge(time.thread_time() - getattr(_thread, "charged", 0))
             _thread.charged = time.thread_time()
+
+
+def _return_when_due() -> None:
+    if not visit().account.wait:
+        st.rerun()
 
 
 def charged(make: Callable[[], bytes]) -> Callable[[], bytes]:

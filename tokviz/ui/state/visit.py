@@ -58,9 +58,8 @@ def visit() -> Visit:
 
 
 def end_page() -> NoReturn:
-    visit().drawn = (
-        None  # the browser loses the rest of its controls, so they must be given their values again
-    )
+    # The browser loses the rest of its controls, so they must be given their values again.
+    visit().drawn = None
     st.stop()
 
 
@@ -75,10 +74,7 @@ def remembered(name: str, function: Callable[[*Arguments], T], *arguments: *Argu
             with st.spinner(_("Working")):
                 results[name] = arguments, function(*arguments)
         except TokvizError as error:
-            results[name] = (
-                arguments,
-                TokvizError(*error.args),
-            )  # without the traceback, and all that it holds
+            results[name] = arguments, TokvizError(*error.args)  # without all that its traceback holds
     if isinstance(result := results[name][1], TokvizError):
         raise TokvizError(*result.args)
     return cast(T, result)

@@ -9,6 +9,7 @@ from tokviz.bert.bert import Bert
 from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
 from tokviz.training.unigram.run import UnigramRun
+from tokviz.views.charts.bert import loss_figure
 from tokviz.views.charts.held_out import held_out_figures
 from tokviz.views.charts.languages import premium_figure
 from tokviz.views.charts.pruning import pruning_figures
@@ -16,7 +17,6 @@ from tokviz.views.charts.race import race_figures
 from tokviz.views.charts.style import label
 from tokviz.views.charts.usage import usage_figures
 from tokviz.views.charts.vocabulary import growth_figures
-from tokviz.views.reports.bert import loss_figure
 from tokviz.wording import N_
 
 

@@ -13,7 +13,7 @@ from tokviz.wording import N_, _, counted
 if TYPE_CHECKING:
     import pandas as pd
 
-UNIGRAM = "#9b59d0"
+UNIGRAM_COLOUR = "#9b59d0"
 TITLES = {"tokens_per_word": N_("Tokens per word"), "unknown_rate": N_("Unknown tokens")}
 
 
@@ -27,7 +27,7 @@ def held_out_figures(frame: pd.DataFrame, entries: int | None = None) -> dict[st
         on_training = _("training: {value} at {size} entries", **point)
         unknown = _("{share} unknown", share="%{customdata:.2%}")
         for colour, (kind, rows) in zip(
-            [*COLOURS[:4], UNIGRAM], frame.groupby("kind", sort=False), strict=False
+            [*COLOURS, UNIGRAM_COLOUR], frame.groupby("kind", sort=False), strict=False
         ):
             for split, points in rows.groupby("split"):
                 is_held_out = split == "held-out"

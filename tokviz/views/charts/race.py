@@ -1,11 +1,11 @@
-"""A race: the data for stepping through it, its charts, and the two vocabularies."""
+"""Where a race ends up: its charts, and the two vocabularies."""
 
 from html import escape
 from typing import Any
 
 import plotly.graph_objects as go
 
-from tokviz.analysis.race import Race, Standing
+from tokviz.analysis.race import Race
 from tokviz.training.merging.scores import likelihood
 from tokviz.training.runs.steps import Candidate
 from tokviz.views.charts.style import label, styled, thinned
@@ -14,38 +14,13 @@ from tokviz.views.markup import framed
 from tokviz.views.tokens.faces import face_of
 from tokviz.wording import N_, _
 
-COLOURS = ("#5b6ee1", "#e8793a")  # as in web/race.css
+COLOURS = ("#5b6ee1", "#e8793a")  # as in web/race/race.css
 MOST_POINTS = 1500  # of the commonest pairs, and as many of the likeliest
 MOST_TOKENS = 48
 
 
 def race_charts(race: Race) -> tuple[dict[str, go.Figure], str]:
     return race_figures(race), vocabularies_html(race)
-
-
-def race_data(race: Race) -> dict[str, Any]:
-    ids, rivals = (race.a.vocab, race.b.vocab), (race.b.merges, race.a.merges)
-    standings = [
-        [
-            _standing_data(standing, [ids[side].get(token) for token in rivals[side][at]])
-            for side, standing in enumerate(pair)
-        ]
-        for at, pair in enumerate(race.standings)
-    ]
-    return {"firstDisagreement": race.first_disagreement, "standings": standings}
-
-
-def _standing_data(standing: Standing, ids: list[int | None]) -> dict[str, Any]:
-    return {
-        "ids": ids,
-        "count": standing.count,
-        "leftCount": standing.left_count,
-        "rightCount": standing.right_count,
-        "score": None if standing.score is None else float(standing.score),
-        "rank": standing.rank,
-        "tied": standing.tied,
-        "candidates": standing.candidates,
-    }
 
 
 def race_figures(race: Race) -> dict[str, go.Figure]:

@@ -48,15 +48,8 @@ def rounds_data(run: UnigramRun) -> list[dict[str, Any]]:
 
 def amount(value: float) -> str:
     """A loss or a cost."""
-    return (
-        f"{value:,.0f}"
-        if value >= 10_000
-        else f"{value:,.1f}"
-        if value >= 1
-        else f"{value:.2f}"
-        if value
-        else "0"
-    )
+    decimals = 0 if value >= 10_000 or not value else 1 if value >= 1 else 2
+    return f"{value:,.{decimals}f}"
 
 
 def _chips(pieces: Iterable[str], classes: str = "") -> str:

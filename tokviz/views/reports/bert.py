@@ -1,15 +1,13 @@
-"""A small BERT: what its parameters go to, what it trains on, how it learns and what it guesses."""
+"""A small BERT: what its parameters go to, what it trains on and what it guesses."""
 
 from html import escape
-
-import plotly.graph_objects as go
 
 from tokviz.bert.bert import Bert
 from tokviz.bert.examples import Ids
 from tokviz.bert.masking import Batch, Treatment
 from tokviz.bert.recipe import Recipe
 from tokviz.encoding.encoder import encoder_of
-from tokviz.views.charts.style import COLOURS, styled
+from tokviz.views.charts.style import COLOURS
 from tokviz.views.markup import budget_bar, framed, named
 from tokviz.views.tokens.faces import Face, id_face
 from tokviz.wording import N_, _, counted
@@ -17,8 +15,7 @@ from tokviz.wording import N_, _, counted
 DRAWN_ROWS = 4
 DRAWN_PLACES = 128
 DRAWN_MASKS = 3
-CURVE_POINTS = 150
-FATES = {Treatment.MASKED: N_("masked"), Treatment.REPLACED: N_("replaced"), Treatment.KEPT: N_("kept")}
+TREATMENTS = {Treatment.MASKED: N_("masked"), Treatment.REPLACED: N_("replaced"), Treatment.KEPT: N_("kept")}
 
 
 def parameters_html(recipe: Recipe, vocab_size: int) -> str:
@@ -48,12 +45,15 @@ def batch_html(batch: Batch, ids: Ids) -> str:
     """A few rows, lined up as the tensor's are, and a count of the whole batch."""
     rows, width = batch.input_ids.shape
     counts = {
-        "masked": _("{n:,} masked", n=(batch.fates == Treatment.MASKED).sum()),
-        "replaced": _("{n:,} replaced at random", n=(batch.fates == Treatment.REPLACED).sum()),
-        "kept": _("{n:,} kept unchanged", n=(batch.fates == Treatment.KEPT).sum()),
+        "masked": _("{n:,} masked", n=(batch.treatments == Treatment.MASKED).sum()),
+        "replaced": _("{n:,} replaced at random", n=(batch.treatments == Treatment.REPLACED).sum()),
+        "kept": _("{n:,} kept unchanged", n=(batch.treatments == Treatment.KEPT).sum()),
         "padding": _("{n:,} padding tokens", n=(batch.attention_mask == 0).sum()),
     }
-    marked = {fate: f'<span class="tv-fate tv-{fate}">{count}</span>' for fate, count in counts.items()}
+    marked = {
+        treatment: f'<span class="tv-treatment tv-{treatment}">{count}</span>'
+        for treatment, count in counts.items()
+    }
     summary = _(
         "The batch has {rows:,} × {width:,} positions, including {padding}. "
         "{chosen:,} tokens are chosen: {masked}, {replaced}, {kept}. "
@@ -64,9 +64,11 @@ def batch_html(batch: Batch, ids: Ids) -> str:
         chosen=len(batch.answers),
         **marked,
     )
-    # The shortest row that has each fate: few columns then show everything, padding too.
+    # The shortest row that has each treatment: few columns then show everything, padding too.
     shortest = batch.attention_mask.sum(axis=1).argsort(kind="stable").tolist()
-    telling = [next((row for row in shortest if fate in batch.fates[row]), 0) for fate in FATES]
+    telling = [
+        next((row for row in shortest if treatment in batch.treatments[row]), 0) for treatment in TREATMENTS
+    ]
     drawn = sorted(list(dict.fromkeys([*telling, *range(rows)]))[:DRAWN_ROWS])
     bodies = "".join(_row(batch, row, ids) for row in drawn)
     shown = {"drawn": len(drawn), "rows": counted(rows, "row")}
@@ -85,23 +87,23 @@ def batch_html(batch: Batch, ids: Ids) -> str:
 
 
 def _row(batch: Batch, row: int, ids: Ids) -> str:
-    inputs, seen, labels, fates = (
+    inputs, seen, labels, treatments = (
         array[row, :DRAWN_PLACES].tolist()
-        for array in (batch.input_ids, batch.attention_mask, batch.labels, batch.fates)
+        for array in (batch.input_ids, batch.attention_mask, batch.labels, batch.treatments)
     )
     kinds = [
-        f"tv-{Treatment(fate).name.lower()}" if fate else "" if is_text else "tv-padding"
-        for fate, is_text in zip(fates, seen, strict=True)
+        f"tv-{Treatment(treatment).name.lower()}" if treatment else "" if is_text else "tv-padding"
+        for treatment, is_text in zip(treatments, seen, strict=True)
     ]
     lines = {
         _("Row {number}", number=row + 1): [
             f"{_face(each, ids).html()}<small>{each}</small>" for each in inputs
         ],
         "labels": [
-            f"{_face(label, ids).html()}<small>{label} ({FATES[fate]})</small>"
-            if fate
+            f"{_face(label, ids).html()}<small>{label} ({TREATMENTS[treatment]})</small>"
+            if treatment
             else "<small>−100</small>"
-            for label, fate in zip(labels, fates, strict=True)
+            for label, treatment in zip(labels, treatments, strict=True)
         ],
     }
     html = ""
@@ -109,46 +111,6 @@ def _row(batch: Batch, row: int, ids: Ids) -> str:
         cells = "".join(f'<td class="{kind}">{value}</td>' for kind, value in zip(kinds, values, strict=True))
         html += f'<tr><th scope="row">{name}</th>{cells}</tr>'
     return f"<tbody>{html}</tbody>"
-
-
-def loss_figure(bert: Bert) -> go.Figure:
-    frame = bert.to_frame()
-    batches = (
-        frame[1:]
-        .groupby(frame["step"][1:] // max(bert.planned_steps // CURVE_POINTS, 1))[["step", "loss"]]
-        .mean()
-    )
-    tests = frame.dropna(subset="held_out")
-    figure = go.Figure(
-        [
-            go.Scatter(
-                x=batches["step"],
-                y=batches["loss"],
-                name=_("Training batches"),
-                mode="lines",
-                line={"color": COLOURS[1], "width": 1.5},
-            ),
-            go.Scatter(
-                x=tests["step"],
-                y=tests["held_out"],
-                name=_("Held-out text"),
-                mode="lines+markers",
-                line={"color": COLOURS[0], "width": 3},
-            ),
-            go.Scatter(
-                x=[0, bert.planned_steps],
-                y=[bert.baseline] * 2,
-                name=_("Guessing by frequency"),
-                mode="lines",
-                line={"color": COLOURS[2], "dash": "dash"},
-            ),
-        ]
-    )
-    figure.update_traces(hovertemplate=_("{loss} at step {step}", loss="%{y:.2f}", step="%{x:,.0f}"))
-    figure.update_xaxes(title=_("Training step"), range=[0, bert.planned_steps * 1.01]).update_yaxes(
-        title=_("Loss")
-    )
-    return styled(figure, 330, legend=True)
 
 
 def guesses_html(bert: Bert, text: str) -> str:

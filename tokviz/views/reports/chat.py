@@ -14,7 +14,10 @@ from tokviz.wording import _, counted
 
 def chat_html(chat: Chat, spelled: bool = False, ids_only: bool = False) -> str:
     total, own = len(chat.pieces), chat.template_count
-    whole, typed = f"<b>{counted(total, 'token')}</b>", f'<b class="tv-typed">{chat.message_count:,}</b>'
+    whole, typed = (
+        f"<b>{counted(total, 'token')}</b>",
+        f'<b class="tv-from-message">{chat.message_count:,}</b>',
+    )
     counts = _(
         "{total} = {typed} from the messages + {template:,} from the template ({share:.0%})",
         total=whole,
@@ -51,7 +54,7 @@ def _text(chat: Chat) -> str:
     html = ""
     for is_typed, group in groupby(zip(chat.typed[:end], chat.text, strict=False), itemgetter(0)):
         text = escape("".join(map(itemgetter(1), group)))
-        html += f'<span class="tv-typed">{text}</span>' if is_typed else text
+        html += f'<span class="tv-from-message">{text}</span>' if is_typed else text
     return f'<div class="tv-written">{html}</div>'
 
 

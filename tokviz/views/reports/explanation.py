@@ -45,7 +45,7 @@ class _Stage:
 
 
 def explanation_html(explanation: Explanation, spelled: bool = False, interactive: bool = False) -> str:
-    """With `interactive`, the words' panels are hidden until `web/explorer.js` shows one."""
+    """With `interactive`, the words' panels are hidden until `web/explorer/` shows one."""
     view = _View(explanation, spelled, interactive)
     stages = view.stages()
     rows = "".join(map(view.row, stages))
@@ -196,8 +196,11 @@ class _View:
         if unicodedata.normalize("NFC", decoded) == unicodedata.normalize("NFC", text) and decoded != text:
             verdict = _("it looks the same, but has other code points")
             return f'{line}<span><span class="tv-bad">✗</span> {verdict}</span>'
-        legend = quiet(_("what changed:"))
-        changes = _line(_differences(text[: 3 * DRAWN_CHARACTERS], decoded[: 3 * DRAWN_CHARACTERS]))
+        old, new = text[: 3 * DRAWN_CHARACTERS], decoded[: 3 * DRAWN_CHARACTERS]
+        if old == new:
+            verdict = _("it differs later in the text")
+            return f'{line}<span><span class="tv-bad">✗</span> {verdict}</span>'
+        legend, changes = quiet(_("what changed:")), _line(_differences(old, new))
         return f'{line}<span><span class="tv-bad">✗</span> {legend} {changes}</span>'
 
 

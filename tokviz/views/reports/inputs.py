@@ -12,7 +12,7 @@ from tokviz.views.tokens.faces import id_face
 from tokviz.views.tokens.letters import byte_groups, bytes_under_letters
 from tokviz.wording import _
 
-DRAWN_TOKENS = 128
+DRAWN_POSITIONS = 128
 PHONE_CHARACTERS = 48  # of tokens, across a phone's screen
 LINES = 5  # for each sequence: the characters, the tokens and three kinds of number
 
@@ -23,7 +23,7 @@ def inputs_html(encodings: list[Encoding], encoder: Encoder, spelled: bool = Fal
     for encoding in encodings:
         rows: dict[str, Sequence[object]] = {
             _("tokens"): [
-                id_face(token_id, encoder).html("", spelled) for token_id in encoding.ids[:DRAWN_TOKENS]
+                id_face(token_id, encoder).html("", spelled) for token_id in encoding.ids[:DRAWN_POSITIONS]
             ],
             "input_ids": encoding.ids,
             "token_type_ids": encoding.type_ids,
@@ -33,11 +33,11 @@ def inputs_html(encodings: list[Encoding], encoder: Encoder, spelled: bool = Fal
             "tv-padding" if not seen else "tv-second" * bool(part)
             for seen, part in zip(encoding.attention_mask, encoding.type_ids, strict=True)
         ]
-        lines = _letters(encoding.tokens[:DRAWN_TOKENS], encoder, cell)
+        lines = _letters(encoding.tokens[:DRAWN_POSITIONS], encoder, cell)
         for line, (name, values) in enumerate(rows.items(), 1):
             cells = "".join(
                 cell(value, kind, line, at)
-                for at, (kind, value) in enumerate(zip(kinds[:DRAWN_TOKENS], values, strict=False))
+                for at, (kind, value) in enumerate(zip(kinds[:DRAWN_POSITIONS], values, strict=False))
             )
             lines += f'<tr><th scope="row" style="--wrapped:{line + 1}/1">{name}</th>{cells}</tr>'
         bodies += f"<tbody>{lines}</tbody>"
@@ -48,8 +48,8 @@ def inputs_html(encodings: list[Encoding], encoder: Encoder, spelled: bool = Fal
         notes = [_("The rows differ in length, so they need padding to form a tensor.")]
     if any(encoding.overflowing for encoding in encodings):
         notes.append(_("Truncation removed some tokens."))
-    if lengths[-1] > DRAWN_TOKENS:
-        notes.append(_("The first {n} positions are drawn.", n=DRAWN_TOKENS))
+    if lengths[-1] > DRAWN_POSITIONS:
+        notes.append(_("The first {n} positions are drawn.", n=DRAWN_POSITIONS))
     shape, attributes = " ".join(notes), named("inputs", _("The batch"))
     return framed(
         f'<div class="tv-scroll" tabindex="0"{attributes}><table class="tv-batch">{bodies}</table></div>'
@@ -64,7 +64,7 @@ def _phone_columns(encodings: list[Encoding]) -> int:
     def width(tokens: list[str], columns: int) -> int:
         return sum(max([2, *map(len, tokens[column::columns])]) + 2 for column in range(columns))
 
-    rows = [encoding.tokens[:DRAWN_TOKENS] for encoding in encodings]
+    rows = [encoding.tokens[:DRAWN_POSITIONS] for encoding in encodings]
     fitting = (n for n in range(2, 10) if all(width(tokens, n) <= PHONE_CHARACTERS for tokens in rows))
     return max(fitting, default=1)
 
@@ -86,7 +86,7 @@ def _letters(tokens: list[str], encoder: Encoder, cell: Callable[..., str]) -> s
 
 
 def decoded_html(tokens: list[str], encoder: Encoder, spelled: bool = False) -> str:
-    drawn = tokens[:DRAWN_TOKENS]
+    drawn = tokens[:DRAWN_POSITIONS]
     faces = [id_face(encoder.library.token_to_id(token) or 0, encoder).html("", spelled) for token in drawn]
     chips = bytes_under_letters(drawn, faces, encoder.model.notation)
     return framed(

@@ -16,7 +16,8 @@ from tokviz.views.tokens.faces import direction, piece_face
 from tokviz.views.tokens.letters import under
 from tokviz.wording import N_, _, counted
 
-DRAWN_CHARACTERS = 200
+ROW_CHARACTERS = 200
+FIGURE_EMS, UNKNOWN_EMS = 2.8, 6  # the widths of what follows a bar
 STRIPED_FROM = 0.01  # the share of unknown tokens that makes a bar misleading
 NAMES = {
     **{"en": N_("English"), "ko": N_("Korean"), "ja": N_("Japanese"), "zh": N_("Chinese")},
@@ -35,10 +36,10 @@ def premiums_html(result: Languages, labels: Mapping[str, str] | None = None) ->
     first = [row for row in result.rows if row.tokenizer == result.rows[0].tokenizer]
     order = [row.language for row in sorted(first, key=attrgetter("premium"), reverse=True)]
     # The length of 1× leaves room for the figure after every bar.
-    longest = {
-        8.8 if row.unknown_rate else 2.8: row.premium
-        for row in sorted(result.rows, key=attrgetter("premium"))
-    }
+    longest: dict[float, float] = {}
+    for row in result.rows:
+        room = FIGURE_EMS + UNKNOWN_EMS * (row.unknown_rate > 0)
+        longest[room] = max(longest.get(room, 0), row.premium)
     units = (f"(100% - {room}em) / {max(premium, 0.01):.3f}" for room, premium in longest.items())
     scale = f' style="--unit:min({", ".join(units)})"'
     charts = ""
@@ -103,7 +104,7 @@ def sentence_html(texts: dict[str, str], encoder: Encoder) -> str:
 def _tokens(text: str, language: str, encoded: list[Piece], encoder: Encoder) -> str:
     """Tokens can separate a letter from its vowel sign, or into bytes. The whole letter then stands above them."""
     edges = {match.end() for match in regex.finditer(r"\X", text)}
-    pieces = [piece for piece in encoded if piece.start < DRAWN_CHARACTERS]
+    pieces = [piece for piece in encoded if piece.start < ROW_CHARACTERS]
     html, start = "", 0
     chips: list[str] = []
     for piece, following in zip(pieces, [*pieces[1:], None], strict=False):
@@ -112,7 +113,7 @@ def _tokens(text: str, language: str, encoded: list[Piece], encoder: Encoder) ->
         if following is None or (piece.end in edges and following.start >= piece.end):
             is_unclear = len(chips) > 1 or piece.fate == "unknown"
             html, chips = html + under(text[start : piece.end] * is_unclear, chips), []
-    whole = escape(text[:DRAWN_CHARACTERS]) + "…" * (len(text) > DRAWN_CHARACTERS)
+    whole = escape(text[:ROW_CHARACTERS]) + "…" * (len(text) > ROW_CHARACTERS)
     opening = f'<div dir="{direction(text)}" lang="{escape(language)}">'
     return f'{opening}<p>{whole}</p><div class="tv-letters">{html}</div></div>'
 

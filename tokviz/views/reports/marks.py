@@ -11,7 +11,7 @@ from tokviz.wording import N_, _, language
 if TYPE_CHECKING:
     import pandas as pd
 
-UNMARKED = {"unreadable": N_("Check by hand"), "no-answer": N_("No answer")}
+WITHOUT_MARKS = {"unreadable": N_("Check by hand"), "no-answer": N_("No answer")}
 
 
 def marks_html(frame: pd.DataFrame) -> str:
@@ -19,8 +19,8 @@ def marks_html(frame: pd.DataFrame) -> str:
     rows = [
         [
             escape(row["student"]),
-            f"<mark>{UNMARKED[row['cause']]}</mark>"
-            if row["cause"] in UNMARKED
+            f"<mark>{WITHOUT_MARKS[row['cause']]}</mark>"
+            if row["cause"] in WITHOUT_MARKS
             else _("{marks} of {most}", marks=row["marks"], most=row["out_of"]),
             escape(str(row["feedback"])),
         ]

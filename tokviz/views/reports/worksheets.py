@@ -57,7 +57,7 @@ def _questions(sheet: Sheet, blanks: bool = True) -> str:
 <p>{corpus}</p><ul>{words}</ul>
 <p><b>1.</b> {joined(merging)}</p>{f"<ol>{lines}</ol>" * blanks}
 <p><b>2.</b> {encoding}</p>
-{f'<p><u class="tv-wide"></u></p><p class="tv-quiet">{room}</p>' * blanks}</article>"""
+{f'<p><u class="tv-long-blank"></u></p><p class="tv-quiet">{room}</p>' * blanks}</article>"""
 
 
 def _key(sheet: Sheet) -> str:

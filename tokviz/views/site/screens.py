@@ -13,9 +13,10 @@ from tokviz.analysis.languages import languages, usual_base
 from tokviz.analysis.race import race
 from tokviz.classroom.course.stand_ins import for_cards
 from tokviz.classroom.course.tokenizers import own_run, run_for, tokenizer_in
-from tokviz.classroom.scenes.scene import OURS, UNIGRAM, Scene, tokenizers_in
+from tokviz.classroom.scenes.scene import OURS, UNIGRAM, WORDS, Scene, tokenizers_in
 from tokviz.classroom.scenes.setup import Setup, built_in
 from tokviz.corpus.samples import parallel_sample
+from tokviz.encoding.baselines import WHOLE_WORDS, baselines, ranked_units
 from tokviz.encoding.chat.conversation import chat_through
 from tokviz.encoding.comparison import UNIGRAM_AT_EVERY_SIZE, Comparison, compare
 from tokviz.encoding.encoder import TokenizerLike, encoder_of
@@ -25,11 +26,13 @@ from tokviz.training.requests import AnyRun
 from tokviz.views import headings
 from tokviz.views.cards import MARKDOWN
 from tokviz.views.charts.held_out import held_out_figures
-from tokviz.views.charts.race import race_charts, race_data
-from tokviz.views.charts.usage import budget_html, usage_figures
+from tokviz.views.charts.race import race_charts
+from tokviz.views.charts.usage import usage_figures
 from tokviz.views.charts.vocabulary import growth_figures
 from tokviz.views.headings import heading_html, notice_html, remark_html, run_details
 from tokviz.views.offline import comparison_data, player_data
+from tokviz.views.player.race import race_data
+from tokviz.views.reports.budget import budget_html
 from tokviz.views.reports.chat import chat_html
 from tokviz.views.reports.comparison import comparison_html, ids_html
 from tokviz.views.reports.evaluation import evaluation_html
@@ -191,6 +194,8 @@ def _compare(screen: Screen) -> Blocks:
         further[UNIGRAM] = run_for(chosen.corpus, UNIGRAM_AT_EVERY_SIZE)
     sizes = chosen.compared_sizes(rows, further)
     size: dict[str, Any] = {shown.equalised: sizes[1]} if sizes else {}
+    if WORDS in further and "vocab_size" in size:
+        further[WORDS] = baselines(*ranked_units(chosen.corpus), size["vocab_size"])[WHOLE_WORDS]
     sources = {str(headings.ROW_LABELS[id]): run for id, run in rows.items()}
     sources |= {screen.label(name): each for name, each in further.items()}
     is_trained = bool(rows) or any(name.startswith("~") for name in further)
@@ -209,12 +214,11 @@ def _compare(screen: Screen) -> Blocks:
 def _languages(screen: Screen) -> Blocks:
     shown, sentences = screen.scene, parallel_sample()
     encoders = {screen.label(name): encoder_of(screen.tokenizer(name)) for name in shown.counting}
-    base = shown.base if shown.base in sentences else usual_base(sentences)
-    result = languages(sentences, encoders, base)
     yield screen.heading(headings.SAMPLE_SENTENCES)
     if shown.languages_view == "premiums":
+        base = shown.base if shown.base in sentences else usual_base(sentences)
         yield MARKDOWN.render(str(headings.ABOUT_PREMIUMS))
-        yield premiums_html(result)
+        yield premiums_html(languages(sentences, encoders, base))
     else:
         encoder = encoders.get(screen.label(shown.counted_by or "~"), next(iter(encoders.values())))
         row = {code: texts[min(shown.row, len(texts) - 1)] for code, texts in sentences.items()}

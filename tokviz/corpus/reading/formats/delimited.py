@@ -74,11 +74,12 @@ def read_delimited(name: str, text: str, dialect: Dialect, header: bool | None, 
     if header is not False and _has_row_names(rows):
         rows, header = [("", *rows[0]), *rows[1:]], True
     start, has_header = layout(rows[:SAMPLE_ROWS], header, wanted)
-    width = len(rows[start]) if has_header else _usual_width(rows[start:])
+    usual = _usual_width(rows[start:])
+    width = len(rows[start]) if has_header else usual
     for line, row in zip(lines[start:], rows[start:], strict=True):
         if len(row) > width and any(map(str.strip, row[width:])):
             raise _too_many_cells(name, line, len(row), width, dialect.separator)
-    needed = min(width, _usual_width(rows[start:]))
+    needed = min(width, usual)
     if short := [
         line
         for line, row in zip(lines[start:], rows[start:], strict=True)

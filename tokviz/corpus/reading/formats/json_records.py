@@ -133,7 +133,7 @@ class _Fields:
             self._column(path).append(_cell(value))
         elif depth == limits.JSON_DEPTH:
             raise _too_deep(self.name)
-        elif isinstance(value, list) and _is_styled_text(value):
+        elif isinstance(value, list) and path and _is_styled_text(value):
             self._column(path).append(
                 "".join(part if isinstance(part, str) else part["text"] for part in value)
             )
@@ -148,10 +148,11 @@ class _Fields:
 
     def table(self) -> Table:
         absent = {self.paths[field]: self.objects[field[0]] - count for field, count in self.present.items()}
-        return Table({path or "text": cells for path, cells in self.cells.items()}, absent=absent)
+        return Table(self.cells, absent=absent)
 
     def _column(self, path: str) -> list[str]:
         """A field can be a string in one record, and parts that each have a `text` in the next. It is one column."""
+        path = path or "text"
         if path not in self.cells:
             twin = path.removesuffix(".text") if path.endswith(".text") else f"{path}.text"
             self.cells[path] = self.cells.get(twin, [])

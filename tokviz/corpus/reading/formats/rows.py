@@ -86,6 +86,9 @@ def layout(rows: Sequence[Cells], header: bool | None = None, wanted: str | None
     for at in full:  # a title may look full too, but then an empty row sets it apart
         if (at == full[0] or not filled(rows[at - 1])) and has_names(rows[at], wanted):
             return at, True
+    above = full[0] - 1  # a header may leave other columns without a name too
+    if above >= 0 and has_names(rows[above], wanted) and (wanted or len(filled(rows[above])) > 1):
+        return above, True
     if header or looks_like_header(rows[full[0]], rows[full[0] + 1 :]):
         return full[0], True
     is_set_apart = len(filled(rows[first])) == 1 and (

@@ -40,8 +40,9 @@ def _cues(text: str, format: str) -> list[str]:
     events = pysubs2.SSAFile.from_string(
         text + "\n\n0" * (format == "srt"), format_="sami" if format == "smi" else format, keep_html_tags=True
     )
+    line_break = re.compile(r"\\[Nn]" if format == "ass" else r"\\N")
     return [
-        STYLE.sub("", event.text).replace("\\N", "\n").replace("\\h", " ")
+        line_break.sub("\n", STYLE.sub("", event.text)).replace("\\h", " ")
         for event in events
         if event.is_text
     ]

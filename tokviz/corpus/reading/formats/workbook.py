@@ -42,6 +42,8 @@ def _rows(sheet: Any, file: File, budget: Budget) -> Iterator[list[str]]:
     from openpyxl.utils.escape import unescape
 
     sheet.reset_dimensions()  # some programs store wrong ones, which would cut the sheet short
-    for row in sheet.iter_rows(values_only=True):
+    for cells in sheet.iter_rows():
+        # Only a formula whose stored result is empty keeps the type "str". It is blank, but it is a result.
+        row = [" " if cell.data_type == "str" else cell.value for cell in cells]
         budget.spend(file.name, 8 * row.count(None), unpacked=True)  # empty cells take no room until read
         yield ["" if value is None else unescape(str(getattr(value, "text", value))) for value in row]

@@ -26,7 +26,7 @@ export function cardView(host, walk, showContents) {
     progressOf(shown.cardsCourse).visit(null); // at once, in case the student leaves before the host answers
     host.close();
   });
-  const marks = make("div", { class: "tv-marks" });
+  const marks = make("div", { class: "tv-dots" });
   const body = make("div", { class: "tv-body", tabindex: 0, "aria-live": "polite" });
   const restore = press("tv-link tv-restore", _("Back to this card’s example"), () =>
     walk.turnTo(shown.card?.id),

@@ -1,4 +1,4 @@
-// The guide: a course's card beside the page, and the buttons that are on every page. It knows nothing of its host.
+// The guide: a course's card beside the page, and the buttons that are on every page. The app and the site both mount it.
 
 import { drawing, make, span } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";

@@ -23,7 +23,7 @@ async function showPlayer() {
       timer = setTimeout(() => history.replaceState(null, "", `#step=${step}`), ADDRESS_PAUSE);
     },
   });
-  player.done();
+  player.focus();
   document.addEventListener("keydown", player.press);
   window.addEventListener("hashchange", () => player.seek(stepInAddress()));
 }

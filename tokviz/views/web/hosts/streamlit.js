@@ -117,7 +117,7 @@ function start(component) {
   const player = mount(parentElement, data, host);
   // Streamlit rewrites the address without the step, and browsers limit how often it may change.
   const linking = setInterval(() => putInAddress(sessionStorage.getItem(key)), 300);
-  player.then(({ done: focus, press }) => {
+  player.then(({ focus, press }) => {
     // A clicker should work wherever on the page the last click fell.
     document.addEventListener("keydown", press, { signal: listening.signal });
     if (!editing) focus();

@@ -11,7 +11,7 @@ const MOST_RESULTS = 8;
 
 /**
  * @param {Run} run
- * @param {{view: View, seek: (step: number) => void, done: () => void}} player
+ * @param {{view: View, seek: (step: number) => void, focus: () => void}} player
  */
 export function finder(run, player) {
   const label = _("Find a token");
@@ -23,7 +23,7 @@ export function finder(run, player) {
   /** @param {number} id */
   function choose(id) {
     player.seek(birth(run, id));
-    player.done();
+    player.focus();
   }
 
   /** @param {number} id */
@@ -47,7 +47,7 @@ export function finder(run, player) {
   };
   input.onkeydown = (event) => {
     if (event.key === "Enter" && !isComposing(event) && found.length) choose(found[0]);
-    if (event.key === "Escape") player.done();
+    if (event.key === "Escape") player.focus();
   };
   return make("div", { class: "tv-find" }, input, results);
 }

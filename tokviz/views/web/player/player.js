@@ -44,7 +44,7 @@ export function mountPlayer(parent, run, host) {
   function pick(left, right) {
     card.record(player.view.step + 1, left, right);
     player.seek(player.view.step + 1);
-    player.done();
+    player.focus();
   }
 
   // Any learned token leads back to the merge that made it.

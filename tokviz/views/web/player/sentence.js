@@ -13,7 +13,7 @@ const SENTENCE_SIZES = [1.3, 1.1, 0.95];
 /**
  * A panel for each run. All of them show one text.
  * @param {Run[]} runs
- * @param {{seek: (step: number) => void, done: () => void, redraw: () => void}} player
+ * @param {{seek: (step: number) => void, focus: () => void, redraw: () => void}} player
  * @param {Host} host
  */
 export function sentencePanels(runs, player, host) {
@@ -36,7 +36,7 @@ export function sentencePanels(runs, player, host) {
 
 /**
  * @param {Run} run
- * @param {{seek: (step: number) => void, done: () => void}} player
+ * @param {{seek: (step: number) => void, focus: () => void}} player
  * @param {HTMLElement} input
  * @param {() => Sentence} current
  * @returns {Panel}
@@ -85,7 +85,7 @@ function sentencePanel(run, player, input, current) {
       onward.hidden = !Number.isFinite(next) || Boolean(view.predicting);
       onward.onclick = () => {
         player.seek(next);
-        player.done();
+        player.focus();
       };
     },
   };

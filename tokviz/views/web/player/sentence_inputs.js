@@ -14,7 +14,7 @@ const TYPING_PAUSE = 120;
 /**
  * A field, a menu of the host's sentences, or the field with the menu as a small button beside it.
  * @param {number} length
- * @param {{done: () => void}} player
+ * @param {{focus: () => void}} player
  * @param {Asker} host
  * @returns {Inputs}
  */
@@ -39,7 +39,7 @@ export function sentenceInputs(length, player, host) {
 /**
  * Fields that hold one text. An answer to earlier typing never undoes later typing.
  * @param {number} length
- * @param {{done: () => void}} player
+ * @param {{focus: () => void}} player
  * @param {Asker} host
  * @returns {Inputs}
  */
@@ -76,7 +76,7 @@ function sentenceFields(length, player, host) {
       if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
       event.preventDefault();
       send();
-      player.done();
+      player.focus();
     };
     return input;
   }
@@ -94,7 +94,7 @@ function sentenceFields(length, player, host) {
 
 /**
  * @param {number} length
- * @param {{done: () => void}} player
+ * @param {{focus: () => void}} player
  * @param {Asker} host
  * @returns {Inputs}
  */
@@ -104,7 +104,7 @@ function sentenceMenus(length, player, host) {
     const menu = make("select", { "aria-label": _("Your sentence") }, ...options);
     menu.onchange = () => {
       host.onSentence(menu.value);
-      player.done();
+      player.focus();
     };
     return menu;
   });

@@ -15,7 +15,7 @@ const POINTS = 200;
  */
 export function vocabulary(run) {
   const sum = span("tv-quiet");
-  const list = make("div", { class: "tv-entries" });
+  const list = make("div", { class: "tv-vocabulary-list" });
   const fill = filler(list);
   const length = span("tv-length");
   const curve = drawing(

@@ -80,7 +80,7 @@ export function mountPruning(parent, { rounds, isExact }, host) {
         guesses.set(step + 1, choice);
         if (!firstGuesses.has(step + 1)) firstGuesses.set(step + 1, choice.isRight);
         player.seek(step + 1);
-        player.done();
+        player.focus();
       };
       list.append(make("li", {}, button));
     }

@@ -43,7 +43,7 @@ export function mountRace(parent, runs, race, host) {
  * @param {number} at
  * @param {Race} race
  * @param {Panel} sentence
- * @param {{redraw: () => void, done: () => void}} player
+ * @param {{redraw: () => void, focus: () => void}} player
  * @returns {Panel[]}
  */
 function side(runs, at, race, sentence, player) {
@@ -53,7 +53,7 @@ function side(runs, at, race, sentence, player) {
   const table = workedWinners(runs, at, race, captionOf(run), (step, ids) => {
     chosen = { step, ids };
     player.redraw();
-    player.done();
+    player.focus();
   });
 
   /** @param {View} view A run that has stopped stays at its last step while the other goes on. */

@@ -69,7 +69,7 @@ async function menuBlock(box, views, stage) {
     view.replaceChildren();
     return mountBlock(view, views.get(text), stage);
   }
-  const { inputs } = sentenceInputs(1, { done() {} }, { choices, hasOnlyChoices: true, onSentence });
+  const { inputs } = sentenceInputs(1, { focus() {} }, { choices, hasOnlyChoices: true, onSentence });
   box.append(make("div", { class: "tv-typing" }, ...inputs), view);
   await onSentence(choices[0]);
 }

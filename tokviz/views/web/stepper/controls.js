@@ -38,7 +38,7 @@ const SPEEDS = [0.5, 1, 2, 5, 20, 100, 1000];
 
 /**
  * @param {number} last
- * @param {{seek: (step: number) => void, move: (by: number) => void, toggle: () => void, done: () => void}} player
+ * @param {{seek: (step: number) => void, move: (by: number) => void, toggle: () => void, focus: () => void}} player
  * @param {Host} host
  * @param {StepNames} names
  */
@@ -60,7 +60,7 @@ export function controls(last, player, host, names) {
   speed.value = String(host.speed);
   speed.onchange = () => {
     host.onSpeed?.(Number(speed.value));
-    player.done();
+    player.focus();
   };
 
   const scrubber = make("input", { type: "range", min: 0, max: last, "aria-label": names.done });
@@ -76,7 +76,7 @@ export function controls(last, player, host, names) {
     player.seek(Number.isNaN(typed) ? scrubber.valueAsNumber : typed);
   };
   number.onkeydown = (event) => {
-    if (event.key === "Enter" && !isComposing(event)) player.done(); // leaving the box reports any change
+    if (event.key === "Enter" && !isComposing(event)) player.focus(); // leaving the box reports any change
   };
 
   // A narrow screen shows only the main controls, until this is pressed.
@@ -129,7 +129,7 @@ export function controls(last, player, host, names) {
 
 /** A picture of the button that steps forward, for a sentence that names it. */
 export function nextButtonSign() {
-  return make("span", { class: "tv-key", role: "img", "aria-label": _("the right arrow") }, icon("next"));
+  return make("span", { class: "tv-keycap", role: "img", "aria-label": _("the right arrow") }, icon("next"));
 }
 
 /** @param {keyof typeof ICONS} name */

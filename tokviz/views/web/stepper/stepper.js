@@ -29,7 +29,7 @@ export function stepper(last, host, canPredict = false, names = mergeNames()) {
   });
   const screen = host.screen ?? root;
   const focus = () => root.focus({ preventScroll: true });
-  const bar = controls(last, { seek, move, toggle, done: focus }, host, names);
+  const bar = controls(last, { seek, move, toggle, focus }, host, names);
   const spelling = make("input", { type: "checkbox" });
   const resizes = new ResizeObserver(redraw);
 
@@ -113,7 +113,9 @@ export function stepper(last, host, canPredict = false, names = mergeNames()) {
     const actions = { Home: () => seek(0), End: () => seek(last), " ": toggle, f: present };
     for (const key of ["ArrowRight", "ArrowDown", "PageDown"]) actions[key] = () => move(stride);
     for (const key of ["ArrowLeft", "ArrowUp", "PageUp"]) actions[key] = () => move(-stride);
-    const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    // A Korean keyboard gives ㄹ for the F key, so any letter that is not Latin counts by its place.
+    const key = event.code === "KeyF" && !/^[a-z]$/i.test(event.key) ? "f" : event.key;
+    const action = actions[key.length === 1 ? key.toLowerCase() : key];
     if (!action || belongsToTarget(event)) return;
     event.preventDefault();
     action();
@@ -157,7 +159,7 @@ export function stepper(last, host, canPredict = false, names = mergeNames()) {
     open,
     press,
     redraw,
-    done: focus,
+    focus,
     predictButton,
     spellingSwitch: make("label", { class: "tv-switch tv-quiet" }, spelling, _("Raw spelling")),
     /**

@@ -57,7 +57,7 @@ export function mountComparison(prepared, { text: first, names, steps, remark },
     answer(text, false);
     draw();
   }
-  const { inputs, answer } = sentenceInputs(1, { done() {} }, { onSentence });
+  const { inputs, answer } = sentenceInputs(1, { focus() {} }, { onSentence });
   slider.oninput = draw;
   const size = most && !remark ? make("label", {}, slider, merges) : "";
   const controls = make("div", { class: "tv-typing" }, inputs[0], size);

@@ -1,0 +1,30 @@
+"""What a vocabulary's entries went to, as a bar."""
+
+from html import escape
+
+from tokviz.training.runs.run import Run
+from tokviz.views.charts.style import COLOURS
+from tokviz.views.markup import budget_bar, framed, named
+from tokviz.wording import _, counted
+
+
+def budget_html(run: Run) -> str:
+    specials, asked = len(run.settings.special_tokens), run.settings.vocab_size
+    old = run.pipeline.given_size * run.pipeline.is_pretrained
+    alphabet, learned = run.base_size - specials - old, len(run.tokens) - run.base_size
+    added = len(run.vocab) - len(run.tokens)
+    parts: dict[str, tuple[int, str]] = {
+        _("{n:,} special", n=specials): (specials, COLOURS[3]),
+        _("{n:,} pretrained", n=old): (old, "#8a8f9c"),
+        _("{n:,} alphabet", n=alphabet): (alphabet, COLOURS[1]),
+        _("{n:,} from merges", n=learned): (learned, COLOURS[0]),
+        _("{n:,} added", n=added): (added, COLOURS[2]),
+    }
+    scale = max(len(run.vocab), asked or 1)
+    terms, bar = budget_bar(parts, scale)
+    mark = "" if asked is None else f'<u style="left:{100 * asked / scale:.3f}%"></u>'
+    total = f"<b>{counted(len(run.vocab), 'entry')}</b>"
+    if asked is not None:
+        total = _("{entries} ({asked:,} asked for)", entries=total, asked=asked)
+    words = f'{total} = {terms}. <span class="tv-quiet">{escape(str(run.stop_reason))}</span>'
+    return framed(f'<div class="tv-budget"{named("budget")}><p>{words}</p><div>{bar}{mark}</div></div>')
