@@ -13,6 +13,7 @@ def new_visitor(monkeypatch, query="sample=english-small"):
     monkeypatch.setattr(runs, "PATIENCE", 60)
     app = AppTest.from_file(Path(__file__).with_name("entry.py"), default_timeout=120)
     app.query_params = dict(parse_qsl(query))
+    app.session_state["more settings"] = True
     return app.run()
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import streamlit as st
+from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
 from tokviz.errors import TokvizError
 from tokviz.serving.shelf import Upload
@@ -89,6 +90,11 @@ def tokenizer_menu(label: str, name: str, offered: Collection[str], **look: Any)
         **bound(name, held=held),
         **look,
     )
+
+
+def more_settings() -> ExpanderContainer:
+    """Fill it only while it is `open`: its controls would otherwise take a tenth of every page's time."""
+    return st.expander(_("More settings"), key="more settings", on_change="rerun")
 
 
 def private_text(label: str, name: str, **look: Any) -> None:

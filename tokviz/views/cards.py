@@ -4,6 +4,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
+from tokviz.caching import once_for_each
 from tokviz.classroom.course.cards import Card, Course
 
 GUIDE_STYLES = ("guide.css", "card.css", "dialogs.css")
@@ -11,6 +12,7 @@ GUIDE_STYLES = ("guide.css", "card.css", "dialogs.css")
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 
 
+@once_for_each
 def contents_data(course: Course) -> dict[str, Any]:
     chapters = [
         {"title": chapter.title, "cards": [{"id": card.id, "title": card.title} for card in chapter.cards]}

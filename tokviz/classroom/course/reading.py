@@ -32,7 +32,7 @@ Lines = list[tuple[int, str, bool]]  # each with its number, and whether it is i
 def course(file: str | PathLike[str] | None = None) -> Course:
     """tokviz's own course, or the one in a lecturer's Markdown file."""
     if file is None:
-        return _our_course(language() if (TEXTS / f"{language()}.md").is_file() else SOURCE)
+        return _our_course(language())
     path = Path(file).expanduser()
     try:
         with path.open("rb") as opened:
@@ -56,7 +56,9 @@ def opening_scene() -> Scene:
 
 @once
 def _our_course(code: str) -> Course:
-    return _parsed((TEXTS / f"{code}.md").read_text("utf-8"), "tokviz", has_facts=True)
+    if not (file := TEXTS / f"{code}.md").is_file():
+        return _our_course(SOURCE)
+    return _parsed(file.read_text("utf-8"), "tokviz", has_facts=True)
 
 
 def _parsed(markdown: str, name: str, has_facts: bool) -> Course:

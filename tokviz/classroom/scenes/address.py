@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -35,6 +35,7 @@ LABELS = {"The sidebar's tokenizer": OURS, "Whole words": WORDS, "Single charact
 PRIVATE = ("pasted", "upload", "saved_run", "parallel", "sheet_seed", "class_list", "answers", "own_merges")
 
 
+@lru_cache(32)  # every page asks several times
 def address_of(scene: Scene) -> str:
     """It always names the sample, so that a link keeps its meaning if the app comes to open on another."""
     return f"{path_of(scene)}?{_query({'sample': scene.sample} | _shown(scene))}"

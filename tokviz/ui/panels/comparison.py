@@ -13,7 +13,7 @@ from tokviz.encoding.loading.hub import LLMS, SHORT_LIST
 from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
 from tokviz.training.words import in_chunks
-from tokviz.ui.controls import bound, by_label, segments, tokenizer_menu
+from tokviz.ui.controls import bound, by_label, more_settings, segments, tokenizer_menu
 from tokviz.ui.notices import problem, remark
 from tokviz.ui.parts.choosing import hub_hint, upload_button
 from tokviz.ui.parts.unknowns import show_unknowns
@@ -39,8 +39,8 @@ def comparison_controls() -> None:
     )
     tokenizer_menu(_("Also compare"), "also", offered, placeholder=examples, help=hub_hint())
     upload_button()
-    if shown.rows or OURS in shown.also or WORDS in shown.also:
-        with st.expander(_("More settings")):
+    if (shown.rows or OURS in shown.also or WORDS in shown.also) and (box := more_settings()).open:
+        with box:
             segments(_("Give all tokenizers the same number of"), "equalised", STOPS)
             if shown.rows:
                 all_kinds()

@@ -11,7 +11,8 @@ from tokviz.wording import _
 
 
 def try_this_button() -> None:
-    cards = (card for card in course().cards.values() if card.is_offered and card.scene.page == scene().page)
+    page = scene().page
+    cards = (card for card in course().cards.values() if card.is_offered and card.scene.page == page)
     if titles := {card.id: card.title for card in cards}:
         _menu(_("Try this"), "try_this", titles, ":material/lightbulb:", open_card)
 

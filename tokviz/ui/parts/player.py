@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from tokviz.caching import once_for_each_and_language
 from tokviz.classroom.scenes.address import MOST_ITEMS
 from tokviz.training.requests import AnyRun
 from tokviz.ui.hosting import hosted
@@ -14,6 +15,18 @@ from tokviz.ui.state.sharing import in_turn
 from tokviz.ui.state.visit import visit
 from tokviz.views.assets import PLAYER_STYLES
 from tokviz.views.player.packing import packed_run, typed_sentence_data
+
+
+def _sentence_data(run: AnyRun, text: str) -> dict[str, Any]:
+    """A class that follows a card asks for the same sentence, so each run keeps its latest."""
+    if (data := (latest := _latest(run)).get("data")) is None or data["text"] != text:
+        data = latest["data"] = typed_sentence_data(text, run)
+    return data
+
+
+@once_for_each_and_language
+def _latest(_run: AnyRun) -> dict[str, dict[str, Any]]:
+    return {}
 
 
 def _follow(name: str, kind: type) -> None:
@@ -39,7 +52,7 @@ def show_player(
         PLAYER_STYLES,
         {
             "runs": list(map(packed_run, runs)),
-            "sentences": [typed_sentence_data(setup().sentence, run) for run in runs],
+            "sentences": [_sentence_data(run, setup().sentence) for run in runs],
             "race": race,
             "canTrain": not shown.saved_run and opening is None,
             "jump": {

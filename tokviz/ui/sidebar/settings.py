@@ -10,7 +10,7 @@ from tokviz.classroom.scenes.scene import FIRST, UNIGRAM, UPLOADED, tokenizers_i
 from tokviz.encoding.loading.hub import GATED, LLMS
 from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS
 from tokviz.training.pipeline.kinds import KINDS, UNICODE_FORMS
-from tokviz.ui.controls import bound, by_label, menu, segments
+from tokviz.ui.controls import bound, by_label, menu, more_settings, segments
 from tokviz.ui.notices import remark
 from tokviz.ui.sidebar.relevance import uses_settings
 from tokviz.ui.sidebar.unigram import unigram_controls
@@ -62,9 +62,10 @@ def one_tokenizer() -> None:
     elif extended_name():
         _starting_point()
         st.number_input(_("New merges"), 0, limits.VOCABULARY_ENTRIES, step=10, **bound("merges"))
-        with st.expander(_("More settings")):
-            _min_frequency()
-            menu(_("Tie rule"), "ties", TIE_RULES)
+        if (box := more_settings()).open:
+            with box:
+                _min_frequency()
+                menu(_("Tie rule"), "ties", TIE_RULES)
     else:
         kind = _kind()
         _score(_("Score"), "score")
@@ -77,10 +78,11 @@ def one_tokenizer() -> None:
         _size(kind)
         if scene().page != "pretrain":
             _starting_point()
-        with st.expander(_("More settings")):
-            _gain(_("Score by gain"), "score")
-            _added_tokens()
-            _options(kind)
+        if (box := more_settings()).open:
+            with box:
+                _gain(_("Score by gain"), "score")
+                _added_tokens()
+                _options(kind)
 
 
 def two_scores() -> None:
@@ -88,10 +90,11 @@ def two_scores() -> None:
     _score(_("Score on the left"), "left_score")
     _score(_("Score on the right"), "right_score")
     _size(kind)
-    with st.expander(_("More settings")):
-        _gain(_("Gain on the left"), "left_score")
-        _gain(_("Gain on the right"), "right_score")
-        _options(kind)
+    if (box := more_settings()).open:
+        with box:
+            _gain(_("Gain on the left"), "left_score")
+            _gain(_("Gain on the right"), "right_score")
+            _options(kind)
 
 
 def all_kinds() -> None:

@@ -1,7 +1,7 @@
 // The viewer's own sentence, as the tokenizer of this step encodes it.
 
 import { chips } from "../shared/chips.js";
-import { make, roomIn, section, shrinkToFit, span } from "../shared/dom.js";
+import { make, putItems, roomIn, section, shrinkToFit, span } from "../shared/dom.js";
 import { _, ngettext } from "../shared/wording.js";
 import { sentenceInputs } from "./sentence_inputs.js";
 
@@ -55,7 +55,7 @@ function sentencePanel(run, player, input, current) {
   const footer = make("div", { class: "tv-footer" }, count, legend, losses, onward);
   const element = section("sentence", _("Your sentence"), input, tokens, footer);
   element.dataset.tokvizSentence = "";
-  let drawn = "";
+  let [sizes, fittedFor] = [SENTENCE_SIZES, ""];
 
   return {
     element,
@@ -72,14 +72,16 @@ function sentencePanel(run, player, input, current) {
       losses.title = losses.textContent;
       legend.hidden = !kept.length || Boolean(losses.textContent);
 
-      // Most merges leave the sentence as it is, and fitting it to its box is slow.
-      const isNew = pieces.some((piece) => piece.born === view.step);
-      const now = JSON.stringify([pieces, isNew, view.spelled, roomIn(element)]);
-      if (now !== drawn) {
-        drawn = now;
-        tokens.replaceChildren(...inWords(pieces).map((word) => wordOf(run, word, view)));
-        shrinkToFit(tokens, SENTENCE_SIZES);
-      }
+      const items = inWords(pieces).map((word) => ({
+        key: JSON.stringify([word, word.some((piece) => piece.born === view.step), view.spelled]),
+        build: () => wordOf(run, word, view),
+      }));
+      putItems(tokens, items);
+      // Trying every size is slow, so that waits until the room has changed or the tokens differ by a fifth.
+      const fifths = Math.round(5 * Math.log(pieces.length));
+      const now = [sentence.text, roomIn(element), view.spelled, fifths].join();
+      sizes = shrinkToFit(tokens, now === fittedFor ? sizes : SENTENCE_SIZES);
+      fittedFor = now;
 
       onward.textContent = Number.isFinite(next) ? _("Next change: merge {next:,}", { next }) : "";
       onward.hidden = !Number.isFinite(next) || Boolean(view.predicting);
