@@ -238,3 +238,8 @@ def test_a_students_zipped_text_is_checked_as_their_program_read_it(opened):
     upload(app, "upload", "a.txt.gz", gzip.compress(b"ab ab ab cd"))
     app.text_area(key="own_merges").set_value("[(b'a', b'b')]").run()
     assert state_of(app).results["diagnosis"][1].run.merges[0] == ("a", "b")
+
+
+def test_a_view_asks_its_own_question(opened):
+    assert "Which tokenizer suits this corpus?" in text_of(opened("compare", "compare_view=corpus"))
+    assert "differ on one sentence?" in text_of(opened("compare"))

@@ -79,7 +79,7 @@ def _prepare(card: Card) -> None:
                 trained_here(name)
         case "merges" | "pipeline" | "vocabulary":
             _trained([chosen.settings], chosen.corpus)
-    if (shown.page, shown.vocabulary_view) == ("vocabulary", "size"):
+    if shown.view == "size":
         held_out_curves(chosen, lambda requests, corpus, _meanwhile: _trained(requests, corpus))
 
 

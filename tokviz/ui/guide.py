@@ -25,7 +25,7 @@ from tokviz.wording.languages import known_languages, language
 def show_guide() -> None:
     shown = scene()
     card = card_named(shown.card)
-    has_player = shown.page in ("merges", "unigram") or (shown.page, shown.scores_view) == ("scores", "steps")
+    has_player = shown.page in ("merges", "unigram") or shown.view == "steps"
     hosted(
         "guide",
         "streamlit_guide.js",

@@ -3,7 +3,17 @@
 from collections.abc import Iterable
 from html import escape
 
-from tokviz.classroom.scenes.scene import AS_ADDED, CHARACTERS, OURS, ROWS, TRAINED_HERE, UNIGRAM, WORDS, Page
+from tokviz.classroom.scenes.scene import (
+    AS_ADDED,
+    CHARACTERS,
+    OURS,
+    ROWS,
+    TRAINED_HERE,
+    UNIGRAM,
+    WORDS,
+    Page,
+    Scene,
+)
 from tokviz.encoding.comparison import line_up
 from tokviz.encoding.loading.hub import NAMED
 from tokviz.training.requests import AnyRun
@@ -23,6 +33,12 @@ TITLES: dict[Page, tuple[str, str]] = {
     "languages": (N_("Languages"), N_("How many tokens does each language need?")),
     "exercises": (N_("Exercises"), N_("Can you train a tokenizer by hand?")),
     "pretrain": (N_("Pretrain"), N_("What does a model learn from the tokens?")),
+}
+# The views that answer another question than their page does.
+QUESTIONS = {
+    ("compare", "corpus"): N_("Which tokenizer suits this corpus?"),
+    ("exercises", "check"): N_("Where does your BPE go wrong?"),
+    ("pipeline", "chat"): N_("How does a chat become ids?"),
 }
 LABELS: dict[str, str] = {
     **{name: name for name in NAMED},
@@ -56,8 +72,9 @@ ABOUT_PREMIUMS = N_(
 )
 
 
-def heading_html(page: Page, details: Iterable[str]) -> str:
-    title, question = map(str, TITLES[page])
+def heading_html(scene: Scene, details: Iterable[str]) -> str:
+    title, usual = map(str, TITLES[scene.page])
+    question = str(QUESTIONS.get((scene.page, scene.view), usual))
     return (
         f'<div class="tv-heading"><h1>{escape(title)}</h1> <b>{escape(question)}</b>'
         f"<span>{escape(' · '.join(map(str, details)))}</span></div>"

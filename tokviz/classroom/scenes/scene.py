@@ -161,6 +161,11 @@ class Scene:
     merges_columns: tuple[str, ...] | None = None
     encoding_columns: tuple[str, ...] | None = None
 
+    @property
+    def view(self) -> str:
+        """The one that its page shows, if that has several."""
+        return getattr(self, f"{self.page}_view", "")
+
     def get(self, name: str) -> Any:
         """A field, or one of `OPTIONS`."""
         return dict(self.options).get(name, OPTIONS[name][1]) if name in OPTIONS else getattr(self, name)

@@ -77,7 +77,7 @@ def _use(upload: Upload) -> dict[str, Any]:
 
 def _saved_run_notice() -> None:
     shown, pages = scene(), ("unigram",) if saved_pruning() else ("merges", "pipeline", "vocabulary")
-    if shown.page in pages and (shown.page, shown.vocabulary_view) != ("vocabulary", "size"):
+    if shown.page in pages and shown.view != "size":
         notice(_("A saved run is open. This page shows it, and not the corpus above."), "tv-source")
     else:
         notice(

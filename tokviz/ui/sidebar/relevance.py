@@ -14,15 +14,12 @@ from tokviz.classroom.scenes.scene import (
 def uses_settings(scene: Scene) -> bool:
     """Whether the page shows a tokenizer that is trained with the sidebar's settings."""
     if tokenizer_field(scene):
-        return OURS in tokenizers_in(scene) and (scene.page, scene.languages_view) != ("languages", "mix")
+        return OURS in tokenizers_in(scene) and scene.view != "mix"
     return scene.page not in ("corpus", "exercises")
 
 
 def uses_corpus(scene: Scene) -> bool:
-    if (scene.page, scene.exercises_view) == ("exercises", "check") or (scene.page, scene.compare_view) == (
-        "compare",
-        "corpus",
-    ):
+    if scene.view in ("check", "corpus"):
         return True
     if scene.page == "compare" and (scene.rows or WORDS in scene.also or CHARACTERS in scene.also):
         return True

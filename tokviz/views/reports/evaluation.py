@@ -70,10 +70,8 @@ def _differences(evaluation: Evaluation) -> str:
         [f"{a:,}", f"{b:,}", f'<span dir="auto">{escape(shortened(text, 160))}</span>']
         for text, a, b in found
     ]
-    title, headings = (
-        _("The texts that differ most"),
-        [escape(str(names[0])), escape(str(names[-1])), _("Text")],
-    )
+    title = _("The texts whose token counts differ most")
+    headings = [escape(str(names[0])), escape(str(names[-1])), _("Text")]
     return f"<h2>{title}</h2>{table(headings, rows)}" if rows else ""
 
 

@@ -74,7 +74,7 @@ class Screen:
         return str(headings.LABELS.get(name, name))
 
     def heading(self, *details: str) -> str:
-        return heading_html(self.scene.page, details)
+        return heading_html(self.scene, details)
 
     def heading_of(self, run: AnyRun) -> str:
         return self.heading(self.chosen.corpus.name, *run_details(run))
@@ -87,15 +87,14 @@ def needs_the_app(scene: Scene) -> bool:
 
 def blocks_of(scene: Scene, may_stand_in: bool) -> list[Block]:
     if scene.extended or (draw := _drawer(scene)) is None:
-        return [heading_html(scene.page, ()), notice_html(NEEDS_THE_APP)]
+        return [heading_html(scene, ()), notice_html(NEEDS_THE_APP)]
     heading, *rest = draw(Screen(built_in(scene), may_stand_in))
     own_text = _("Your own text needs the tokviz app. This page shows a sample in its place.")
     return [heading, *[notice_html(own_text)] * (scene.source in ("paste", "upload")), *rest]
 
 
 def _drawer(scene: Scene) -> Callable[[Screen], Blocks] | None:
-    view = getattr(scene, f"{scene.page}_view", "")
-    return DRAWERS.get((scene.page, view))
+    return DRAWERS.get((scene.page, scene.view))
 
 
 def _player(screen: Screen, runs: list[AnyRun], **more: object) -> Blocks:
