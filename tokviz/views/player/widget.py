@@ -43,7 +43,7 @@ class Player(anywidget.AnyWidget):
         shown = {"runs": list(map(packed_run, self._runs)), "race": race, "choices": texts}
         shown["catalogue"] = for_the_browser(language())
         super().__init__(_shown=shown, step=step, sentence=texts[0])
-        self._trace()
+        self._trace()  # an empty sentence is no change, so it would not be observed
 
     @traitlets.validate("step")
     def _within_the_run(self, proposal: traitlets.Bunch) -> int:

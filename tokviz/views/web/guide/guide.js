@@ -33,12 +33,11 @@ export function mountGuide(parent, shown, host) {
   const point = pointer();
 
   function showContents() {
-    const close = () => root.querySelector("dialog")?.close();
-    dialog(
-      root,
-      _("Course"),
-      contents(shown.course, shown.card?.id, (id) => [close(), walk.turnTo(id)]),
-    );
+    const list = contents(shown.course, shown.card?.id, (id) => {
+      root.querySelector("dialog")?.close();
+      walk.turnTo(id);
+    });
+    dialog(root, _("Course"), list);
   }
 
   function showGlossary() {

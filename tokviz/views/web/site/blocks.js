@@ -89,9 +89,13 @@ async function chartsBlock(box, charts, { signal }) {
     const frame = box.appendChild(make("figure", { "data-picture": title }, make("b", {}, title)));
     return frame.appendChild(make("div"));
   });
-  Object.assign(box, { className: "tv-charts" }).dataset.part = "charts";
+  box.className = "tv-charts";
+  box.dataset.part = "charts";
   const resizes = new ResizeObserver((all) => all.map((each) => Plotly.Plots.resize(each.target)));
-  signal.addEventListener("abort", () => [resizes.disconnect(), plots.map(Plotly.purge)]);
+  signal.addEventListener("abort", () => {
+    resizes.disconnect();
+    for (const plot of plots) Plotly.purge(plot);
+  });
   for (const [at, [, figure]] of charts.entries()) {
     const { data, layout } = structuredClone(figure); // plotly writes into them
     if (signal.aborted) return;
