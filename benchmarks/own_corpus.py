@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+import psutil
+
 import tokviz
 from benchmarks.pretrained import ENTRIES
 from benchmarks.report import against, seconds, table
@@ -31,6 +33,11 @@ def measure(corpora: list[Path]) -> None:
 
     headings = ["Corpus", "Seconds", "Ratio", "Megabytes, with a tenth / with its texts four times as long"]
     table("`evaluate` / `encode_batch`, with GPT-2", headings, evaluating())
+    table(
+        "Memory after evaluating a run at more and more sizes",
+        ["Corpus", "Megabytes gained"],
+        map(_gained, corpora),
+    )
     texts = tokviz.read_corpus(corpora[0]).texts
     both_ways = [*texts, *(text[::-1] for text in texts)]  # the first corpus alone has too few pairs
     base = tokviz.train(both_ways, "byte", vocab_size=ENTRIES, min_frequency=1).tokenizer()
@@ -38,6 +45,16 @@ def measure(corpora: list[Path]) -> None:
     extend = partial(tokviz.extend, base, corpus, merges=MERGES)
     rows = [[corpora[-1].name, *_beside(extend, partial(tokviz.train, corpus, "byte", merges=MERGES), 2)]]
     table(f"{MERGES:,} merges from {base.get_vocab_size():,} entries / from nothing", headings[:3], rows)
+
+
+def _gained(path: Path) -> list[str]:
+    """As when a visitor moves the slider on Compare. It is counted from the first ten sizes, and must stay level."""
+    part = tokviz.Corpus(tokviz.read_corpus(path).texts[::40])
+    run, held = tokviz.train(part, "byte"), []
+    for merges in range(40):
+        tokviz.evaluate(part, {"ours": run}, merges=25 * merges)
+        held.append(psutil.Process().memory_info().rss / 1e6)
+    return [path.name, against(f"{held[-1] - held[9]:.0f}", held[-1] < held[9] + 30)]
 
 
 def _beside(ours: Callable[[], object], theirs: Callable[[], object], most: float) -> list[str]:

@@ -19,7 +19,7 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.sources import CorpusLike, as_corpus, unseen_notes
 from tokviz.display import Drawn
 from tokviz.encoding.comparison import step_for
-from tokviz.encoding.encoder import Encoder, TokenizerLike, encoder_of
+from tokviz.encoding.encoder import Encoder, TokenizerLike, encoder_of, encoder_owning, without_cache
 from tokviz.errors import TokvizError
 from tokviz.training.arguments import choice, whole_number
 from tokviz.training.merging.alphabet import Counts
@@ -202,7 +202,7 @@ def _word_counts(corpus: Corpus) -> tuple[int, dict[str, int]]:
 def _sized(source: TokenizerLike, merges: int | None, vocab_size: int | None) -> Encoder:
     step = step_for(source, merges, vocab_size)
     if isinstance(source, Run) and step != len(source.steps):  # it needs a library tokenizer of its own
-        return encoder_of(source.tokenizer(step))
+        return encoder_owning(without_cache(source.tokenizer(step)))
     return encoder_of(source, step)
 
 

@@ -13,6 +13,7 @@ import numpy as np
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.sources import CorpusLike, as_corpus
 from tokviz.encoding.comparison import UNIGRAM_AT_EVERY_SIZE, line_up
+from tokviz.encoding.encoder import without_cache
 from tokviz.errors import TokvizError
 from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
@@ -89,7 +90,7 @@ def curve(run: Run | UnigramRun, training: Corpus, rest: Corpus, largest: int) -
     parts, rows = {"training": _measured(training), "held-out": _measured(rest)}, []
     unknown = run.vocab.get(run.pipeline.spec["model"]["unk_token"], -1)
     for step, size in _points(run, largest):
-        tokenizer = run.tokenizer(step)
+        tokenizer = without_cache(run.tokenizer(step))
         for name, texts in parts.items():
             ids = [each.ids for each in tokenizer.encode_batch_fast(texts, add_special_tokens=False)]
             tokens, words = sum(map(len, ids)), sum(len(text.split()) for text in texts)

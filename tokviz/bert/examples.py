@@ -6,6 +6,7 @@ from functools import cached_property, reduce
 import numpy as np
 from tokenizers import AddedToken, Tokenizer
 
+from tokviz.encoding.encoder import without_cache
 from tokviz.errors import TokvizError
 from tokviz.training.merging.alphabet import Ints
 from tokviz.training.progress import Progress, silently
@@ -130,7 +131,7 @@ class Ids:
 
     @cached_property
     def _reader(self) -> Tokenizer:
-        reader = Tokenizer.from_str(self.tokenizer.to_str())
+        reader = without_cache(Tokenizer.from_str(self.tokenizer.to_str()))
         reader.encode_special_tokens = True  # a corpus that mentions [MASK] hides nothing by it
         return reader
 

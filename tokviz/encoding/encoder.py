@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 from cachetools import LRUCache
-from tokenizers import Tokenizer
+from tokenizers import Tokenizer, models
 
 from tokviz.caching import once_for_each
 from tokviz.encoding.models.bpe import Bpe
@@ -143,6 +143,13 @@ def encoder_owning(tokenizer: Tokenizer) -> Encoder:
     return _encoder(tokenizer.to_str(), tokenizer)
 
 
+def without_cache(tokenizer: Tokenizer) -> Tokenizer:
+    """For those of runs, which come and go. The library never frees the words that a BPE model has cached."""
+    if isinstance(tokenizer.model, models.BPE):
+        tokenizer.model._resize_cache(0)
+    return tokenizer
+
+
 def _encoder(text: str, library: Tokenizer) -> Encoder:
     spec = json.loads(text)
     added = {token["content"]: token["id"] for token in spec["added_tokens"]}
@@ -163,7 +170,7 @@ def _round_encoders(_run: UnigramRun) -> LRUCache[int, Encoder]:
 
 @once_for_each
 def _run_encoder(run: Run) -> Encoder:
-    encoder = encoder_owning(run.tokenizer())
+    encoder = encoder_owning(without_cache(run.tokenizer()))
     assert isinstance(encoder.model, MergingModel)
     return replace(encoder, model=encoder.model.trained_by(run))
 

@@ -96,7 +96,7 @@ def _as_pretrained(words: Mapping[str, int], pipeline: Pipeline) -> tuple[Vocabu
     spec, listed, ids = pipeline.spec["model"], list(words), array("i", [len(vocabulary)])
     wall = next(each for each in map(chr, count(0xE000)) if each not in vocabulary.ids)
     merges, vocab = list(map(tuple, spec["merges"])), vocabulary.ids | {wall: len(vocabulary)}
-    tokenizer = Tokenizer(models.BPE(vocab, merges, ignore_merges=spec["ignore_merges"]))
+    tokenizer = Tokenizer(models.BPE(vocab, merges, cache_capacity=0, ignore_merges=spec["ignore_merges"]))
     tokenizer.pre_tokenizer = pre_tokenizers.Split(wall, "isolated")
     texts = [wall.join(listed[at : at + AT_ONCE]) + wall for at in range(0, len(listed), AT_ONCE)]
     for start in range(0, len(texts), AT_ONCE):

@@ -12,7 +12,7 @@ from tokviz.classroom.scenes.scene import (
     UNIGRAM,
     UPLOADED,
 )
-from tokviz.encoding.encoder import Encoder, encoder_of
+from tokviz.encoding.encoder import Encoder, encoder_of, encoder_owning, without_cache
 from tokviz.encoding.loading.hub import NAMED, SHORT_LIST
 from tokviz.encoding.loading.opened import Opened
 from tokviz.encoding.loading.pretrained import config_of
@@ -50,7 +50,9 @@ def tokenizer(name: str) -> AnyRun | Encoder:
     if name == OURS:
         return chosen_run()
     if name == AS_ADDED:
-        return remembered("as added", lambda run: encoder_of(run.as_added_tokens()), chosen_run())
+        return remembered(
+            "as added", lambda run: encoder_owning(without_cache(run.as_added_tokens())), chosen_run()
+        )
     if name == UNIGRAM:
         return chosen_pruning()
     return trained_here(name) if name in TRAINED_HERE else pretrained_named(name).encoder
