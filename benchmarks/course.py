@@ -17,7 +17,7 @@ TURN = """async ([card, id, look]) => {
   const hosts = () => [...document.querySelectorAll(".stBidiComponentIsolated")];
   const roots = () => [document, ...hosts().map((host) => host.shadowRoot)];
   const has = (selector) => roots().some((root) => root?.querySelector(selector));
-  const part = look === "charts" ? ".st-key-part-charts .trace" : `[data-part=${look}], .st-key-part-${look}`;
+  const part = `[data-part=${look}], .st-key-part-${look} ${look === "charts" ? ".trace" : ""}`;
   const isBusy = () => has("[data-test-script-state=running], [data-stale=true], .st-key-training");
   const until = async (isDone) => {
     do await new Promise(requestAnimationFrame);
