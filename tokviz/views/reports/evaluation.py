@@ -67,11 +67,11 @@ def _differences(evaluation: Evaluation) -> str:
     names = sorted(evaluation, key=lambda name: evaluation[name].tokens)
     found = evaluation.differences(names[0], names[-1])
     rows = [
-        [f"{a:,}", f"{b:,}", f'<span dir="auto">{escape(shortened(text, 160))}</span>']
+        [f'<span dir="auto">{escape(shortened(text, 160))}</span>', f"{a:,}", f"{b:,}"]
         for text, a, b in found
     ]
     title = _("The texts whose token counts differ most")
-    headings = [escape(str(names[0])), escape(str(names[-1])), _("Text")]
+    headings = [_("Text"), escape(str(names[0])), escape(str(names[-1]))]
     return f"<h2>{title}</h2>{table(headings, rows)}" if rows else ""
 
 
