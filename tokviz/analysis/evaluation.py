@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
@@ -89,7 +88,7 @@ class Evaluation(Drawn, Mapping[str, Measure]):
             "new text. For a fair test, use text that it was not trained on.",
             names=listed(own := [str(name) for name, each in self.items() if each.is_own_text], 8),
         )
-        return list(map(str, [*self.reading_notes, *[note] * bool(own)]))
+        return list(map(str, [*self.reading_notes, note] if own else self.reading_notes))
 
     def costliest(self, name: str, n: int = 10) -> list[tuple[str, int, list[int]]]:
         """The words that need most tokens beyond one each, in all: each with its count, and its ids after a space."""
@@ -192,9 +191,7 @@ def evaluate(
 
 def _word_counts(corpus: Corpus) -> tuple[int, dict[str, int]]:
     """How many there are, and the heaviest with their counts."""
-    words = Counter(chain.from_iterable(map(str.split, corpus.texts)) if corpus.counts is None else ())
-    for text, count in zip(corpus.texts, corpus.counts or (), strict=False):
-        words.update({word: n * count for word, n in Counter(text.split()).items()})
+    words = corpus.word_counts()
     heaviest = nlargest(CANDIDATE_WORDS, words.items(), key=lambda entry: entry[1] * len(entry[0].encode()))
     return words.total(), dict(heaviest)
 

@@ -2,11 +2,12 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from numbers import Integral
 
 from tokviz import limits
@@ -63,6 +64,15 @@ class Corpus:
     def weights(self) -> list[int]:
         """How often each text occurs."""
         return self.counts or [1] * len(self.texts)
+
+    def word_counts(self) -> Counter[str]:
+        """A word is what whitespace separates."""
+        if self.counts is None:
+            return Counter(chain.from_iterable(map(str.split, self.texts)))
+        words: Counter[str] = Counter()
+        for text, count in zip(self.texts, self.counts, strict=True):
+            words.update({word: n * count for word, n in Counter(text.split()).items()})
+        return words
 
     @cached_property
     def characters(self) -> int:

@@ -35,11 +35,7 @@ class Profile:
 
 
 def profile_of(corpus: Corpus) -> Profile:
-    words: Counter[str] = Counter()
-    for text, count in zip(corpus.texts, corpus.weights, strict=True):
-        words.update(
-            text.split() if count == 1 else {word: n * count for word, n in Counter(text.split()).items()}
-        )
+    words = corpus.word_counts()
 
     # Most words share their count with many others, so their characters can be counted together.
     by_count: dict[int, list[str]] = {}

@@ -5,7 +5,7 @@ from collections import Counter
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 
 from tokviz.corpus.corpus import Corpus
-from tokviz.encoding.encoder import Encoder, encoder_owning
+from tokviz.encoding.encoder import Encoder, encoder_owning, without_cache
 from tokviz.training.pipeline.pipeline import Pipeline
 from tokviz.training.words import count_words
 from tokviz.wording import N_
@@ -26,7 +26,7 @@ def ranked_units(corpus: Corpus) -> tuple[list[str], list[str]]:
 
 def baselines(words: list[str], characters: list[str], vocab_size: int | None = None) -> dict[str, Baseline]:
     """As in training, `vocab_size` never cuts the alphabet."""
-    single = Tokenizer(models.BPE(_vocab(characters), [], unk_token=UNKNOWN))
+    single = without_cache(Tokenizer(models.BPE(_vocab(characters), [], unk_token=UNKNOWN)))
     single.decoder = decoders.Fuse()
     kept = words if vocab_size is None else words[: max(vocab_size - 1, 0)]
     both = {WHOLE_WORDS: _whole_words(kept), SINGLE_CHARACTERS: single}

@@ -23,11 +23,7 @@ class Family:
 
 def family_of(token: str, model: Model, run: Run | None, generations: int = GENERATIONS) -> Family:
     if (origin := model.origin(token)) is None:
-        is_old = (
-            run is not None
-            and run.pipeline.is_pretrained
-            and model.ids.get(token, 0) < run.pipeline.given_size
-        )
+        is_old = run is not None and model.ids.get(token, 0) < run.pipeline.pretrained_size
         return Family(token, ranks_tokens=model.ranks_tokens, is_pretrained=is_old)
     rank, pair = origin
     parents = tuple(family_of(parent, model, run, generations - 1) for parent in pair) if generations else ()

@@ -54,8 +54,7 @@ def size_reached(settings: Settings, vocabulary: Vocabulary, merges: int) -> Sto
 
 def limit_reached(settings: Settings, vocabulary: Vocabulary) -> Stop | None:
     """A pretrained tokenizer's own entries do not count."""
-    pretrained = settings.pipeline.given_size if settings.pipeline.is_pretrained else 0
-    if len(vocabulary) - pretrained >= limits.VOCABULARY_ENTRIES:
+    if len(vocabulary) - settings.pipeline.pretrained_size >= limits.VOCABULARY_ENTRIES:
         return Stop.ENTRY_LIMIT
     if vocabulary.characters >= limits.VOCABULARY_CHARACTERS:
         return Stop.TEXT_LIMIT

@@ -49,6 +49,11 @@ class Pipeline:
     def is_pretrained(self) -> bool:
         return self.config is not None
 
+    @property
+    def pretrained_size(self) -> int:
+        """The entries that it keeps of a pretrained tokenizer. They have the first ids."""
+        return self.given_size if self.is_pretrained else 0
+
     def stages_only(self) -> Tokenizer:
         """Its normalizer and pre-tokenizer. It spares loading a pretrained model."""
         return blank_tokenizer(normalizer=self.spec["normalizer"], pre_tokenizer=self.spec["pre_tokenizer"])

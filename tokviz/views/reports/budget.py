@@ -10,7 +10,7 @@ from tokviz.wording import _, counted
 
 def budget_html(run: Run) -> str:
     specials, asked = len(run.settings.special_tokens), run.settings.vocab_size
-    old = run.pipeline.given_size * run.pipeline.is_pretrained
+    old = run.pipeline.pretrained_size
     alphabet, learned = run.base_size - specials - old, len(run.tokens) - run.base_size
     added = len(run.vocab) - len(run.tokens)
     parts: dict[str, tuple[int, str]] = {

@@ -193,15 +193,14 @@ class _View:
         if self.explanation.round_trip:
             verdict = _("the same text")
             return f'{line}<span><span class="tv-good">✓</span> {verdict}</span>'
-        if unicodedata.normalize("NFC", decoded) == unicodedata.normalize("NFC", text) and decoded != text:
-            verdict = _("it looks the same, but has other code points")
-            return f'{line}<span><span class="tv-bad">✗</span> {verdict}</span>'
         old, new = text[: 3 * DRAWN_CHARACTERS], decoded[: 3 * DRAWN_CHARACTERS]
-        if old == new:
-            verdict = _("it differs later in the text")
-            return f'{line}<span><span class="tv-bad">✗</span> {verdict}</span>'
-        legend, changes = quiet(_("what changed:")), _line(_differences(old, new))
-        return f'{line}<span><span class="tv-bad">✗</span> {legend} {changes}</span>'
+        if unicodedata.normalize("NFC", decoded) == unicodedata.normalize("NFC", text) and decoded != text:
+            fault: str = _("it looks the same, but has other code points")
+        elif old == new:
+            fault = _("it differs later in the text")
+        else:
+            fault = " ".join([quiet(_("what changed:")), _line(_differences(old, new))])
+        return f'{line}<span><span class="tv-bad">✗</span> {fault}</span>'
 
 
 def _differences(old: str, new: str) -> str:

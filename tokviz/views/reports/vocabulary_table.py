@@ -25,7 +25,7 @@ def vocabulary_table(run: Run) -> pd.DataFrame:
     def origin(token: int, step: int) -> str:
         if step:
             return f"{texts[lefts[step - 1]]} + {texts[rights[step - 1]]}"
-        if run.pipeline.is_pretrained and token < run.pipeline.given_size:
+        if token < run.pipeline.pretrained_size:
             return _("pretrained")
         return _("special token") if token < specials else _("alphabet")
 

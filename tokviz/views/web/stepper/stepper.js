@@ -113,7 +113,7 @@ export function stepper(last, host, canPredict = false, names = mergeNames()) {
     const actions = { Home: () => seek(0), End: () => seek(last), " ": toggle, f: present };
     for (const key of ["ArrowRight", "ArrowDown", "PageDown"]) actions[key] = () => move(stride);
     for (const key of ["ArrowLeft", "ArrowUp", "PageUp"]) actions[key] = () => move(-stride);
-    // A Korean keyboard gives ㄹ for the F key, so any letter that is not Latin counts by its place.
+    // A Korean keyboard gives ㄹ for the F key. Only where that key gives a Latin letter does the letter count.
     const key = event.code === "KeyF" && !/^[a-z]$/i.test(event.key) ? "f" : event.key;
     const action = actions[key.length === 1 ? key.toLowerCase() : key];
     if (!action || belongsToTarget(event)) return;
