@@ -45,7 +45,7 @@ def gate(pool, monkeypatch):
         return record(corpus, settings, progress)
 
     monkeypatch.setattr(jobs, "fulfilled", held)
-    monkeypatch.setattr(jobs, "record_in_worker", held)
+    monkeypatch.setattr(jobs.Worker, "record", staticmethod(held))
     yield gate
     gate.set()
 

@@ -1,10 +1,12 @@
+from contextlib import closing
+
 import psutil
 import pytest
 
 import tokviz
 from tokviz.errors import CancelledError
 from tokviz.serving import worker
-from tokviz.serving.worker import record_in_worker
+from tokviz.serving.worker import Worker
 from tokviz.training.progress import silently
 from tokviz.training.runs.storage import run_bytes
 from tokviz.training.settings import settings_for
@@ -19,6 +21,22 @@ def workers():
         for each in psutil.Process().children()
         if each.status() != "zombie" and worker.__name__ in str(each.cmdline())
     ]
+
+
+def record_in_worker(*arguments):
+    with closing(Worker()) as it:
+        return it.record(*arguments)
+
+
+def test_one_process_serves_a_corpus_for_as_long_as_it_is_asked_for():
+    other, processes = tokviz.sample("english"), []
+    with closing(Worker()) as it:
+        for corpus, kind in [(CORPUS, "wordpiece"), (CORPUS, "byte"), (CORPUS, "wordpiece"), (other, "byte")]:
+            run = it.record(corpus, settings_for(kind, merges=20), silently, 10**10, 60)
+            assert run_bytes(run) == run_bytes(tokviz.train(corpus, kind, merges=20))
+            processes += workers()
+    assert (len(processes), len(set(processes[:3])), len(set(processes))) == (4, 1, 2)
+    assert workers() == []
 
 
 def test_the_run_is_the_one_that_this_process_makes(tmp_path, monkeypatch):
@@ -58,6 +76,8 @@ def kill(*_):
     ],
 )
 def test_however_it_ends_no_process_is_left(progress, memory, seconds, error, message):
-    with pytest.raises(error, match=message):
-        record_in_worker(CORPUS, SETTINGS, progress, memory, seconds)
-    assert workers() == []
+    with closing(Worker()) as it:
+        with pytest.raises(error, match=message):
+            it.record(CORPUS, SETTINGS, progress, memory, seconds)
+        assert workers() == []
+        assert len(it.record(CORPUS, SETTINGS, silently, 10**10, 60).steps) == 100

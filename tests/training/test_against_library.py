@@ -16,7 +16,7 @@ from tests.strategies import corpora, options_of, texts, trainings
 from tokviz.training.pipeline.kinds import LIBRARY_KINDS
 from tokviz.training.settings import settings_for
 from tokviz.training.shortcuts import normalizing
-from tokviz.training.words import count_words, in_chunks
+from tokviz.training.words import count_words, remembering
 
 CLASSES = {
     "wordpiece": implementations.BertWordPieceTokenizer,
@@ -131,13 +131,19 @@ def test_the_shortcuts_cut_characters_from_all_of_unicode_as_the_library_does(ki
     assert list(run.words.items()) == list(words_of_whole_texts(run, corpus).items())
 
 
-@pytest.mark.parametrize("kind", LIBRARY_KINDS)
 @given(corpus=corpora)
-def test_a_corpus_in_chunks_has_the_same_words(kind, corpus):
-    corpus, pipeline = tokviz.Corpus(corpus), settings_for(kind).pipeline
-    assert list(count_words(in_chunks(corpus), pipeline).items()) == list(
-        count_words(corpus, pipeline).items()
-    )
+def test_a_corpus_that_remembers_has_the_same_words(corpus):
+    twin = remembering(corpus := tokviz.Corpus(corpus))
+    for pipeline in [settings_for(kind).pipeline for kind in LIBRARY_KINDS] * 2:
+        assert list(count_words(twin, pipeline).items()) == list(count_words(corpus, pipeline).items())
+        assert count_words(twin, pipeline) is count_words(twin, pipeline)
+
+
+def test_any_other_corpus_is_counted_as_it_is_now():
+    remembering(corpus := tokviz.Corpus(["a"]))
+    assert tokviz.train(corpus, "plain").words == {"a": 1}
+    corpus.texts.append("b")
+    assert tokviz.train(corpus, "plain").words == {"a": 1, "b": 1}
 
 
 @pytest.mark.parametrize("strip_accents", [False, True])

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import tokviz
 from tests.strategies import colliding_trainings, trainings
+from tokviz.training.counted import Counted
 from tokviz.training.merging import textbook
 from tokviz.training.merging.alphabet import spell
 from tokviz.training.merging.scores import SCORES
@@ -19,7 +20,7 @@ from tokviz.training.runs.steps import scored
 
 def assert_same_as_textbook(run):
     settings = run.settings
-    vocabulary, spelling = spell(run.words, settings)
+    vocabulary, spelling = spell(Counted.of(run.words), settings)
     score = settings.score_function
     words = spelling.words(vocabulary.tokens)
     rankings = textbook.train(words, vocabulary, score, TIES[settings.ties], settings.min_frequency)

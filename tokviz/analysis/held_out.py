@@ -20,6 +20,7 @@ from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
 from tokviz.training.unigram.recording import record_unigram
 from tokviz.training.unigram.run import UnigramRun
+from tokviz.training.words import remembering
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,6 +50,7 @@ def held_out(
     `merges`, `vocab_size`, `tokens_per_word` and `unknown_rate`.
     """
     training, rest = split(as_corpus(corpus), seed)
+    training = remembering(training)
     runs = [record(training, settings) for settings in requests(merges, min_frequency, strip_accents)]
     return curves(
         [*runs, record_unigram(training, UNIGRAM_AT_EVERY_SIZE)] if unigram else runs, training, rest

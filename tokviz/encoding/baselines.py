@@ -20,7 +20,7 @@ class Baseline(Encoder):
 
 def ranked_units(corpus: Corpus) -> tuple[list[str], list[str]]:
     """The corpus's words, commonest first, and its characters."""
-    words = Counter(count_words(corpus, Pipeline(_whole_words([]).to_str())))
+    words = Counter(count_words(corpus, Pipeline(_whole_words([]).to_str())).as_dict)
     return [word for word, _ in words.most_common()], sorted(set().union(*corpus.texts))
 
 

@@ -19,6 +19,7 @@ from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings, settings_for
 from tokviz.training.unigram.run import UnigramRun
 from tokviz.training.unigram.settings import UnigramSettings
+from tokviz.training.words import remembering
 from tokviz.wording import N_
 
 if TYPE_CHECKING:
@@ -137,7 +138,8 @@ def compare(
             2 if min_frequency is None else min_frequency,
             strip_accents,
         )
-        tokenizers = {name: record(tokenizers, settings) for name, settings in requests.items()}
+        corpus = remembering(tokenizers)
+        tokenizers = {name: record(corpus, settings) for name, settings in requests.items()}
     elif min_frequency is not None or strip_accents is not None:
         raise TokvizError(
             "min_frequency and strip_accents apply only to training on a Corpus. Leave them out."

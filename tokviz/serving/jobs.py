@@ -3,13 +3,13 @@
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable
+from contextlib import closing
 from math import inf
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import CancelledError, TokvizError
 from tokviz.serving.quotas import Allowance
-from tokviz.serving.worker import record_in_worker
+from tokviz.serving.worker import Worker
 from tokviz.training.progress import STARTING
 from tokviz.training.requests import AnyRun, Request, fulfilled, size_of
 from tokviz.training.settings import Settings
@@ -46,19 +46,18 @@ class Job:
             return self.outcome
         raise self.outcome or CancelledError
 
-    def work(self, then: Callable[["Job"], None]) -> None:
+    def work(self, worker: Worker) -> None:
         corpus, settings = self._request.pop()  # a finished job does not hold on to the corpus
         try:
             if self.is_large:
                 memory, seconds = self.allowance.training_bytes, self.allowance.training_seconds
-                self.outcome = record_in_worker(corpus, settings, self._report, memory, seconds)
+                self.outcome = worker.record(corpus, settings, self._report, memory, seconds)
             else:
                 self.outcome = fulfilled(corpus, settings, self._report)
         except Exception as error:  # raised again in the thread of the page that asks
             self.outcome = error
         finally:
             self.finished.set()
-            then(self)
 
     def _report(self, stage: str, done: int, total: int) -> None:
         if not self.is_watched():
@@ -99,28 +98,34 @@ class Jobs:
             self._tidy(watcher, keep=[])
 
     def _start_waiting(self) -> None:
-        while job := next(filter(self._may_start, self._waiting), None):
+        while job := self._take_next():
+            threading.Thread(target=self._work_from, args=[job], daemon=True).start()
+
+    def _work_from(self, job: Job | None) -> None:
+        """A job hands its worker on to the one that takes its place."""
+        with closing(Worker()) as worker:
+            while job:
+                job.work(worker)
+                with self._lock:
+                    self._running.remove(job)
+                    self._send_to_the_back(job.owner)
+                    job = self._take_next()
+
+    def _take_next(self) -> Job | None:
+        if job := next(filter(self._may_start, self._waiting), None):
             self._waiting.remove(job)
             self._send_to_the_back(job.owner)
             self._running.append(job)
-            threading.Thread(target=job.work, args=(self._finish,), daemon=True).start()
-        for place, job in enumerate(self._waiting, 1):
-            job.progress = (N_("Waiting: number {place:,} in the queue", place=place), 0, 0)
+        for place, other in enumerate(self._waiting, 1):
+            other.progress = (N_("Waiting: number {place:,} in the queue", place=place), 0, 0)
+        return job
 
     def _send_to_the_back(self, owner: str) -> None:
         self._waiting.sort(key=lambda job: job.owner == owner)
 
     def _may_start(self, job: Job) -> bool:
         owners = [other.owner for other in self._running if other.is_large == job.is_large]
-        return (
-            len(owners) < (WORKERS if job.is_large else 1) and owners.count(job.owner) < job.allowance.workers
-        )
-
-    def _finish(self, job: Job) -> None:
-        with self._lock:
-            self._running.remove(job)
-            self._send_to_the_back(job.owner)
-            self._start_waiting()
+        return len(owners) < (WORKERS if job.is_large else 1) and job.owner not in owners
 
     def _tidy(self, watcher: str, keep: list[Key]) -> None:
         """Of the jobs that nobody watches, keep only finished runs, and only the newest that fit."""

@@ -17,20 +17,16 @@ class Allowance:
     file_bytes: int  # of a corpus, a saved run or a tokenizer
     entries: int
     students: int
-    workers: int
     training_bytes: int
     training_seconds: float
 
 
 _MEMORY = psutil.virtual_memory().total
-ALONE = Allowance(
-    limits.APP_CORPUS_BYTES, limits.VOCABULARY_ENTRIES, limits.STUDENTS, 2, _MEMORY * 2 // 5, inf
-)
+ALONE = Allowance(limits.APP_CORPUS_BYTES, limits.VOCABULARY_ENTRIES, limits.STUDENTS, _MEMORY * 2 // 5, inf)
 IN_A_ROOM = Allowance(
     limits.SHARED_FILE_BYTES,
     limits.SHARED_ENTRIES,
     limits.SHARED_STUDENTS,
-    1,
     min(limits.SHARED_TRAINING_BYTES, _MEMORY // 4),
     limits.SHARED_TRAINING_SECONDS,
 )

@@ -1,7 +1,7 @@
-"""A training in a process of its own, where it neither holds up the pages nor can take all the memory.
+"""Training in a process of its own, where it neither holds up the pages nor can take all the memory.
 
-The request goes to the worker's standard input. Its progress, and then its run or its error, come back on
-standard output. All are pickles, from this file at both ends.
+The corpus, and then each request, goes to the process's standard input. Its progress, and then its run or its
+error, come back on standard output. All are pickles, from this file at both ends.
 """
 
 import pickle
@@ -18,6 +18,7 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
 from tokviz.training.progress import STARTING, Progress
 from tokviz.training.requests import AnyRun, Request, fulfilled
+from tokviz.training.words import remembering
 from tokviz.wording import N_, Message, _, counted, file_size, joined
 
 LOOK_EVERY = 0.05  # seconds
@@ -26,54 +27,78 @@ REMEDY = N_(
 )
 
 
-def record_in_worker(
-    corpus: Corpus, settings: Request, progress: Progress, memory: int, seconds: float
-) -> AnyRun:
-    """As `fulfilled`. The worker is killed if it passes a limit, or if `progress` raises."""
-    deadline, latest = time.monotonic() + seconds, [(STARTING, 0, 0)]
-    outcomes: list[AnyRun | Exception] = []
+class Worker:
+    """Its process stays for as long as the corpus is the same, so that the words are not counted again."""
 
-    def talk(to: IO[bytes], back: IO[bytes]) -> None:
-        with suppress(OSError, EOFError, pickle.UnpicklingError):  # the worker has died
-            with to:
-                pickle.dump((corpus, settings), to, pickle.HIGHEST_PROTOCOL)
-            while isinstance(message := pickle.load(back), tuple):
-                latest[0] = message
-            outcomes.append(message)
+    def __init__(self) -> None:
+        self._process: psutil.Popen | None = None
+        self._fingerprint = ""
 
-    # It must run this tokviz, whatever the working folder holds.
-    start = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
-    command = [sys.executable, "-c", start, *sys.path]
-    with psutil.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:
-        (talking := threading.Thread(target=talk, args=(worker.stdin, worker.stdout), daemon=True)).start()
+    def record(
+        self, corpus: Corpus, settings: Request, progress: Progress, memory: int, seconds: float
+    ) -> AnyRun:
+        """As `fulfilled`. The process is killed if it passes a limit, or if `progress` raises."""
+        deadline, latest = time.monotonic() + seconds, [(STARTING, 0, 0)]
+        outcomes: list[AnyRun | Exception] = []
+        requests: list[Corpus | Request] = [settings]
+        if self._process is None or self._fingerprint != corpus.fingerprint:
+            self.close()
+            self._process, self._fingerprint, requests = _start(), corpus.fingerprint, [corpus, settings]
+        process = self._process
+
+        def talk() -> None:
+            with suppress(OSError, EOFError, ValueError, pickle.UnpicklingError):  # the process has died
+                for request in requests:
+                    _send(request, process.stdin)
+                while isinstance(message := pickle.load(process.stdout), tuple):
+                    latest[0] = message
+                outcomes.append(message)
+
+        (talking := threading.Thread(target=talk, daemon=True)).start()
         try:
             while talking.is_alive():
                 progress(*latest[0])
-                if _held(worker) > memory:
+                if _held(process) > memory:
+                    limit = file_size(memory)
                     raise _too_much(
-                        _(
-                            "This training needs more memory than the limit of {memory}.",
-                            memory=file_size(memory),
-                        )
+                        _("This training needs more memory than the limit of {memory}.", memory=limit)
                     )
                 if time.monotonic() > deadline:
+                    limit = counted(int(seconds), "second")
                     raise _too_much(
-                        _(
-                            "This training takes longer than the limit of {seconds}.",
-                            seconds=counted(int(seconds), "second"),
-                        )
+                        _("This training takes longer than the limit of {seconds}.", seconds=limit)
                     )
                 talking.join(LOOK_EVERY)
         finally:
-            for process in _family(worker):
-                with suppress(psutil.NoSuchProcess):
-                    process.kill()
-            talking.join()
-    if not outcomes:
-        raise _too_much(_("Something outside tokviz ended the training, probably because memory was full."))
-    if isinstance(outcomes[0], Exception):
-        raise outcomes[0]
-    return outcomes[0]
+            if not outcomes:
+                self.close()
+        if not outcomes:
+            raise _too_much(
+                _("Something outside tokviz ended the training, probably because memory was full.")
+            )
+        if isinstance(outcomes[0], Exception):
+            raise outcomes[0]
+        return outcomes[0]
+
+    def close(self) -> None:
+        if self._process is not None:
+            with suppress(OSError), self._process:  # which closes the pipes and waits for its end
+                for process in _family(self._process):
+                    with suppress(psutil.NoSuchProcess):
+                        process.kill()
+        self._process = None
+
+
+def _start() -> psutil.Popen:
+    # It must run this tokviz, whatever the working folder holds.
+    start = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+    command = [sys.executable, "-c", start, *sys.path]
+    return psutil.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+
+def _send(message: object, pipe: IO[bytes]) -> None:
+    pickle.dump(message, pipe, pickle.HIGHEST_PROTOCOL)
+    pipe.flush()
 
 
 def _too_much(fault: Message) -> TokvizError:
@@ -97,23 +122,20 @@ def serve() -> None:
     """The worker's side."""
     with suppress(psutil.AccessDenied):  # the app itself may have a lower priority still
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 15))  # pages come first
-    reported = 0.0
-
-    def send(message: object) -> None:
-        pickle.dump(message, sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)
-        sys.stdout.buffer.flush()
+    requests, answers, reported = sys.stdin.buffer, sys.stdout.buffer, 0.0
 
     def report(stage: str, done: int, total: int) -> None:
         nonlocal reported
         if time.monotonic() > reported + LOOK_EVERY:
             reported = time.monotonic()
-            send((stage, done, total))
+            _send((stage, done, total), answers)
 
     with suppress(OSError, EOFError, KeyboardInterrupt):  # the app has gone
-        corpus, settings = pickle.load(sys.stdin.buffer)
-        try:
-            send(fulfilled(corpus, settings, report))
-        except MemoryError:
-            send(_too_much(_("This training needs more memory than the computer has.")))
-        except Exception as error:  # raised again in the app
-            send(error)
+        corpus = remembering(pickle.load(requests))
+        while settings := pickle.load(requests):
+            try:
+                _send(fulfilled(corpus, settings, report), answers)
+            except MemoryError:
+                _send(_too_much(_("This training needs more memory than the computer has.")), answers)
+            except Exception as error:  # raised again in the app
+                _send(error, answers)

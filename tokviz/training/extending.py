@@ -3,11 +3,11 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Mapping
 
 from tokenizers import Tokenizer
 
 from tokviz.errors import TokvizError
+from tokviz.training.counted import Counted
 from tokviz.training.pipeline.checks import checked
 from tokviz.training.pipeline.pipeline import Pipeline, Spec, notation_of
 
@@ -35,10 +35,10 @@ def pretrained_pipeline(base: Tokenizer, config: Spec) -> Pipeline:
     return Pipeline(json.dumps(spec), is_preset=False, config=json.dumps(config))
 
 
-def between_spaces(words: Mapping[str, int]) -> dict[str, int]:
+def between_spaces(words: Counted) -> Counted:
     """Llama 2's tokenizer takes a whole text as one word, but was trained not to merge across spaces."""
     parts: Counter[str] = Counter()
     for text, count in words.items():
         for word in WORD.findall(text):
             parts[word] += count
-    return dict(parts)
+    return Counted.of(parts)

@@ -8,6 +8,7 @@ import numpy as np
 from tokviz import limits
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
+from tokviz.training.counted import Counted
 from tokviz.training.extending import between_spaces
 from tokviz.training.merging.alphabet import WALL, Spelling, spell
 from tokviz.training.merging.fast.trainer import Trainer
@@ -43,7 +44,7 @@ def record(corpus: Corpus, settings: Settings, progress: Progress = silently) ->
     return replace(run, surprises=tuple(surprises(run, corpus)))
 
 
-def words_of(corpus: Corpus, settings: Settings, progress: Progress = silently) -> dict[str, int]:
+def words_of(corpus: Corpus, settings: Settings, progress: Progress = silently) -> Counted:
     texts = split_at(corpus, settings.whole_tokens) if settings.split_special else corpus
     words = count_words(texts, settings.pipeline, progress)
     return (

@@ -7,7 +7,7 @@ import codecs
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
 from itertools import groupby
 
@@ -15,6 +15,7 @@ import numpy as np
 from tokenizers.normalizers import BertNormalizer, Normalizer
 from tokenizers.pre_tokenizers import ByteLevel, Metaspace, PreTokenizer
 
+from tokviz.training.counted import DECODED_SEAM, Counted, code_points
 from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
 
 SplitChunk = Callable[[str], list[str]]
@@ -45,9 +46,7 @@ def normalizing(normalizer: Normalizer) -> Callable[[list[str]], list[str]]:
 
 def characters_in(text: str) -> set[str]:
     """`set(text)`, without making a string for each place of a long text."""
-    return set(
-        map(chr, np.flatnonzero(np.bincount(np.frombuffer(text.encode("utf-32-le"), np.int32))).tolist())
-    )
+    return set(map(chr, np.flatnonzero(np.bincount(code_points(text))).tolist()))
 
 
 def splitter(pre_tokenizer: PreTokenizer, characters: set[str]) -> SplitChunk:
@@ -65,9 +64,9 @@ def splitter(pre_tokenizer: PreTokenizer, characters: set[str]) -> SplitChunk:
     return re.compile(f"[^{space}{alone}]+|[^{space}]").findall
 
 
-def in_byte_symbols(words: Iterable[str]) -> list[str]:
-    fenced = b"\xff".join(map(str.encode, words))  # UTF-8 never has that byte
-    return codecs.charmap_decode(fenced, "strict", SYMBOLS)[0].split(SYMBOLS[0xFF])
+def in_byte_symbols(words: Counted) -> Counted:
+    text = codecs.charmap_decode(words.packed, "strict", SYMBOLS[:-1] + DECODED_SEAM)[0]
+    return Counted(text.encode(errors="surrogateescape"), words.counts)
 
 
 def _gpt2_pattern(characters: set[str]) -> re.Pattern[str]:

@@ -2,16 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from itertools import chain
+from collections.abc import Callable, Iterator
+from copy import copy
+from weakref import WeakKeyDictionary
 
+import numpy as np
+from cachetools import LRUCache
 from tokenizers import Regex, Tokenizer, pre_tokenizers
 
-from tokviz.caching import once_for_each
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
 from tokviz.training import shortcuts
+from tokviz.training.counted import SEAM, Counted
 from tokviz.training.pipeline import patterns
 from tokviz.training.pipeline.pipeline import Pipeline, blank_tokenizer, opened, stages
 from tokviz.training.progress import Progress, silently
@@ -23,43 +25,49 @@ from tokviz.wording import N_
 CHUNK = re.compile(r"\s*\S+(?:[^\S ]\s*\S*)*|\s+")
 BATCH = 2000
 
+_REMEMBERED: WeakKeyDictionary[Corpus, LRUCache[Pipeline | None, Counted]] = WeakKeyDictionary()
 
-def count_words(corpus: Corpus, pipeline: Pipeline, progress: Progress = silently) -> dict[str, int]:
+
+def remembering(corpus: Corpus) -> Corpus:
+    """A copy for several trainings in a row, whose chunks and words are counted only once."""
+    _REMEMBERED[twin := copy(corpus)] = LRUCache(8)
+    return twin
+
+
+def count_words(corpus: Corpus, pipeline: Pipeline, progress: Progress = silently) -> Counted:
     """The normalized and pre-tokenized words, in the order first seen."""
+    return _once(corpus, pipeline, lambda: _count_words(corpus, pipeline, progress))
+
+
+def _once(corpus: Corpus, pipeline: Pipeline | None, count: Callable[[], Counted]) -> Counted:
+    """No pipeline stands for the chunks."""
+    known = _REMEMBERED.get(corpus, LRUCache(1))
+    if pipeline not in known:
+        known[pipeline] = count()
+    return known[pipeline]
+
+
+def _count_words(corpus: Corpus, pipeline: Pipeline, progress: Progress) -> Counted:
     tokenizer = pipeline.stages_only()
     is_gpt2 = [(it["type"], it.get("use_regex")) for it in stages(pipeline.spec)] == [("ByteLevel", True)]
     if not (pipeline.is_preset or is_gpt2) or pipeline.spec["pre_tokenizer"]["type"] == "Sequence":
         if not _stops_at_spaces(pipeline):
-            return _tally(*_count_chunks(corpus, iter, progress), _library_splitter(tokenizer), progress)
+            return _tally(*_distinct_texts(corpus), _library_splitter(tokenizer), progress)
         *splits, last = opened(pipeline.spec["pre_tokenizer"])
         cutting = [blank_tokenizer(pre_tokenizer=stage).pre_tokenizer for stage in splits]
         cutting += [pre_tokenizers.Split(Regex(patterns.GPT2), "isolated")] * last["use_regex"]
         tokenizer.pre_tokenizer = pre_tokenizers.Sequence(cutting)
-        return _as_bytes(
-            _tally(*_count_chunks(corpus, _with_spaces, progress), _library_splitter(tokenizer), progress)
-        )
+        words = _tally(*_chunks(corpus, progress), _library_splitter(tokenizer), progress)
+        return shortcuts.in_byte_symbols(words)
 
-    keeps_spaces = pipeline.spec["pre_tokenizer"]["type"] in ("Metaspace", "ByteLevel")
-    chunks, counts = _count_chunks(corpus, _with_spaces if keeps_spaces else _between_spaces, progress)
+    chunks, counts = _chunks(corpus, progress)
     characters: set[str] = set()
     normalized = list if tokenizer.normalizer is None else shortcuts.normalizing(tokenizer.normalizer)
     for part in _parts(len(chunks), N_("Normalizing"), progress):
         chunks[part] = normalized(chunks[part])
         characters |= shortcuts.characters_in("".join(chunks[part]))
     words = _tally(chunks, counts, shortcuts.splitter(tokenizer.pre_tokenizer, characters), progress)
-    del chunks, counts
-    return _as_bytes(words) if pipeline.notation.byte_level else words
-
-
-@once_for_each
-def in_chunks(corpus: Corpus) -> Corpus:
-    """Each distinct chunk with its count. The library's four kinds learn the same from it, and need not count again."""
-    chunks, counts = _count_chunks(corpus, _with_spaces, silently)
-    return replace(corpus, texts=chunks, counts=counts)
-
-
-def _as_bytes(words: dict[str, int]) -> dict[str, int]:
-    return dict(zip(shortcuts.in_byte_symbols(words), words.values(), strict=True)) if words else words
+    return shortcuts.in_byte_symbols(words) if pipeline.notation.byte_level else words
 
 
 def _stops_at_spaces(pipeline: Pipeline) -> bool:
@@ -77,29 +85,32 @@ def _stops_at_spaces(pipeline: Pipeline) -> bool:
     return len(used) == 1 and used[0] in patterns.STOP_AT_SPACES
 
 
-def _count_chunks(
-    corpus: Corpus, chunks_of: Callable[[list[str]], Iterable[str]], progress: Progress
-) -> tuple[list[str], list[int]]:
+def _distinct_texts(corpus: Corpus) -> tuple[list[str], list[int]]:
     if corpus.counts is not None:
         return list(corpus.texts), corpus.counts
-    chunks: Counter[str] = Counter()
-    for part in _parts(len(corpus.texts), N_("Reading texts"), progress):
-        chunks.update(chunks_of(corpus.texts[part]))
-    return list(chunks), list(chunks.values())
+    texts = Counter(corpus.texts)
+    return list(texts), list(texts.values())
 
 
-def _between_spaces(texts: list[str]) -> Iterable[str]:
-    return chain.from_iterable(text.split(" ") for text in texts)
+def _chunks(corpus: Corpus, progress: Progress) -> tuple[list[str], list[int]]:
+    if corpus.counts is not None:
+        return _distinct_texts(corpus)
+
+    def count() -> Counted:
+        chunks: Counter[bytes] = Counter()
+        for part in _parts(len(corpus.texts), N_("Reading texts"), progress):
+            chunks.update(SEAM.join(map(_in_chunks, corpus.texts[part])).split(SEAM))
+        return Counted(SEAM.join(chunks), np.fromiter(chunks.values(), np.int64))
+
+    counted = _once(corpus, None, count)
+    return list(counted), counted.counts.tolist()
 
 
-def _with_spaces(texts: list[str]) -> Iterable[str]:
-    """Where a text's only whitespace is single spaces, there is a quicker way than the pattern."""
-    return chain.from_iterable(
-        text.replace(" ", "\n ").split("\n")
-        if text.isprintable() and "  " not in text
-        else CHUNK.findall(text)
-        for text in texts
-    )
+def _in_chunks(text: str) -> bytes:
+    """With seams between them. Where the only whitespace is single spaces, there is a quicker way than the pattern."""
+    if text.isprintable() and "  " not in text:
+        return text.encode().replace(b" ", SEAM + b" ")
+    return SEAM.join(map(str.encode, CHUNK.findall(text)))
 
 
 def _library_splitter(tokenizer: Tokenizer) -> shortcuts.SplitChunk:
@@ -120,16 +131,14 @@ def _library_splitter(tokenizer: Tokenizer) -> shortcuts.SplitChunk:
     return split
 
 
-def _tally(
-    chunks: list[str], counts: list[int], split: shortcuts.SplitChunk, progress: Progress
-) -> dict[str, int]:
+def _tally(chunks: list[str], counts: list[int], split: shortcuts.SplitChunk, progress: Progress) -> Counted:
     words: dict[str, int] = {}
     for part in _parts(len(chunks), N_("Splitting words"), progress):
         for found, count in zip(map(split, chunks[part]), counts[part], strict=True):
             for word in found:
                 words[word] = words.get(word, 0) + count
     words.pop("", None)
-    return words
+    return Counted.of(words)
 
 
 def _parts(size: int, stage: str, progress: Progress) -> Iterator[slice]:

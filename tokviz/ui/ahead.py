@@ -19,7 +19,6 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.samples import parallel_sample
 from tokviz.serving.quotas import IN_A_ROOM
 from tokviz.training.requests import AnyRun, Request
-from tokviz.training.words import in_chunks
 from tokviz.ui.panels.held_out import held_out_curves
 from tokviz.ui.state.courses import course_with
 from tokviz.ui.state.navigation import scene
@@ -69,7 +68,7 @@ def _prepare(card: Card) -> None:
     card_data(card)  # its facts also fetch the pretrained tokenizers
     match shown.page:
         case "compare":
-            _trained(list(chosen.row_requests.values()), in_chunks(chosen.corpus))
+            _trained(list(chosen.row_requests.values()), chosen.corpus)
         case "scores":
             _trained(chosen.race_requests, chosen.corpus)
         case "unigram":

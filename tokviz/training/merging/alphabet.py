@@ -2,7 +2,6 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, models, pre_tokenizers
 
+from tokviz.training.counted import DECODED_SEAM, Counted, code_points
 from tokviz.training.pipeline.pipeline import Pipeline
 from tokviz.training.pipeline.vocabulary import Vocabulary
 from tokviz.training.settings import Settings
@@ -39,7 +39,7 @@ class Spelling:
 
     def weights(self) -> Counts:
         """For each place, how often its word occurs."""
-        return np.append(np.repeat(self.counts, np.diff(self.walls)), 0)
+        return np.repeat(np.append(self.counts, 0), np.diff(self.walls, append=len(self.symbols)))
 
     def token_counts(self, vocab_size: int) -> list[int]:
         """How often each id occurs in the corpus."""
@@ -56,7 +56,7 @@ class Spelling:
         return dict(words)
 
 
-def spell(words: Mapping[str, int], settings: Settings) -> tuple[Vocabulary, Spelling]:
+def spell(words: Counted, settings: Settings) -> tuple[Vocabulary, Spelling]:
     """Ids go to special tokens, any fallback bytes, the sorted alphabet, then marked symbols as first seen.
 
     A character that is not in the vocabulary is deleted, so that its neighbours become adjacent.
@@ -64,29 +64,27 @@ def spell(words: Mapping[str, int], settings: Settings) -> tuple[Vocabulary, Spe
     if settings.pipeline.is_pretrained:
         return _as_pretrained(words, settings.pipeline)
     notation = settings.pipeline.notation
-    counts = np.fromiter(words.values(), np.int64, len(words))
-    lengths = np.fromiter(map(len, words), np.int64, len(words))
-    codes = np.frombuffer("".join(words).encode("utf-32-le"), np.int32)
-    alphabet = _alphabet(np.bincount(codes, np.repeat(counts, lengths)), settings)
+    codes = code_points(DECODED_SEAM + words.text() + DECODED_SEAM)
+    is_wall = codes == ord(DECODED_SEAM)
+    lengths = np.diff(np.flatnonzero(is_wall))
+    alphabet = _alphabet(np.bincount(codes[1:], np.repeat(words.counts, lengths)), settings)
     vocabulary = Vocabulary([*settings.special_tokens, *settings.pipeline.given_tokens, *alphabet], notation)
 
     # A form is a character together with two bits: whether it begins its word, and whether it ends it.
-    ends = np.cumsum(lengths)
     forms = codes * 4
-    forms[ends - lengths] += 2
-    forms[ends - 1] += 1
+    forms[1:][is_wall[:-1]] += 2
+    forms[:-1][is_wall[1:]] += 1
     ids = np.full(forms.max() + 1, WALL, np.int32)
     for form in _in_order_first_seen(forms):
         character = chr(form // 4)
         if character in vocabulary.ids:
             ids[form] = vocabulary.add(notation.marked(character, first=bool(form & 2), last=bool(form & 1)))
 
-    symbols, walls = ids[forms], np.append(0, ends)
-    kept = np.insert(symbols != WALL, walls, True)
-    return vocabulary, Spelling(np.insert(symbols, walls, WALL)[kept], counts)
+    symbols = ids[forms]
+    return vocabulary, Spelling(symbols[is_wall | (symbols != WALL)], words.counts)
 
 
-def _as_pretrained(words: Mapping[str, int], pipeline: Pipeline) -> tuple[Vocabulary, Spelling]:
+def _as_pretrained(words: Counted, pipeline: Pipeline) -> tuple[Vocabulary, Spelling]:
     """Its own tokens spell the words. Merged fallback bytes could not be decoded, so their characters are added."""
     vocabulary = Vocabulary(pipeline.given_tokens, pipeline.notation)
     if pipeline.notation.byte_fallback:
@@ -104,11 +102,12 @@ def _as_pretrained(words: Mapping[str, int], pipeline: Pipeline) -> tuple[Vocabu
             ids.fromlist(encoding.ids)
     symbols = np.array(ids, np.int32)
     symbols[symbols == vocab[wall]] = WALL
-    return vocabulary, Spelling(symbols, np.fromiter(words.values(), np.int64, len(words)))
+    return vocabulary, Spelling(symbols, words.counts)
 
 
 def _alphabet(count_of_code: NDArray[np.number], settings: Settings) -> list[str]:
     counts = {chr(code): float(count_of_code[code]) for code in np.flatnonzero(count_of_code)}
+    counts.pop(DECODED_SEAM, None)
     counts |= dict.fromkeys(settings.initial_alphabet, np.inf)
     commonest = sorted(counts, key=lambda character: (-counts[character], character))
     return sorted(commonest[: settings.limit_alphabet])

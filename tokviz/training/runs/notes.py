@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from itertools import filterfalse
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from tokviz import limits
 from tokviz.training.merging.stopping import Stop
 from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
@@ -145,8 +147,10 @@ def _ideographs(run: Run) -> Iterator[Note]:
     normalizer = run.pipeline.untrained().normalizer
     if normalizer is None or normalizer.normalize_str("中") != " 中 ":
         return
-    alone = sum(count for word, count in run.words.items() if len(word) == 1 and IDEOGRAPH.match(word))
-    if alone * 5 > sum(run.words.values()):  # a few, as in Korean headlines, surprise nobody
+    symbols, walls, counts = run.spelling.symbols, run.spelling.walls, run.spelling.counts
+    ideographs = [id_ for id_, token in enumerate(run.tokens[: run.base_size]) if IDEOGRAPH.match(token)]
+    alone = counts[np.isin(symbols[walls[:-1] + 1], ideographs)].sum()
+    if alone * 5 > counts.sum():  # a few, as in Korean headlines, surprise nobody
         text = _(
             "BERT's normalizer makes each Chinese character a word of its own, so none of them can merge."
         )

@@ -13,6 +13,7 @@ from tokenizers import AddedToken, Tokenizer
 
 from tokviz.errors import TokvizError
 from tokviz.training.arguments import strings, whole_number
+from tokviz.training.counted import Counted
 from tokviz.training.merging.alphabet import Counts, Ints, Spelling
 from tokviz.training.merging.stopping import Stop
 from tokviz.training.pipeline.byte_symbols import fallback_tokens
@@ -30,15 +31,12 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-NO_CHARACTER = b"\xff"  # in UTF-8
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Run(Finished):
     """Made by `tokviz.train`. It holds the corpus's words, so share it only as you would the corpus."""
 
     settings: Settings
-    _words: dict[str, int] | bytes  # see `__reduce__`
+    _words: Counted
     base_size: int  # the vocabulary before any merge
     steps: Steps
     stop: Stop
@@ -55,7 +53,7 @@ class Run(Finished):
     @property
     def words(self) -> Mapping[str, int]:
         """The pre-tokenized words with their counts, in the order first seen."""
-        return MappingProxyType(self._unpacked_words)
+        return MappingProxyType(self._words.as_dict)
 
     @property
     def pipeline(self) -> Pipeline:
@@ -166,21 +164,12 @@ class Run(Finished):
         return tokenizer
 
     def __reduce__(self) -> tuple[type[Run], tuple[object, ...]]:
-        """For the way back from a worker. The words stay packed, to save memory, until they are needed."""
-        values = {each.name: getattr(self, each.name) for each in fields(self)}
-        values["_words"] = NO_CHARACTER.join(map(str.encode, self._unpacked_words))
-        return Run, tuple(values.values())
+        """Without what is cached, and read-only again."""
+        return Run, tuple(getattr(self, each.name) for each in fields(self))
 
     def __repr__(self) -> str:
         sizes = f"{counted(len(self.steps), 'merge')}, {counted(len(self.tokens), 'entry')}"
         return f"<Run of {self.title} by {self.settings.score_name}: {sizes}>"
-
-    @cached_property
-    def _unpacked_words(self) -> dict[str, int]:
-        if isinstance(self._words, dict):
-            return self._words
-        words = map(bytes.decode, self._words.split(NO_CHARACTER))
-        return dict(zip(words, self.spelling.counts.tolist(), strict=True))
 
     @cached_property
     def _vocab(self) -> dict[str, int]:

@@ -17,6 +17,7 @@ from tokviz import limits
 from tokviz.corpus.corpus import too_large
 from tokviz.corpus.reading.signatures import SAVED_RUN
 from tokviz.errors import TokvizError, unreadable
+from tokviz.training.counted import Counted
 from tokviz.training.merging.alphabet import Ints, Spelling, spell
 from tokviz.training.merging.fast.chain import BITS
 from tokviz.training.merging.fast.pairs import Pairs
@@ -134,7 +135,7 @@ def _read(source: str | os.PathLike[str] | BinaryIO, name: str) -> bytes:
 
 def _run(record: dict[str, Any]) -> Run:
     settings, own = _settings(record), record["own_scores"]
-    words = dict(zip(record["words"], record["word_counts"], strict=True))
+    words = Counted.of(dict(zip(record["words"], record["word_counts"], strict=True)))
     vocabulary, spelling = spell(words, settings)
     rows = np.array([record["candidates"][column] for column in COLUMNS], np.int64).T
     starts = np.cumsum([0, *record["candidates_per_step"]], dtype=np.int64)

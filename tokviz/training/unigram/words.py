@@ -20,12 +20,10 @@ def unigram_words(corpus: Corpus, pipeline: Pipeline, progress: Progress) -> dic
     """
     tokenizer = pipeline.untrained()
     if (whole := tokenizer.normalizer) is None:
-        return count_words(corpus, Pipeline(pipeline.json), progress)
+        return count_words(corpus, Pipeline(pipeline.json), progress).as_dict
     tokenizer.normalizer = normalizers.Sequence([normalizers.Nmt(), normalizers.NFKC()])
-    words, normalized = (
-        count_words(corpus, Pipeline(tokenizer.to_str()), progress),
-        cache(whole.normalize_str),
-    )
+    words = dict(count_words(corpus, Pipeline(tokenizer.to_str()), progress).as_dict)
+    normalized = cache(whole.normalize_str)
     counted = zip(corpus.texts, corpus.weights, strict=True)
     words["▁"] = sum(n for text, n in counted if (normalized(text[-1:]) or normalized(text)).endswith(" "))
     return {word: count for word, count in words.items() if count}

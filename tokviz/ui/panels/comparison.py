@@ -12,7 +12,6 @@ from tokviz.encoding.encoder import Encoder, TokenizerLike
 from tokviz.encoding.loading.hub import LLMS, SHORT_LIST
 from tokviz.errors import TokvizError
 from tokviz.training.runs.run import Run
-from tokviz.training.words import in_chunks
 from tokviz.ui.controls import bound, by_label, more_settings, segments, tokenizer_menu
 from tokviz.ui.notices import problem, remark
 from tokviz.ui.parts.choosing import hub_hint, upload_button
@@ -56,9 +55,7 @@ def own_rows() -> dict[str, Run]:
 
     if not requests:
         return {}
-    runs = trained(
-        "compare", list(requests.values()), remembered("chunks", in_chunks, chosen.corpus), show_first
-    )
+    runs = trained("compare", list(requests.values()), meanwhile=show_first)
     return dict(zip(requests, runs, strict=True))
 
 

@@ -15,7 +15,6 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.encoding.comparison import UNIGRAM_AT_EVERY_SIZE
 from tokviz.training.requests import AnyRun, Request
 from tokviz.training.runs.run import Run
-from tokviz.training.words import in_chunks
 from tokviz.ui.charts import chart_row
 from tokviz.ui.controls import bound
 from tokviz.ui.notices import notice, remark
@@ -53,9 +52,7 @@ def held_out_curves(
             rows += _curve(key, run, parts, 0 if isinstance(run, Run) else largest)
         return as_frame(rows)
 
-    runs = train(
-        list(chosen.held_out_requests), in_chunks(parts[0]), lambda first: meanwhile(frame_of(first))
-    )
+    runs = train(list(chosen.held_out_requests), parts[0], lambda first: meanwhile(frame_of(first)))
     if chosen.scene.with_unigram:
         runs += train([UNIGRAM_AT_EVERY_SIZE], parts[0], None)
     return frame_of(runs)
