@@ -3,7 +3,7 @@ from hypothesis import given
 
 import tokviz
 from tests.strategies import LETTERS, SPACES, strings_of
-from tokviz.analysis.held_out import split
+from tokviz.analysis.held_out import curve, split
 
 
 def test_no_text_is_on_both_sides():
@@ -28,6 +28,19 @@ def test_curves_equal_a_direct_count_and_held_out_text_costs_more():
         assert row["tokens_per_word"] == len(tokens) / len(" ".join(rest.texts).split())
         assert row["unknown_rate"] == (tokens.count("[UNK]") + tokens.count("<unk>")) / len(tokens)
         assert row["tokens_per_word"] > last.loc[kind, "training"]["tokens_per_word"]
+
+
+@pytest.mark.parametrize("kind", ["wordpiece", "sentencepiece", "byte", "char", "unigram"])
+@given(text=strings_of(LETTERS, SPACES, ["[UNK]", "<unk>", "[CLS]", "☃"], most=30))
+def test_counting_each_word_once_equals_encoding_the_text(kind, text):
+    training, rest = tokviz.Corpus(["ab abc 한글 ab"]), tokviz.Corpus([f"abc{text}", "ab"])
+    run = tokviz.train_unigram(training) if kind == "unigram" else tokviz.train(training, kind, merges=2)
+    *_, tokens_per_word, unknown_rate = curve(run, training, rest, len(run.vocab))[-1]
+    tokenizer = run.tokenizer()
+    ids = [id_ for each in tokenizer.encode_batch(rest.texts, add_special_tokens=False) for id_ in each.ids]
+    assert tokens_per_word == len(ids) / len(" ".join(rest.texts).split())
+    unknown = run.vocab.get("[UNK]", run.vocab.get("<unk>"))
+    assert unknown_rate == ids.count(unknown) / len(ids)
 
 
 @pytest.mark.parametrize("kind", ["sentencepiece", "byte", "char", "plain"])

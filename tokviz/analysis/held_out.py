@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import random
 from collections import Counter
 from collections.abc import Sequence
@@ -9,11 +10,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
+from tokenizers.models import Model
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.sources import CorpusLike, as_corpus
 from tokviz.encoding.comparison import UNIGRAM_AT_EVERY_SIZE, line_up
 from tokviz.encoding.encoder import without_cache
+from tokviz.encoding.splitting import Splitter
 from tokviz.errors import TokvizError
 from tokviz.training.recording import record
 from tokviz.training.runs.run import Run
@@ -66,7 +69,7 @@ def requests(merges: int, min_frequency: int, strip_accents: bool | None) -> lis
 def split(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:
     """The training part and the held-out part, each shuffled. No text is in both."""
     counts: Counter[str] = Counter()
-    for text, count in zip(corpus.texts, corpus.weights, strict=True):
+    for text, count in zip(corpus.texts, corpus.counts or (), strict=False):
         counts[text.strip()] += count
     texts = list({text.strip(): text for text in corpus.texts if text.strip()}.values())
     if len(texts) < 2:
@@ -89,17 +92,29 @@ def curves(runs: Sequence[Run | UnigramRun], training: Corpus, rest: Corpus) -> 
 
 def curve(run: Run | UnigramRun, training: Corpus, rest: Corpus, largest: int) -> list[Row]:
     """Unigram has rounds far beyond the other kinds, and is measured up to the `largest` of their sizes."""
-    parts, rows = {"training": _measured(training), "held-out": _measured(rest)}, []
+    points, rows = _points(run, largest), []
     unknown = run.vocab.get(run.pipeline.spec["model"]["unk_token"], -1)
-    for step, size in _points(run, largest):
-        tokenizer = without_cache(run.tokenizer(step))
-        for name, texts in parts.items():
-            ids = [each.ids for each in tokenizer.encode_batch_fast(texts, add_special_tokens=False)]
-            tokens, words = sum(map(len, ids)), sum(len(text.split()) for text in texts)
-            unknowns = sum(each.count(unknown) for each in ids)
+    splitter = Splitter(json.loads(run.tokenizer(points[0][0]).to_str()))
+    texts = {"training": _measured(training), "held-out": _measured(rest)}
+    words = {name: splitter.count(each) for name, each in texts.items()}  # the same at every size
+    for step, size in points:
+        model = without_cache(run.tokenizer(step)).model
+        for name in texts:
+            tokens, unknowns = _tokens(words[name], model, unknown)
+            written = sum(len(text.split()) for text in texts[name])
             what = (run.settings.kind, name, step) if isinstance(run, Run) else ("unigram", name, 0)
-            rows.append((*what, size, tokens / (words or 1), unknowns / (tokens or 1)))
+            rows.append((*what, size, tokens / (written or 1), unknowns / (tokens or 1)))
     return rows
+
+
+def _tokens(words: Counter[tuple[str, bool]], model: Model, unknown: int) -> tuple[int, int]:
+    """How many tokens the words make, and how many of those are unknown."""
+    tokens = unknowns = 0
+    for (word, is_added), count in words.items():
+        ids = [model.token_to_id(word)] if is_added else [token.id for token in model.tokenize(word)]
+        tokens += count * len(ids)
+        unknowns += count * ids.count(unknown)
+    return tokens, unknowns
 
 
 def as_frame(rows: list[Row]) -> pd.DataFrame:

@@ -4,6 +4,7 @@ The library does not show its words. It does when its model is swapped for one t
 Unigram then reports each word whole, and BPE reports where each of its characters came from.
 """
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -61,6 +62,14 @@ class Splitter:
             word = Word(token, [_extended(span, composed) for span in spans[index]])
             words.append(replace(word, text=self._added[token_id].content, added=True) if token_id else word)
         return Split(words, deleted)
+
+    def count(self, texts: list[str]) -> Counter[tuple[str, bool]]:
+        """How often each word occurs, with whether it is an added token."""
+        return Counter(
+            (self._added[token_id].content, True) if token_id else (token, False)
+            for wholes in self._wholes.encode_batch(texts)
+            for token, token_id in zip(wholes.tokens, wholes.ids, strict=True)
+        )
 
     def _deletes(self, character: str) -> bool:
         normalizer = self._wholes.normalizer

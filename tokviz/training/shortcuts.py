@@ -20,7 +20,7 @@ from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
 
 SplitChunk = Callable[[str], list[str]]
 
-FENCE = "\n␀\n"  # between chunks: no preset's normalizer deletes it, or reaches across it
+FENCE = "␀"  # between chunks: no preset's normalizer changes it, or reaches across it
 SYMBOLS = "".join(sorted(BYTE_OF_SYMBOL, key=BYTE_OF_SYMBOL.__getitem__))
 
 
@@ -36,10 +36,10 @@ def normalizing(normalizer: Normalizer) -> Callable[[list[str]], list[str]]:
         return str(normalizer.normalize_str(text))
 
     def normalized(chunks: list[str]) -> list[str]:
-        together = whole(FENCE.join(chunks))
-        if together.count("␀") != len(chunks) - 1:  # a chunk has one of its own
+        together = whole(FENCE.join(chunks)).split(FENCE)
+        if len(together) != len(chunks):  # a chunk has a fence of its own
             return list(map(normalizer.normalize_str, chunks))
-        return together.split(alone(FENCE))
+        return together
 
     return normalized
 

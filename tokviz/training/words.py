@@ -23,7 +23,7 @@ from tokviz.wording import N_
 # pre-tokenizer reaches across such a place, so a chunk that occurs a thousand times is split once.
 # `str.split` would not do: it also cuts at characters that BERT deletes and that SentencePiece keeps.
 CHUNK = re.compile(r"\s*\S+(?:[^\S ]\s*\S*)*|\s+")
-BATCH = 2000
+CHUNKS_AT_ONCE, TEXTS_AT_ONCE = 2000, 200
 
 _REMEMBERED: WeakKeyDictionary[Corpus, LRUCache[Pipeline | None, Counted]] = WeakKeyDictionary()
 
@@ -63,7 +63,7 @@ def _count_words(corpus: Corpus, pipeline: Pipeline, progress: Progress) -> Coun
     chunks, counts = _chunks(corpus, progress)
     characters: set[str] = set()
     normalized = list if tokenizer.normalizer is None else shortcuts.normalizing(tokenizer.normalizer)
-    for part in _parts(len(chunks), N_("Normalizing"), progress):
+    for part in _parts(len(chunks), CHUNKS_AT_ONCE, N_("Normalizing"), progress):
         chunks[part] = normalized(chunks[part])
         characters |= shortcuts.characters_in("".join(chunks[part]))
     words = _tally(chunks, counts, shortcuts.splitter(tokenizer.pre_tokenizer, characters), progress)
@@ -98,7 +98,7 @@ def _chunks(corpus: Corpus, progress: Progress) -> tuple[list[str], list[int]]:
 
     def count() -> Counted:
         chunks: Counter[bytes] = Counter()
-        for part in _parts(len(corpus.texts), N_("Reading texts"), progress):
+        for part in _parts(len(corpus.texts), TEXTS_AT_ONCE, N_("Reading texts"), progress):
             chunks.update(SEAM.join(map(_in_chunks, corpus.texts[part])).split(SEAM))
         return Counted(SEAM.join(chunks), np.fromiter(chunks.values(), np.int64))
 
@@ -133,7 +133,7 @@ def _library_splitter(tokenizer: Tokenizer) -> shortcuts.SplitChunk:
 
 def _tally(chunks: list[str], counts: list[int], split: shortcuts.SplitChunk, progress: Progress) -> Counted:
     words: dict[str, int] = {}
-    for part in _parts(len(chunks), N_("Splitting words"), progress):
+    for part in _parts(len(chunks), CHUNKS_AT_ONCE, N_("Splitting words"), progress):
         for found, count in zip(map(split, chunks[part]), counts[part], strict=True):
             for word in found:
                 words[word] = words.get(word, 0) + count
@@ -141,7 +141,7 @@ def _tally(chunks: list[str], counts: list[int], split: shortcuts.SplitChunk, pr
     return Counted.of(words)
 
 
-def _parts(size: int, stage: str, progress: Progress) -> Iterator[slice]:
-    for start in range(0, size, BATCH):
+def _parts(size: int, at_once: int, stage: str, progress: Progress) -> Iterator[slice]:
+    for start in range(0, size, at_once):
         progress(stage, start, size)
-        yield slice(start, start + BATCH)
+        yield slice(start, start + at_once)
