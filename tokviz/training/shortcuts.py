@@ -20,26 +20,25 @@ from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
 
 SplitChunk = Callable[[str], list[str]]
 
-FENCE = "␀"  # between chunks: no preset's normalizer changes it, or reaches across it
+# Between chunks. No preset's normalizer deletes it or reaches across it, and its whitespace ends a word.
+FENCE = "\n␀\n"
 SYMBOLS = "".join(sorted(BYTE_OF_SYMBOL, key=BYTE_OF_SYMBOL.__getitem__))
 
 
 def normalizing(normalizer: Normalizer) -> Callable[[list[str]], list[str]]:
     alone = cache(normalizer.normalize_str)
 
-    def whole(text: str) -> str:
-        """BERT's is slow. It looks at one character at a time, unless it has combining marks to put in order."""
-        if isinstance(normalizer, BertNormalizer):
-            table = {ord(character): alone(character) for character in characters_in(text)}
-            if not any(map(unicodedata.combining, "".join(table.values()))):
-                return text.translate(table)
-        return str(normalizer.normalize_str(text))
-
     def normalized(chunks: list[str]) -> list[str]:
-        together = whole(FENCE.join(chunks)).split(FENCE)
-        if len(together) != len(chunks):  # a chunk has a fence of its own
+        # BERT's is slow. It looks at one character at a time, unless it has combining marks to put in order.
+        if isinstance(normalizer, BertNormalizer):
+            text = DECODED_SEAM.join(chunks)
+            table = {ord(each): alone(each) for each in characters_in(text) - {DECODED_SEAM}}
+            if not any(map(unicodedata.combining, "".join(table.values()))):
+                return text.translate(table | {ord(DECODED_SEAM): DECODED_SEAM}).split(DECODED_SEAM)
+        together = str(normalizer.normalize_str(FENCE.join(chunks)))
+        if together.count("␀") != len(chunks) - 1:  # a chunk has one of its own
             return list(map(normalizer.normalize_str, chunks))
-        return together
+        return together.split(alone(FENCE))
 
     return normalized
 

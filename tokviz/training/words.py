@@ -13,7 +13,7 @@ from tokenizers import Regex, Tokenizer, pre_tokenizers
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
 from tokviz.training import shortcuts
-from tokviz.training.counted import SEAM, Counted
+from tokviz.training.counted import DECODED_SEAM, SEAM, Counted
 from tokviz.training.pipeline import patterns
 from tokviz.training.pipeline.pipeline import Pipeline, blank_tokenizer, opened, stages
 from tokviz.training.progress import Progress, silently
@@ -22,7 +22,7 @@ from tokviz.wording import N_
 # A chunk ends where a space follows something other than whitespace. No preset's normalizer or
 # pre-tokenizer reaches across such a place, so a chunk that occurs a thousand times is split once.
 # `str.split` would not do: it also cuts at characters that BERT deletes and that SentencePiece keeps.
-CHUNK = re.compile(r"\s*\S+(?:[^\S ]\s*\S*)*|\s+")
+SPACE_AFTER_WHITESPACE = re.compile(r" (?<=\s )")
 CHUNKS_AT_ONCE, TEXTS_AT_ONCE = 2000, 200
 
 _REMEMBERED: WeakKeyDictionary[Corpus, LRUCache[Pipeline | None, Counted]] = WeakKeyDictionary()
@@ -99,18 +99,18 @@ def _chunks(corpus: Corpus, progress: Progress) -> tuple[list[str], list[int]]:
     def count() -> Counted:
         chunks: Counter[bytes] = Counter()
         for part in _parts(len(corpus.texts), TEXTS_AT_ONCE, N_("Reading texts"), progress):
-            chunks.update(SEAM.join(map(_in_chunks, corpus.texts[part])).split(SEAM))
+            chunks.update(_in_chunks(corpus.texts[part]))
         return Counted(SEAM.join(chunks), np.fromiter(chunks.values(), np.int64))
 
     counted = _once(corpus, None, count)
     return list(counted), counted.counts.tolist()
 
 
-def _in_chunks(text: str) -> bytes:
-    """With seams between them. Where the only whitespace is single spaces, there is a quicker way than the pattern."""
-    if text.isprintable() and "  " not in text:
-        return text.encode().replace(b" ", SEAM + b" ")
-    return SEAM.join(map(str.encode, CHUNK.findall(text)))
+def _in_chunks(texts: list[str]) -> list[bytes]:
+    """Put a seam between the texts, and before each space but those that follow whitespace."""
+    stretches = SPACE_AFTER_WHITESPACE.split(DECODED_SEAM.join(texts))
+    seamed = (each.encode(errors="surrogateescape").replace(b" ", SEAM + b" ") for each in stretches)
+    return b" ".join(seamed).split(SEAM)
 
 
 def _library_splitter(tokenizer: Tokenizer) -> shortcuts.SplitChunk:
