@@ -1,10 +1,12 @@
 """What surrounds every page."""
 
 from collections.abc import Callable
+from copy import copy
 from pathlib import Path
 
 import streamlit as st
 
+from tokviz.caching import once
 from tokviz.classroom.scenes.scene import PAGES, Page
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
@@ -34,6 +36,7 @@ CSS = "\n".join(
         *map(Path(__file__).with_name, ("shell.css", "frame.css", "pages.css")),
     )
 )
+ICON, LOGO = (FILES[name].read_text("utf-8") for name in ("icon.svg", "logo.svg"))
 
 SECTIONS: dict[str, tuple[Page, ...]] = {
     N_("Training"): ("merges", "scores", "unigram", "vocabulary", "corpus"),
@@ -55,9 +58,15 @@ CONTROLS: dict[Page, Callable[[], None]] = {
 }
 
 
+@once
+def _page(name: Page, title: str) -> st.Page:
+    """Streamlit looks for its file each time that one is made. It also marks the one in use, so take a copy."""
+    return st.Page(ROOT / "pages" / f"{name}.py", title=title)
+
+
 def main() -> None:
-    st.set_page_config(page_title="tokviz", page_icon=FILES["icon.svg"], layout="wide")
-    st.logo(str(FILES["logo.svg"]), icon_image=str(FILES["icon.svg"]), size="large")
+    st.set_page_config(page_title="tokviz", page_icon=ICON, layout="wide")
+    st.logo(LOGO, icon_image=ICON, size="large")
     st.html(f"<style>{CSS}</style>")
     st.components.v2.component("tokviz_tab", js=script("streamlit_tab.js"))(key="tab")
     if is_forwarded(st.context.headers):  # a traceback would show this computer's folders
@@ -65,7 +74,7 @@ def main() -> None:
     now = visit()
     read_language()
     with speaking(now.language):
-        pages = {name: st.Page(ROOT / "pages" / f"{name}.py", title=str(TITLES[name][0])) for name in PAGES}
+        pages = {name: copy(_page(name, str(TITLES[name][0]))) for name in PAGES}
         sections = {str(title): [pages[name] for name in names] for title, names in SECTIONS.items()}
     page = st.navigation(sections, position="top")
     arrive(next(name for name in PAGES if pages[name] is page))

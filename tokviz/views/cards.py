@@ -21,6 +21,7 @@ def contents_data(course: Course) -> dict[str, Any]:
     return {"name": course.name, "chapters": chapters}
 
 
+@once_for_each
 def card_data(card: Card) -> dict[str, Any]:
     choices = [
         {

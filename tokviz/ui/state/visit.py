@@ -1,5 +1,6 @@
 """All that the server knows of one browser tab. Streamlit's session holds only this, and the controls' copies."""
 
+import threading
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -51,10 +52,16 @@ class Visit:
         return self.scene.page, self.language
 
 
+_thread = threading.local()
+
+
 def visit() -> Visit:
-    if "visit" not in st.session_state:
-        st.session_state.visit = Visit()
-    return cast(Visit, st.session_state.visit)
+    """A page asks a hundred times, and Streamlit's session is slow to answer. Each thread serves only one session."""
+    if not hasattr(_thread, "visit"):
+        if "visit" not in st.session_state:
+            st.session_state.visit = Visit()
+        _thread.visit = st.session_state.visit
+    return cast(Visit, _thread.visit)
 
 
 def end_page() -> NoReturn:
