@@ -14,6 +14,7 @@ from tokviz import limits
 from tokviz.cli.helping import described
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
+from tokviz.serving.loading import for_good
 from tokviz.wording import N_, _
 
 PORTS = range(8501, 8601)
@@ -66,7 +67,8 @@ def app(
         # A traceback would show this computer's folders, and the welcome would ask the internet for its address.
         flags += ["--client.showErrorDetails=none", "--logger.hideWelcomeMessage=true"]
 
-    from streamlit.web import cli
+    with for_good():
+        from streamlit.web import cli
 
     cli.main(["run", str(ROOT / "app.py"), *flags], prog_name="streamlit", windows_expand_args=False)
 

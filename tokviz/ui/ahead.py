@@ -11,7 +11,7 @@ import streamlit as st
 from tokviz import ui
 from tokviz.analysis.languages import languages
 from tokviz.classroom.course.cards import Card
-from tokviz.classroom.course.reading import course
+from tokviz.classroom.course.reading import course, opening_scene
 from tokviz.classroom.course.tokenizers import trained_here
 from tokviz.classroom.scenes.scene import TRAINED_HERE, Scene
 from tokviz.classroom.scenes.setup import built_in
@@ -24,10 +24,18 @@ from tokviz.ui.state.courses import course_with
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.runs import JOBS
 from tokviz.views.cards import card_data
+from tokviz.views.player.packing import packed_run, typed_sentence_data
 from tokviz.wording.languages import for_the_browser, known_languages, speaking
 
 AHEAD = 2
 _HELPER = ThreadPoolExecutor(1, "cards")
+
+
+def prepare_first_page() -> None:
+    course()
+    chosen = built_in(opening_scene())
+    packed_run(run := _trained([chosen.settings], chosen.corpus)[0])
+    typed_sentence_data(chosen.sentence, run)
 
 
 def prepare_pages() -> None:

@@ -1,6 +1,5 @@
 """The server listens at once. It loads the first page's code while the browser loads its own, and the rest later."""
 
-import gc
 import sys
 import threading
 import webbrowser
@@ -14,6 +13,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from tokviz.serving.door import Door, lecturers_link
+from tokviz.serving.loading import for_good
 from tokviz.serving.shelf import VisitorCookie
 from tokviz.serving.static_files import StaticFileCache
 
@@ -44,13 +44,14 @@ def _warm_up() -> None:
     usual = sys.getswitchinterval()
     # Or the server would wait 5 ms for its turn at each step of each request.
     sys.setswitchinterval(usual / 25)
-    _shell()
+    with for_good():
+        _shell()
+        (ahead := import_module("tokviz.ui.ahead")).prepare_first_page()
     sys.setswitchinterval(usual)
-    gc.freeze()  # what exists by now lives for good, so the collector need not look at it again
     while psutil.Process().cpu_percent(interval=1) > IDLE:
         pass
-    import_module("tokviz.ui.ahead").prepare_pages()
-    gc.freeze()
+    with for_good():
+        ahead.prepare_pages()
 
 
 def _own_address() -> str:
