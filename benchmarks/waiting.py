@@ -32,6 +32,7 @@ UNTIL_SHOWN = """async (selector) => {
     if (performance.now() > deadline) throw new Error(`no ${selector}`);
     await new Promise((done) => setTimeout(done, 20));
   }
+  return performance.now();
 }"""
 
 
@@ -99,7 +100,7 @@ def _first_visit(browser: Browser, name: str) -> float:
         page.wait_for_timeout(READING)
         page.get_by_role("button", name=menu).click()
         page.wait_for_timeout(500)
+        # The page's own clock, since Playwright's click returns only after much of the wait.
+        page.evaluate("addEventListener('pointerdown', (event) => { window.clicked = event.timeStamp; }, true)")
         page.get_by_role("menuitem", name=name).click()
-        start = time.perf_counter()
-        page.evaluate(UNTIL_SHOWN, selector)
-        return time.perf_counter() - start
+        return float(page.evaluate(UNTIL_SHOWN, selector) - page.evaluate("clicked")) / 1000

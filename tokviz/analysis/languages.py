@@ -8,8 +8,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from tokviz.caching import once_for_each
 from tokviz.corpus.corpus import from_texts
 from tokviz.corpus.reading.table import Table, find_column, folded, words_in
+from tokviz.corpus.samples import parallel_sample
 from tokviz.display import Drawn
 from tokviz.encoding.encoder import Encoder, TokenizerLike, encoder_of
 from tokviz.errors import TokvizError
@@ -79,7 +81,7 @@ def languages(
 
     encoders, rows = {str(name): encoder_of(source) for name, source in tokenizers.items()}, []
     for name, encoder in encoders.items():
-        counts = {language: _count(texts, encoder) for language, texts in sentences.items()}
+        counts = _counts_of_sample(encoder) if frame is parallel_sample() else _counts(sentences, encoder)
         for language, (tokens, unknowns, lost) in counts.items():
             text = "".join(sentences[language])
             premium, unknown_rate = _ratio(tokens, counts[base][0]), _ratio(unknowns, tokens)
@@ -146,6 +148,16 @@ def mixtures(sentences: Parallel, first: str, second: str) -> tuple[Parallel, di
             texts, "byte", merges=min(10 * len(rest), 2000), min_frequency=1, show_progress=False
         )
     return {first: [row[0] for row in held], second: [row[1] for row in held]}, runs
+
+
+def _counts(sentences: Parallel, encoder: Encoder) -> dict[str, tuple[int, int, float]]:
+    return {language: _count(texts, encoder) for language, texts in sentences.items()}
+
+
+@once_for_each
+def _counts_of_sample(encoder: Encoder) -> dict[str, tuple[int, int, float]]:
+    """A whole class asks for these."""
+    return _counts(parallel_text(parallel_sample())[0], encoder)
 
 
 def _count(texts: list[str], encoder: Encoder) -> tuple[int, int, float]:

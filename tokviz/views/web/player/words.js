@@ -8,7 +8,8 @@ import { tokensAt } from "./run.js";
 
 /** @import { Panel, Run, View, SampledWord } from "../shared/types.js" */
 
-const MOST_WORDS = 48;
+const MOST_WORDS = 48; // a corpus with more is shown as a sample
+const MOST_SAMPLED = 20;
 const MOST_EXAMPLES = 6; // of the pair, in a sample. The commonest words follow, and stay from step to step
 const FONT_SIZES = [1.9, 1.6, 1.4, 1.2, 1, 0.9];
 const WINDOW = 46; // the width of a word, in narrow characters
@@ -57,8 +58,9 @@ export function words(run, pick) {
    */
   function markedFirst(view) {
     const holding = view.counted ? whole.filter((word) => timesIn(run, word, view)) : byStep[view.step];
-    const first = isAllShown(run) ? holding : holding.slice(0, MOST_EXAMPLES);
-    return [...new Set([...first, ...whole.slice(0, MOST_WORDS)])].slice(0, MOST_WORDS);
+    if (isAllShown(run)) return [...new Set([...holding, ...whole])];
+    const sample = [...holding.slice(0, MOST_EXAMPLES), ...whole.slice(0, MOST_SAMPLED)];
+    return [...new Set(sample)].slice(0, MOST_SAMPLED);
   }
 
   /**
