@@ -101,6 +101,8 @@ def _first_visit(browser: Browser, name: str) -> float:
         page.get_by_role("button", name=menu).click()
         page.wait_for_timeout(500)
         # The page's own clock, since Playwright's click returns only after much of the wait.
-        page.evaluate("addEventListener('pointerdown', (event) => { window.clicked = event.timeStamp; }, true)")
+        page.evaluate(
+            "addEventListener('pointerdown', (event) => { window.clicked = event.timeStamp; }, true)"
+        )
         page.get_by_role("menuitem", name=name).click()
         return float(page.evaluate(UNTIL_SHOWN, selector) - page.evaluate("clicked")) / 1000

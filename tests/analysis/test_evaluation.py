@@ -4,6 +4,7 @@ from hypothesis import given
 import tokviz
 from tests.strategies import corpora, trainings
 from tokviz.analysis import evaluation
+from tokviz.views.reports.evaluation import evaluation_html
 
 ENGLISH = tokviz.sample("english")
 
@@ -59,3 +60,11 @@ def test_the_notes_on_reading_a_path_are_said(tmp_path):
     )
     notes = tokviz.evaluate(file, {"mine": tokviz.train("ab ab", "byte")}).notes
     assert notes == tokviz.read_corpus(file).notes != []
+
+
+@pytest.mark.parametrize(("text", "is_said"), [("ab ☃☃☃☃", True), ("ab abab", False)])
+def test_the_report_says_when_unknown_tokens_may_hide_behind_a_low_count(text, is_said):
+    runs = {"words": tokviz.train(["ab abab"] * 2, "wordpiece"), "bytes": tokviz.train(["x"], "byte")}
+    html = evaluation_html(tokviz.evaluate([text], runs))
+    assert "differ most" in html
+    assert ("A low count can be misleading" in html) == is_said

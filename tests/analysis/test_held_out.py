@@ -52,3 +52,10 @@ def test_growth_equals_a_recount_with_each_steps_tokenizer(kind, text):
             each for encoding in run.tokenizer(row.step).encode_batch([text, "ab"]) for each in encoding.ids
         ]
         assert (row.tokens, row.tokens_in_use) == (len(ids), len(set(ids)))
+
+
+def test_what_was_left_out_of_a_file_is_said(tmp_path):
+    (file := tmp_path / "texts.txt").write_text("one two\n\ntwo three\nthree one\n")
+    with pytest.warns(UserWarning, match="Left out 1 blank line") as caught:
+        tokviz.held_out(file, merges=2)
+    assert caught[0].filename == __file__

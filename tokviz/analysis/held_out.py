@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -13,16 +13,16 @@ import numpy as np
 from tokenizers.models import Model
 
 from tokviz.corpus.corpus import Corpus
-from tokviz.corpus.sources import CorpusLike, as_corpus
+from tokviz.corpus.sources import CorpusLike, with_warnings
 from tokviz.encoding.comparison import UNIGRAM_AT_EVERY_SIZE, line_up
 from tokviz.encoding.encoder import without_cache
 from tokviz.encoding.splitting import Splitter
 from tokviz.errors import TokvizError
 from tokviz.training.recording import record
+from tokviz.training.requests import AnyRun
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
 from tokviz.training.unigram.recording import record_unigram
-from tokviz.training.unigram.run import UnigramRun
 from tokviz.training.words import remembering
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ MEASURED_CHARACTERS = 100_000  # of each part
 COLUMNS = ["kind", "split", "merges", "vocab_size", "tokens_per_word", "unknown_rate"]
 
 Row = tuple[str, str, int, int, float, float]
+Measure = Callable[[AnyRun, Corpus, Corpus, int], list[Row]]
 
 
 def held_out(
@@ -52,7 +53,7 @@ def held_out(
     its own base vocabulary up to `merges` merges. The columns are `kind`, `split` ("training" or "held-out"),
     `merges`, `vocab_size`, `tokens_per_word` and `unknown_rate`.
     """
-    training, rest = split(as_corpus(corpus), seed)
+    training, rest = split(with_warnings(corpus), seed)
     training = remembering(training)
     runs = [record(training, settings) for settings in requests(merges, min_frequency, strip_accents)]
     return curves(
@@ -85,12 +86,18 @@ def split(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:
     return part(texts[cut:]), part(texts[:cut])
 
 
-def curves(runs: Sequence[Run | UnigramRun], training: Corpus, rest: Corpus) -> pd.DataFrame:
+def curves(
+    runs: Sequence[AnyRun], training: Corpus, rest: Corpus, measure: Measure | None = None
+) -> pd.DataFrame:
+    """`measure` stands in for `curve`."""
+    import pandas as pd
+
     largest = max(len(run.vocab) for run in runs)
-    return as_frame([row for run in runs for row in curve(run, training, rest, largest)])
+    rows = [row for run in runs for row in (measure or curve)(run, training, rest, largest)]
+    return pd.DataFrame(rows, columns=COLUMNS)
 
 
-def curve(run: Run | UnigramRun, training: Corpus, rest: Corpus, largest: int) -> list[Row]:
+def curve(run: AnyRun, training: Corpus, rest: Corpus, largest: int) -> list[Row]:
     """Unigram has rounds far beyond the other kinds, and is measured up to the `largest` of their sizes."""
     points, rows = _points(run, largest), []
     unknown = run.vocab.get(run.pipeline.spec["model"]["unk_token"], -1)
@@ -117,13 +124,7 @@ def _tokens(words: Counter[tuple[str, bool]], model: Model, unknown: int) -> tup
     return tokens, unknowns
 
 
-def as_frame(rows: list[Row]) -> pd.DataFrame:
-    import pandas as pd
-
-    return pd.DataFrame(rows, columns=COLUMNS)
-
-
-def _points(run: Run | UnigramRun, largest: int) -> list[tuple[int, int]]:
+def _points(run: AnyRun, largest: int) -> list[tuple[int, int]]:
     """Steps or rounds with their sizes, smallest first. They are closer together where the curves bend."""
     spread = np.linspace(0, 1, POINTS) ** 2.5
     if isinstance(run, Run):

@@ -18,7 +18,7 @@ from tokviz.bert.examples import Ids
 from tokviz.bert.masking import TESTING_ODDS, Batch, batches
 from tokviz.bert.recipe import Recipe, recipe_for
 from tokviz.corpus.corpus import Corpus
-from tokviz.corpus.sources import CorpusLike, as_corpus
+from tokviz.corpus.sources import CorpusLike, with_warnings
 from tokviz.errors import TokvizError
 from tokviz.training.arguments import whole_number
 from tokviz.training.merging.alphabet import Ints
@@ -64,7 +64,7 @@ def pretrain(
     if out is not None:
         check_folder(out)  # now, and not after an hour's work
     with progress_bar(show_progress) as progress:
-        pretraining = Pretraining(ids, as_corpus(corpus), chosen, steps, epochs, device, progress)
+        pretraining = Pretraining(ids, with_warnings(corpus), chosen, steps, epochs, device, progress)
         bert = pretraining.bert
         with suppress(KeyboardInterrupt):
             for step in pretraining.steps():

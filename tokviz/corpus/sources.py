@@ -1,6 +1,7 @@
 """Everything that can stand for a corpus in a call."""
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 
 from tokviz.corpus.corpus import Corpus, from_counts, from_texts
@@ -43,3 +44,10 @@ def as_corpus(source: CorpusLike) -> Corpus:
 def unseen_notes(source: CorpusLike, read: Corpus) -> list[str]:
     """The caller never sees a corpus that `as_corpus` read for it, so its guesses must not go unsaid."""
     return [] if isinstance(source, Corpus | str) else list(read.notes)
+
+
+def with_warnings(source: CorpusLike) -> Corpus:
+    """`as_corpus`, for a public function whose result has no `notes`."""
+    for note in unseen_notes(source, read := as_corpus(source)):
+        warnings.warn(str(note), stacklevel=3)
+    return read

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from tokviz.analysis.held_out import MERGES, Row, as_frame, curve, split
+from tokviz.analysis.held_out import MERGES, Row, curve, curves, split
 from tokviz.caching import once_for_each
 from tokviz.classroom.scenes.defaults import is_korean, is_small
 from tokviz.classroom.scenes.setup import Setup
@@ -35,7 +35,7 @@ _split = once_for_each(split)
 
 @st.cache_resource(max_entries=80, show_spinner=False)
 def _curve(key: tuple[object, ...], _run: AnyRun, _parts: tuple[Corpus, Corpus], largest: int) -> list[Row]:
-    """It takes a second or two, so visitors share it. Streamlit does not look at the arguments that start with _."""
+    """It can take a second, so visitors share it. Streamlit does not look at the arguments that start with _."""
     return curve(_run, *_parts, largest)
 
 
@@ -45,17 +45,16 @@ def held_out_curves(
     """`meanwhile` gets those of the first kinds, while the others train."""
     parts = _split(chosen.corpus)
 
-    def frame_of(runs: list[AnyRun]) -> pd.DataFrame:
-        rows, largest = [], max(len(run.vocab) for run in runs)
-        for run in runs:
-            key = chosen.corpus.fingerprint, repr(run.settings)
-            rows += _curve(key, run, parts, 0 if isinstance(run, Run) else largest)
-        return as_frame(rows)
+    def shared(run: AnyRun, training: Corpus, rest: Corpus, largest: int) -> list[Row]:
+        key = chosen.corpus.fingerprint, repr(run.settings)
+        return _curve(key, run, (training, rest), 0 if isinstance(run, Run) else largest)
 
-    runs = train(list(chosen.held_out_requests), parts[0], lambda first: meanwhile(frame_of(first)))
+    runs = train(
+        list(chosen.held_out_requests), parts[0], lambda first: meanwhile(curves(first, *parts, shared))
+    )
     if chosen.scene.with_unigram:
         runs += train([UNIGRAM_AT_EVERY_SIZE], parts[0], None)
-    return frame_of(runs)
+    return curves(runs, *parts, shared)
 
 
 def show_held_out(entries: int) -> None:

@@ -72,7 +72,13 @@ def _differences(evaluation: Evaluation) -> str:
     ]
     title = _("The texts whose token counts differ most")
     headings = [_("Text"), escape(str(names[0])), escape(str(names[-1]))]
-    return f"<h2>{title}</h2>{table(headings, rows)}" if rows else ""
+    html = f"<h2>{title}</h2>{table(headings, rows)}"
+    if any(evaluation[name].unknown_rate for name in (names[0], names[-1])):
+        caution = _(
+            "A low count can be misleading: one unknown token may stand for a whole word, however long."
+        )
+        html += f'<p class="tv-caution">{caution}</p>'
+    return html if rows else ""
 
 
 def _details(evaluation: Evaluation, name: str) -> str:
