@@ -1,5 +1,6 @@
 """While a page is read, the next cards and the other pages are made ready, so that the class does not wait."""
 
+import uuid
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
@@ -91,7 +92,8 @@ def _prepare(card: Card) -> None:
 
 
 def _trained(requests: Sequence[Request], corpus: Corpus) -> list[AnyRun]:
+    watcher = uuid.uuid4().hex  # two threads that were one watcher would cancel each other's jobs
     try:
-        return [job.result() for job in JOBS.watch(__name__, corpus, list(requests), IN_A_ROOM)]
+        return [job.result() for job in JOBS.watch(watcher, corpus, list(requests), IN_A_ROOM)]
     finally:
-        JOBS.leave(__name__)
+        JOBS.leave(watcher)
