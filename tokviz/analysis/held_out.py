@@ -104,13 +104,13 @@ def curve(run: AnyRun, training: Corpus, rest: Corpus, largest: int) -> list[Row
     splitter = Splitter(json.loads(run.tokenizer(points[0][0]).to_str()))
     texts = {"training": _measured(training), "held-out": _measured(rest)}
     words = {name: splitter.count(each) for name, each in texts.items()}  # the same at every size
+    written = {name: sum(len(text.split()) for text in each) for name, each in texts.items()}
     for step, size in points:
         model = without_cache(run.tokenizer(step)).model
         for name in texts:
             tokens, unknowns = _tokens(words[name], model, unknown)
-            written = sum(len(text.split()) for text in texts[name])
             what = (run.settings.kind, name, step) if isinstance(run, Run) else ("unigram", name, 0)
-            rows.append((*what, size, tokens / (written or 1), unknowns / (tokens or 1)))
+            rows.append((*what, size, tokens / (written[name] or 1), unknowns / (tokens or 1)))
     return rows
 
 
