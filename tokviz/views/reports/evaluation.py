@@ -74,9 +74,7 @@ def _differences(evaluation: Evaluation) -> str:
     headings = [_("Text"), escape(str(names[0])), escape(str(names[-1]))]
     html = f"<h2>{title}</h2>{table(headings, rows)}"
     if any(evaluation[name].unknown_rate for name in (names[0], names[-1])):
-        caution = _(
-            "A low count can be misleading: one unknown token may stand for a whole word, however long."
-        )
+        caution = _("A low count can be misleading: even a very long word can become one unknown token.")
         html += f'<p class="tv-caution">{caution}</p>'
     return html if rows else ""
 
