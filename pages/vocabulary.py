@@ -25,16 +25,14 @@ if view == "pretrained":
     with (top := heading(label_of(scene().searched))):
         view_switch("vocabulary_view", views)
     show_entries(top)
+elif view == "size":
+    with heading(setup().corpus.name, _("the four kinds, by frequency")):
+        view_switch("vocabulary_view", views)
+    show_held_out()
 else:
-    run = chosen_run()
-    with heading(
-        *([setup().corpus.name, _("the four kinds, by frequency")] if view == "size" else describe(run))
-    ):
+    with heading(*describe(run := chosen_run())):
         view_switch("vocabulary_view", views)
         download_button(run)
-if view == "size":
-    show_held_out(len(run.vocab))
-elif view != "pretrained":
     show_what_if(run)
     show_notes(run)
     st.html(budget_html(run))

@@ -1,9 +1,13 @@
+import json
+
 import pytest
 from hypothesis import given
 
 import tokviz
-from tests.strategies import LETTERS, SPACES, strings_of
+from tests.strategies import LETTERS, SPACES, colliding_trainings, corpora, strings_of, trainings
 from tokviz.analysis.held_out import curve, split
+from tokviz.analysis.token_counts import token_counts
+from tokviz.encoding.splitting import Splitter
 
 
 def test_no_text_is_on_both_sides():
@@ -41,6 +45,18 @@ def test_counting_each_word_once_equals_encoding_the_text(kind, text):
     assert tokens_per_word == len(ids) / len(" ".join(rest.texts).split())
     unknown = run.vocab.get("[UNK]", run.vocab.get("<unk>"))
     assert unknown_rate == ids.count(unknown) / len(ids)
+
+
+@given(trainings() | colliding_trainings(), corpora)
+def test_every_point_equals_encoding_with_that_steps_tokenizer(training, texts):
+    corpus, arguments = training
+    run, texts = tokviz.train(corpus, merges=12, min_frequency=1, **arguments), [*corpus, *texts]
+    words = Splitter(json.loads(run.tokenizer().to_str())).count(texts)
+    unknown, steps = run.vocab.get(run.pipeline.spec["model"]["unk_token"]), range(len(run.steps) + 1)
+    for step, [counts] in zip(steps, token_counts(run, [words], list(steps)), strict=True):
+        encodings = run.tokenizer(step).encode_batch(texts, add_special_tokens=False)
+        ids = [id_ for each in encodings for id_ in each.ids]
+        assert counts == (len(ids), ids.count(unknown))
 
 
 @pytest.mark.parametrize("kind", ["sentencepiece", "byte", "char", "plain"])

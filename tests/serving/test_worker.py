@@ -8,8 +8,10 @@ from tokviz.errors import CancelledError
 from tokviz.serving import worker
 from tokviz.serving.worker import Worker
 from tokviz.training.progress import silently
+from tokviz.training.requests import fulfilled
 from tokviz.training.runs.storage import run_bytes
 from tokviz.training.settings import settings_for
+from tokviz.training.unigram.settings import unigram_settings
 from tokviz.wording import speaking
 
 CORPUS, SETTINGS = tokviz.sample("korean"), settings_for("wordpiece", score="likelihood", merges=100)
@@ -37,6 +39,22 @@ def test_one_process_serves_a_corpus_for_as_long_as_it_is_asked_for():
             processes += workers()
     assert (len(processes), len(set(processes[:3])), len(set(processes))) == (4, 1, 2)
     assert workers() == []
+
+
+def test_a_training_that_cuts_the_corpus_otherwise_gets_the_texts_again():
+    corpus = tokviz.Corpus(["one<s>two three", "two three "] * 2)
+    requests = [
+        settings_for("byte", merges=9),
+        settings_for("byte", merges=9, pattern="none"),
+        unigram_settings(vocab_size=20),
+        settings_for("byte", merges=9, special_tokens=["<s>"], split_special=True),
+        settings_for("char", merges=9),
+    ]
+    with closing(Worker()) as it:
+        for request in requests:
+            assert run_bytes(it.record(corpus, request, silently, 10**10, 60)) == run_bytes(
+                fulfilled(corpus, request)
+            )
 
 
 def test_the_run_is_the_one_that_this_process_makes(tmp_path, monkeypatch):

@@ -5,6 +5,7 @@ import random
 import sys
 import unicodedata
 from collections import Counter
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -13,10 +14,10 @@ from tokenizers import Tokenizer, implementations, models, normalizers, trainers
 
 import tokviz
 from tests.strategies import corpora, options_of, texts, trainings
+from tokviz.training.chunks import chunks_for, count_words, cuts_for
 from tokviz.training.pipeline.kinds import LIBRARY_KINDS
 from tokviz.training.settings import settings_for
 from tokviz.training.shortcuts import normalizing
-from tokviz.training.words import count_words, remembering
 
 CLASSES = {
     "wordpiece": implementations.BertWordPieceTokenizer,
@@ -99,10 +100,11 @@ def words_of_whole_texts(run, corpus):
     )
 
 
-@given(trainings())
-def test_counting_chunks_finds_the_words_of_whole_texts_in_order(training):
+@given(trainings(), st.sampled_from([0, 5, 1000]))
+def test_counting_chunks_finds_the_words_of_whole_texts_in_order(training, batch):
     corpus, arguments = training
-    run = tokviz.train(corpus, merges=0, **arguments)
+    with patch("tokviz.training.counted.BATCH", batch):
+        run = tokviz.train(corpus, merges=0, **arguments)
     assert list(run.words.items()) == list(words_of_whole_texts(run, corpus).items())
 
 
@@ -132,18 +134,29 @@ def test_the_shortcuts_cut_characters_from_all_of_unicode_as_the_library_does(ki
 
 
 @given(corpus=corpora)
-def test_a_corpus_that_remembers_has_the_same_words(corpus):
-    twin = remembering(corpus := tokviz.Corpus(corpus))
-    for pipeline in [settings_for(kind).pipeline for kind in LIBRARY_KINDS] * 2:
-        assert list(count_words(twin, pipeline).items()) == list(count_words(corpus, pipeline).items())
-        assert count_words(twin, pipeline) is count_words(twin, pipeline)
+def test_the_kinds_can_share_their_chunks(corpus):
+    corpus, kinds = tokviz.Corpus(corpus), [settings_for(kind) for kind in LIBRARY_KINDS]
+    chunks = chunks_for(corpus, kinds[0])
+    assert len(set(map(cuts_for, kinds))) == 1
+    for pipeline in [each.pipeline for each in kinds] * 2:
+        assert list(chunks.words(pipeline).items()) == list(count_words(corpus, pipeline).items())
+        assert chunks.words(pipeline) is chunks.words(pipeline)
 
 
-def test_any_other_corpus_is_counted_as_it_is_now():
-    remembering(corpus := tokviz.Corpus(["a"]))
+def test_a_corpus_is_counted_as_it_is_now():
+    corpus = tokviz.Corpus(["a"])
     assert tokviz.train(corpus, "plain").words == {"a": 1}
     corpus.texts.append("b")
     assert tokviz.train(corpus, "plain").words == {"a": 1, "b": 1}
+
+
+@given(trainings())
+def test_a_special_token_with_a_space_is_noticed_and_changes_no_word(training):
+    corpus, arguments = training
+    corpus, arguments = [*corpus, "the end of text"], arguments | {"special_tokens": ["end of"]}
+    run = tokviz.train(corpus, merges=0, **arguments)
+    assert list(run.words.items()) == list(words_of_whole_texts(run, corpus).items())
+    assert ("split_special", True) in [note.remedy for note in run.surprises]
 
 
 @pytest.mark.parametrize("strip_accents", [False, True])
@@ -155,4 +168,4 @@ def test_berts_normalizer_one_character_at_a_time(strip_accents):
     texts = ["".join(characters[at : at + 20]) for at in range(0, len(characters), 20)]
     texts += ["ΟΔΟΣ Σ", "a\U0001d16d\U0001d165", *("a" + "".join(dice.sample(marks, 3)) for _ in range(2000))]
     normalized = normalizing(normalizer)
-    assert [normalized([text])[0] for text in texts] == list(map(normalizer.normalize_str, texts))
+    assert list(map(normalized, texts)) == list(map(normalizer.normalize_str, texts))

@@ -48,7 +48,7 @@ def test_identical_steps(score, ties, training, min_frequency, many, key_bits, c
     corpus = dict(zip(corpus, counts, strict=False))
     with (  # so that what only a large corpus needs takes its turn
         patch("tokviz.training.merging.fast.pairs.MANY", many),
-        patch("tokviz.training.merging.fast.chain.KEY_BITS", key_bits),
+        patch.multiple("tokviz.training.merging.fast.chain", KEY_BITS=key_bits, GROUP=many * 10),
         patch("tokviz.training.merging.fast.trainer.FIRST_PAIRS", 10),
         patch.multiple("tokviz.training.merging.fast.frequency", FIRST_PAIRS=10, PAIRS_PER_STEP=0),
     ):

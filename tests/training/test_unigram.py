@@ -18,13 +18,13 @@ import tokviz
 from tests.strategies import corpora, texts
 from tokviz import TokvizError
 from tokviz.corpus.sources import as_corpus
+from tokviz.training.chunks import count_words
 from tokviz.training.progress import silently
 from tokviz.training.runs.storage import run_bytes
 from tokviz.training.unigram import fast, seeding, textbook
 from tokviz.training.unigram.recording import RECORDED_COSTS
 from tokviz.training.unigram.settings import UnigramSettings
 from tokviz.training.unigram.words import unigram_words
-from tokviz.training.words import count_words
 
 word_counts = st.dictionaries(
     st.text("abc한", min_size=1, max_size=7), st.integers(1, 30), min_size=1, max_size=6

@@ -10,20 +10,19 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
-from tokenizers.models import Model
 
+from tokviz.analysis.token_counts import token_counts
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.sources import CorpusLike, with_warnings
 from tokviz.encoding.comparison import UNIGRAM_AT_EVERY_SIZE, line_up
-from tokviz.encoding.encoder import without_cache
 from tokviz.encoding.splitting import Splitter
 from tokviz.errors import TokvizError
+from tokviz.training.chunks import chunks_for
 from tokviz.training.recording import record
 from tokviz.training.requests import AnyRun
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
 from tokviz.training.unigram.recording import record_unigram
-from tokviz.training.words import remembering
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -54,8 +53,9 @@ def held_out(
     `merges`, `vocab_size`, `tokens_per_word` and `unknown_rate`.
     """
     training, rest = split(with_warnings(corpus), seed)
-    training = remembering(training)
-    runs = [record(training, settings) for settings in requests(merges, min_frequency, strip_accents)]
+    kinds = requests(merges, min_frequency, strip_accents)
+    chunks = chunks_for(training, kinds[0])
+    runs = [record(chunks, settings) for settings in kinds]
     return curves(
         [*runs, record_unigram(training, UNIGRAM_AT_EVERY_SIZE)] if unigram else runs, training, rest
     )
@@ -100,28 +100,17 @@ def curves(
 def curve(run: AnyRun, training: Corpus, rest: Corpus, largest: int) -> list[Row]:
     """Unigram has rounds far beyond the other kinds, and is measured up to the `largest` of their sizes."""
     points, rows = _points(run, largest), []
-    unknown = run.vocab.get(run.pipeline.spec["model"]["unk_token"], -1)
     splitter = Splitter(json.loads(run.tokenizer(points[0][0]).to_str()))
     texts = {"training": _measured(training), "held-out": _measured(rest)}
-    words = {name: splitter.count(each) for name, each in texts.items()}  # the same at every size
-    written = {name: sum(len(text.split()) for text in each) for name, each in texts.items()}
-    for step, size in points:
-        model = without_cache(run.tokenizer(step)).model
-        for name in texts:
-            tokens, unknowns = _tokens(words[name], model, unknown)
+    words = [splitter.count(each) for each in texts.values()]  # the same at every size
+    written = [sum(len(text.split()) for text in each) for each in texts.values()]
+    for (step, size), counts in zip(
+        points, token_counts(run, words, [step for step, _ in points]), strict=True
+    ):
+        for name, between_spaces, (tokens, unknowns) in zip(texts, written, counts, strict=True):
             what = (run.settings.kind, name, step) if isinstance(run, Run) else ("unigram", name, 0)
-            rows.append((*what, size, tokens / (written[name] or 1), unknowns / (tokens or 1)))
+            rows.append((*what, size, tokens / (between_spaces or 1), unknowns / (tokens or 1)))
     return rows
-
-
-def _tokens(words: Counter[tuple[str, bool]], model: Model, unknown: int) -> tuple[int, int]:
-    """How many tokens the words make, and how many of those are unknown."""
-    tokens = unknowns = 0
-    for (word, is_added), count in words.items():
-        ids = [model.token_to_id(word)] if is_added else [token.id for token in model.tokenize(word)]
-        tokens += count * len(ids)
-        unknowns += count * ids.count(unknown)
-    return tokens, unknowns
 
 
 def _points(run: AnyRun, largest: int) -> list[tuple[int, int]]:

@@ -14,7 +14,7 @@ from tokviz import limits
 from tokviz.cli.helping import described
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
-from tokviz.serving.loading import for_good
+from tokviz.serving.memory import for_good
 from tokviz.wording import N_, _
 
 PORTS = range(8501, 8601)

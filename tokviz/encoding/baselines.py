@@ -6,8 +6,8 @@ from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.encoding.encoder import Encoder, encoder_owning, without_cache
+from tokviz.training.chunks import count_words
 from tokviz.training.pipeline.pipeline import Pipeline
-from tokviz.training.words import count_words
 from tokviz.wording import N_
 
 UNKNOWN = "[UNK]"

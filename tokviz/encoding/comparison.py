@@ -12,6 +12,7 @@ from tokviz.encoding.encoder import TokenizerLike, encoder_of
 from tokviz.encoding.pieces import Piece
 from tokviz.encoding.splitting import check_text
 from tokviz.errors import TokvizError
+from tokviz.training.chunks import chunks_for
 from tokviz.training.pipeline.kinds import KINDS, LIBRARY_KINDS
 from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.training.recording import record
@@ -19,7 +20,6 @@ from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings, settings_for
 from tokviz.training.unigram.run import UnigramRun
 from tokviz.training.unigram.settings import UnigramSettings
-from tokviz.training.words import remembering
 from tokviz.wording import N_
 
 if TYPE_CHECKING:
@@ -138,8 +138,8 @@ def compare(
             2 if min_frequency is None else min_frequency,
             strip_accents,
         )
-        corpus = remembering(tokenizers)
-        tokenizers = {name: record(corpus, settings) for name, settings in requests.items()}
+        chunks = chunks_for(tokenizers, next(iter(requests.values())))
+        tokenizers = {name: record(chunks, settings) for name, settings in requests.items()}
     elif min_frequency is not None or strip_accents is not None:
         raise TokvizError(
             "min_frequency and strip_accents apply only to training on a Corpus. Leave them out."

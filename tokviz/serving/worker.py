@@ -1,24 +1,27 @@
 """Training in a process of its own, where it neither holds up the pages nor can take all the memory.
 
 The corpus, and then each request, goes to the process's standard input. Its progress, and then its run or its
-error, come back on standard output. All are pickles, from this file at both ends.
+error, come back on standard output. All are from this file at both ends.
 """
 
+import marshal
 import pickle
 import subprocess
 import sys
 import threading
 import time
 from contextlib import suppress
-from typing import IO
+from typing import IO, Any
 
 import psutil
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
+from tokviz.serving.memory import return_large_blocks
+from tokviz.training.chunks import Cuts, chunks_for, cuts_for
 from tokviz.training.progress import STARTING, Progress
 from tokviz.training.requests import AnyRun, Request, fulfilled
-from tokviz.training.words import remembering
+from tokviz.training.settings import Settings
 from tokviz.wording import N_, Message, _, counted, file_size, joined
 
 LOOK_EVERY = 0.05  # seconds
@@ -28,11 +31,11 @@ REMEDY = N_(
 
 
 class Worker:
-    """Its process stays for as long as the corpus is the same, so that the words are not counted again."""
+    """Its process stays for as long as the chunks are the same, so that they are not counted again."""
 
     def __init__(self) -> None:
         self._process: psutil.Popen | None = None
-        self._fingerprint = ""
+        self._holds: tuple[str, Cuts | None] | None = None
 
     def record(
         self, corpus: Corpus, settings: Request, progress: Progress, memory: int, seconds: float
@@ -40,16 +43,19 @@ class Worker:
         """As `fulfilled`. The process is killed if it passes a limit, or if `progress` raises."""
         deadline, latest = time.monotonic() + seconds, [(STARTING, 0, 0)]
         outcomes: list[AnyRun | Exception] = []
-        requests: list[Corpus | Request] = [settings]
-        if self._process is None or self._fingerprint != corpus.fingerprint:
+        requests: list[object] = [settings]
+        needed = corpus.fingerprint, cuts_for(settings) if isinstance(settings, Settings) else None
+        if self._process is None or self._holds != needed:
             self.close()
-            self._process, self._fingerprint, requests = _start(), corpus.fingerprint, [corpus, settings]
+            self._process, self._holds = _start(), needed
+            # Pickle would leave a copy in UTF-8 attached to each text. Version 2 keeps no table of what it has seen.
+            requests[:0] = corpus.name, marshal.dumps({"texts": corpus.texts, "counts": corpus.counts}, 2)
         process = self._process
 
         def talk() -> None:
             with suppress(OSError, EOFError, ValueError, pickle.UnpicklingError):  # the process has died
-                for request in requests:
-                    _send(request, process.stdin)
+                while requests:
+                    _send(requests.pop(0), process.stdin)
                 while isinstance(message := pickle.load(process.stdout), tuple):
                     latest[0] = message
                 outcomes.append(message)
@@ -122,6 +128,7 @@ def serve() -> None:
     """The worker's side."""
     with suppress(psutil.AccessDenied):  # the app itself may have a lower priority still
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 15))  # pages come first
+    return_large_blocks()
     requests, answers, reported = sys.stdin.buffer, sys.stdout.buffer, 0.0
 
     def report(stage: str, done: int, total: int) -> None:
@@ -131,9 +138,11 @@ def serve() -> None:
             _send((stage, done, total), answers)
 
     with suppress(OSError, EOFError, KeyboardInterrupt):  # the app has gone
-        corpus = remembering(pickle.load(requests))
+        corpus: Any = Corpus(name=pickle.load(requests), **marshal.loads(pickle.load(requests)))
         while settings := pickle.load(requests):
             try:
+                if isinstance(settings, Settings):
+                    corpus = chunks_for(corpus, settings, report)  # and the texts are freed
                 _send(fulfilled(corpus, settings, report), answers)
             except MemoryError:
                 _send(_too_much(_("This training needs more memory than the computer has.")), answers)

@@ -9,8 +9,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-SEAM = b"\xff"  # UTF-8 never has this byte
-DECODED_SEAM = SEAM.decode(errors="surrogateescape")
+SEAM = "\udcff"  # half of a surrogate pair, which no text has
+PACKED_SEAM = b"\xff"  # and the byte that stands for it, which UTF-8 never has
+BATCH = 200_000  # bytes
+
+Narrow = NDArray[np.signedinteger]  # in as few bytes as its values need
+Batch = tuple[str, Narrow]  # some words with a seam between each two, and their counts
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -18,27 +22,45 @@ class Counted(Mapping[str, int]):
     """The words in the order first seen. It becomes a dictionary only when it is read as one."""
 
     packed: bytes  # with a seam between each two
-    counts: NDArray[np.int64]
+    counts: Narrow
 
     @classmethod
     def of(cls, words: Mapping[str, int]) -> Counted:
-        return cls(SEAM.join(map(str.encode, words)), np.fromiter(words.values(), np.int64, len(words)))
+        return cls(pack(SEAM.join(words)), narrow(np.fromiter(words.values(), np.int64)))
 
-    def text(self) -> str:
-        return self.packed.decode(errors="surrogateescape")
+    def batches(self) -> Iterator[Batch]:
+        start = done = 0
+        while done < len(self):
+            end = self.packed.find(PACKED_SEAM, start + BATCH)
+            text = unpack(self.packed[start : end if end >= 0 else None])
+            size = text.count(SEAM) + 1
+            yield text, self.counts[done : done + size]
+            start, done = end + 1, done + size
 
     @cached_property
     def as_dict(self) -> dict[str, int]:
         return dict(zip(self, self.counts.tolist(), strict=True))
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.text().split(DECODED_SEAM) if self else ())
+        return iter(unpack(self.packed).split(SEAM) if self else ())
 
     def __len__(self) -> int:
         return len(self.counts)
 
     def __getitem__(self, word: str) -> int:
         return self.as_dict[word]
+
+
+def narrow(values: NDArray[np.signedinteger]) -> Narrow:
+    return values.astype(np.min_scalar_type(-1 - int(values.max(initial=0))))
+
+
+def pack(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+def unpack(packed: bytes) -> str:
+    return packed.decode(errors="surrogateescape")
 
 
 def code_points(text: str) -> NDArray[np.int32]:

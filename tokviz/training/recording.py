@@ -8,6 +8,7 @@ import numpy as np
 from tokviz import limits
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
+from tokviz.training.chunks import Chunks, chunks_for
 from tokviz.training.counted import Counted
 from tokviz.training.extending import between_spaces
 from tokviz.training.merging.alphabet import WALL, Spelling, spell
@@ -19,15 +20,14 @@ from tokviz.training.runs.notes import surprises
 from tokviz.training.runs.run import Run
 from tokviz.training.runs.steps import CANDIDATES, COLUMNS, Steps
 from tokviz.training.settings import Settings
-from tokviz.training.specials import split_at
-from tokviz.training.words import count_words
 from tokviz.wording import N_, counted, listed
 
 MERGING = N_("Merging")
 
 
-def record(corpus: Corpus, settings: Settings, progress: Progress = silently) -> Run:
-    words = words_of(corpus, settings, progress)
+def record(corpus: Corpus | Chunks, settings: Settings, progress: Progress = silently) -> Run:
+    chunks = chunks_for(corpus, settings, progress)
+    words = words_of(chunks, settings, progress)
     if not words:
         raise TokvizError(
             "No word of {name} is left after normalizing: it contains only characters that this kind "
@@ -40,13 +40,13 @@ def record(corpus: Corpus, settings: Settings, progress: Progress = silently) ->
     _check_work(settings, spelling, wanted)
     trainer = Trainer(spelling, vocabulary, settings)
     steps, stop = _merge(trainer, wanted, progress)
-    run = Run(settings, words, base_size, steps, stop, spelling, trainer.pairs.chain.joins)
-    return replace(run, surprises=tuple(surprises(run, corpus)))
+    run = Run(settings, words, base_size, steps, stop, spelling, trainer.pairs.chain.joins())
+    del trainer
+    return replace(run, surprises=tuple(surprises(run, chunks.text())))
 
 
-def words_of(corpus: Corpus, settings: Settings, progress: Progress = silently) -> Counted:
-    texts = split_at(corpus, settings.whole_tokens) if settings.split_special else corpus
-    words = count_words(texts, settings.pipeline, progress)
+def words_of(corpus: Corpus | Chunks, settings: Settings, progress: Progress = silently) -> Counted:
+    words = chunks_for(corpus, settings, progress).words(settings.pipeline, progress)
     return (
         between_spaces(words)
         if settings.pipeline.is_pretrained and settings.pipeline.notation.byte_fallback
@@ -56,7 +56,7 @@ def words_of(corpus: Corpus, settings: Settings, progress: Progress = silently) 
 
 def _merge(trainer: Trainer, wanted: int, progress: Progress) -> tuple[Steps, Stop]:
     settings, first_total = trainer.settings, trainer.pairs.total
-    made, rows, starts = array("q"), array("q"), array("q", [0])
+    made, rows, starts = array("q"), bytearray(), array("q", [0])
     own_scores: list[Number] = []
     forced = set()
     while not (stop := size_reached(settings, trainer.vocabulary, len(made))):
@@ -66,9 +66,9 @@ def _merge(trainer: Trainer, wanted: int, progress: Progress) -> tuple[Steps, St
             candidates = [given, *(pair for pair in candidates if pair != given)][:CANDIDATES]
             forced.add(len(made) + 1)
         if not candidates:
-            stop = Stop.TOO_RARE if trainer.pairs.chain.pair_places().size else Stop.NO_PAIRS
+            stop = Stop.TOO_RARE if trainer.pairs.chain.starts_pair().any() else Stop.NO_PAIRS
             break
-        rows.fromlist(trainer.rows(candidates))
+        rows += trainer.rows(candidates)
         starts.append(starts[-1] + len(candidates))
         if callable(settings.score):
             own_scores += map(trainer.score, candidates)

@@ -7,7 +7,7 @@ import codecs
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import groupby
 
@@ -15,30 +15,32 @@ import numpy as np
 from tokenizers.normalizers import BertNormalizer, Normalizer
 from tokenizers.pre_tokenizers import ByteLevel, Metaspace, PreTokenizer
 
-from tokviz.training.counted import DECODED_SEAM, Counted, code_points
+from tokviz.training.counted import SEAM, Counted, code_points, pack
 from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
 
-SplitChunk = Callable[[str], list[str]]
+Split = Callable[[str], Iterable[list[str]]]  # from the text of a batch to the words of each chunk
 
 # Between chunks. No preset's normalizer deletes it or reaches across it, and its whitespace ends a word.
 FENCE = "\n␀\n"
 SYMBOLS = "".join(sorted(BYTE_OF_SYMBOL, key=BYTE_OF_SYMBOL.__getitem__))
 
 
-def normalizing(normalizer: Normalizer) -> Callable[[list[str]], list[str]]:
+def normalizing(normalizer: Normalizer | None) -> Callable[[str], str]:
+    """For the text of a batch."""
+    if normalizer is None:
+        return str
     alone = cache(normalizer.normalize_str)
 
-    def normalized(chunks: list[str]) -> list[str]:
+    def normalized(text: str) -> str:
         # BERT's is slow. It looks at one character at a time, unless it has combining marks to put in order.
         if isinstance(normalizer, BertNormalizer):
-            text = DECODED_SEAM.join(chunks)
-            table = {ord(each): alone(each) for each in characters_in(text) - {DECODED_SEAM}}
+            table = {ord(each): each if each == SEAM else alone(each) for each in characters_in(text)}
             if not any(map(unicodedata.combining, "".join(table.values()))):
-                return text.translate(table | {ord(DECODED_SEAM): DECODED_SEAM}).split(DECODED_SEAM)
-        together = str(normalizer.normalize_str(FENCE.join(chunks)))
-        if together.count("␀") != len(chunks) - 1:  # a chunk has one of its own
-            return list(map(normalizer.normalize_str, chunks))
-        return together.split(alone(FENCE))
+                return text.translate(table)
+        together = str(normalizer.normalize_str(text.replace(SEAM, FENCE)))
+        if together.count("␀") != text.count(SEAM):  # a chunk has one of its own
+            return SEAM.join(map(normalizer.normalize_str, text.split(SEAM)))
+        return together.replace(alone(FENCE), SEAM)
 
     return normalized
 
@@ -48,24 +50,34 @@ def characters_in(text: str) -> set[str]:
     return set(map(chr, np.flatnonzero(np.bincount(code_points(text))).tolist()))
 
 
-def splitter(pre_tokenizer: PreTokenizer, characters: set[str]) -> SplitChunk:
+def splitter(pre_tokenizer: PreTokenizer, characters: set[str]) -> Split:
     """Cuts text made of these characters where the pre-tokenizer does. Bytes are left to `in_byte_symbols`."""
+    space, adds_space = " ", False
     if isinstance(pre_tokenizer, Metaspace):
-        find = re.compile("▁[^▁]*|[^▁]+").findall
-        split: SplitChunk = lambda chunk: find(chunk.replace(" ", "▁"))  # noqa: E731
-        return _after_a_space(split, (" ", "▁")) if pre_tokenizer.prepend_scheme == "always" else split
-    if isinstance(pre_tokenizer, ByteLevel):
-        split = _gpt2_pattern(characters).findall
-        return _after_a_space(split, (" ",)) if pre_tokenizer.add_prefix_space else split
-    # Between two letters, a character leaves one word, or two if it is whitespace, or three if it stands alone.
-    classes = _classes(characters, lambda character: len(pre_tokenizer.pre_tokenize_str(f"a{character}a")))
-    space, alone = classes[2] + " ", classes[3]
-    return re.compile(f"[^{space}{alone}]+|[^{space}]").findall
+        pattern, space, adds_space = re.compile("▁[^▁]*|[^▁]+"), "▁", pre_tokenizer.prepend_scheme == "always"
+    elif isinstance(pre_tokenizer, ByteLevel):
+        pattern, adds_space = _gpt2_pattern(characters), pre_tokenizer.add_prefix_space
+    else:
+        pattern = _word_pattern(pre_tokenizer, characters)
+
+    def split(text: str) -> Iterable[list[str]]:
+        text = SEAM + text.replace(" ", space)
+        if adds_space:
+            text = re.sub(f"{SEAM}(?=[^{space}{SEAM}])", SEAM + space, text)
+        return map(pattern.findall, text.split(SEAM)[1:])
+
+    return split
 
 
 def in_byte_symbols(words: Counted) -> Counted:
-    text = codecs.charmap_decode(words.packed, "strict", SYMBOLS[:-1] + DECODED_SEAM)[0]
-    return Counted(text.encode(errors="surrogateescape"), words.counts)
+    return Counted(pack(codecs.charmap_decode(words.packed, "strict", SYMBOLS[:-1] + SEAM)[0]), words.counts)
+
+
+def _word_pattern(pre_tokenizer: PreTokenizer, characters: set[str]) -> re.Pattern[str]:
+    # Between two letters, a character leaves one word, or two if it is whitespace, or three if it stands alone.
+    classes = _classes(characters, lambda character: len(pre_tokenizer.pre_tokenize_str(f"a{character}a")))
+    space, alone = classes[2] + " ", classes[3]
+    return re.compile(f"[^{space}{alone}]+|[^{space}]")
 
 
 def _gpt2_pattern(characters: set[str]) -> re.Pattern[str]:
@@ -93,7 +105,3 @@ def _classes(characters: set[str], class_of: Callable[[str], object]) -> dict[ob
         classes[name] += re.escape("".join(members[: len(members) - len(high)]))
         classes[name] += f"{high[0]}-{high[-1]}" if high else ""
     return classes
-
-
-def _after_a_space(split: SplitChunk, spaces: tuple[str, ...]) -> SplitChunk:
-    return lambda chunk: split(chunk if not chunk or chunk.startswith(spaces) else " " + chunk)

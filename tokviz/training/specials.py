@@ -1,26 +1,25 @@
 """Special tokens that are written in a corpus, such as <|endoftext|> between its documents."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
 
 
-def first_written(corpus: Corpus, tokens: Collection[str]) -> str | None:
-    found = next(filter(None, map(_any_of(tokens).search, corpus.texts)), None) if tokens else None
+def first_written(texts: Iterable[str], tokens: Collection[str]) -> str | None:
+    found = next(filter(None, map(_any_of(tokens).search, texts)), None) if tokens else None
     return found[0] if found else None
 
 
-def first_undeclared(corpus: Corpus, tokens: Collection[str]) -> str | None:
+def first_undeclared(text: str, tokens: Collection[str]) -> str | None:
     """One that is written as LLMs write theirs, but is not among these."""
-    found = (token for text in corpus.texts if "<|" in text for token in re.findall(r"<\|\w{1,40}\|>", text))
-    return next((token for token in found if token not in tokens), None)
+    return next((token for token in re.findall(r"<\|\w{1,40}\|>", text) if token not in tokens), None)
 
 
 def split_at(corpus: Corpus, tokens: Collection[str]) -> Corpus:
-    if first_written(corpus, tokens) is None:
+    if first_written(corpus.texts, tokens) is None:
         return corpus
     counted = zip(map(_any_of(tokens).split, corpus.texts), corpus.weights, strict=True)
     parts = [(part, count) for parts, count in counted for part in parts if part]

@@ -85,10 +85,12 @@ def _prepare(card: Card) -> None:
         case "languages":
             for name in set(shown.counting).intersection(TRAINED_HERE):
                 trained_here(name)
+        case "vocabulary" if shown.view == "size":
+            held_out_curves(
+                chosen, [chosen.settings], lambda requests, corpus, _meanwhile: _trained(requests, corpus)
+            )
         case "merges" | "pipeline" | "vocabulary":
             _trained([chosen.settings], chosen.corpus)
-    if shown.view == "size":
-        held_out_curves(chosen, lambda requests, corpus, _meanwhile: _trained(requests, corpus))
 
 
 def _trained(requests: Sequence[Request], corpus: Corpus) -> list[AnyRun]:

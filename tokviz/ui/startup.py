@@ -13,7 +13,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from tokviz.serving.door import Door, lecturers_link
-from tokviz.serving.loading import for_good
+from tokviz.serving.memory import for_good, return_large_blocks
 from tokviz.serving.shelf import VisitorCookie
 from tokviz.serving.static_files import StaticFileCache
 
@@ -34,6 +34,7 @@ def _shell() -> Any:
 
 @asynccontextmanager
 async def warming_up(_: st.App) -> AsyncIterator[None]:
+    return_large_blocks()
     threading.Thread(target=_warm_up, daemon=True).start()
     if not st.get_option("server.headless"):  # Streamlit skips this step for an `st.App`
         threading.Thread(target=webbrowser.open, args=[lecturers_link(_own_address())], daemon=True).start()

@@ -133,7 +133,7 @@ def _variations(corpus: Corpus, rules: dict[str, Any]) -> Iterator[Variation]:
         yield from (
             (cause, said, corpus, {name: value}) for value, said in sentences.items() if value != rules[name]
         )
-    if first_written(corpus, [END]):
+    if first_written(corpus.texts, [END]):
         is_split = rules.get("split_special", False)
         learns, splits = (
             _("Your program learns from the letters of the special token."),

@@ -111,7 +111,7 @@ def _cause_of(run: Run, answer: list[Pair]) -> str:
 
 def _words(trainer: Trainer, run: Run) -> Words:
     chain = trainer.pairs.chain
-    return Spelling(chain.token[chain.joins == 0], run.spelling.counts).words(trainer.vocabulary.tokens)
+    return Spelling(chain.token[chain.joins() == 0], run.spelling.counts).words(trainer.vocabulary.tokens)
 
 
 def _base(run: Run) -> Vocabulary:

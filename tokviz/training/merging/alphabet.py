@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, models, pre_tokenizers
 
-from tokviz.training.counted import DECODED_SEAM, Counted, code_points
+from tokviz.training.counted import SEAM, Counted, Narrow, code_points, narrow, unpack
 from tokviz.training.pipeline.pipeline import Pipeline
 from tokviz.training.pipeline.vocabulary import Vocabulary
 from tokviz.training.settings import Settings
@@ -29,22 +29,23 @@ class Spelling:
     An index into `symbols` is called a place.
     """
 
-    symbols: Ints
-    counts: Counts  # of each word
+    symbols: Narrow
+    counts: Narrow  # of each word
 
     @cached_property
     def walls(self) -> NDArray[np.intp]:
         """Word i lies between walls i and i + 1."""
         return np.flatnonzero(self.symbols == WALL)
 
-    def weights(self) -> Counts:
+    def weights(self) -> Narrow:
         """For each place, how often its word occurs."""
-        return np.repeat(np.append(self.counts, 0), np.diff(self.walls, append=len(self.symbols)))
+        return np.repeat(np.pad(self.counts, (0, 1)), np.diff(self.walls, append=len(self.symbols)))
 
     def token_counts(self, vocab_size: int) -> list[int]:
         """How often each id occurs in the corpus."""
-        counts = np.zeros(vocab_size + 1, np.int64)
-        np.add.at(counts, self.symbols, self.weights())  # the walls add up in the spare last entry
+        counts = _sums(
+            self.symbols, self.weights(), vocab_size + 1
+        )  # the walls add up in the spare last entry
         return list(counts[:-1].tolist())
 
     def words(self, tokens: list[str]) -> dict[tuple[str, ...], int]:
@@ -64,10 +65,10 @@ def spell(words: Counted, settings: Settings) -> tuple[Vocabulary, Spelling]:
     if settings.pipeline.is_pretrained:
         return _as_pretrained(words, settings.pipeline)
     notation = settings.pipeline.notation
-    codes = code_points(DECODED_SEAM + words.text() + DECODED_SEAM)
-    is_wall = codes == ord(DECODED_SEAM)
+    codes = code_points(SEAM + unpack(words.packed) + SEAM)
+    is_wall = codes == ord(SEAM)
     lengths = np.diff(np.flatnonzero(is_wall))
-    alphabet = _alphabet(np.bincount(codes[1:], np.repeat(words.counts, lengths)), settings)
+    alphabet = _alphabet(_sums(codes[1:], np.repeat(words.counts, lengths), codes.max() + 1), settings)
     vocabulary = Vocabulary([*settings.special_tokens, *settings.pipeline.given_tokens, *alphabet], notation)
 
     # A form is a character together with two bits: whether it begins its word, and whether it ends it.
@@ -80,7 +81,7 @@ def spell(words: Counted, settings: Settings) -> tuple[Vocabulary, Spelling]:
         if character in vocabulary.ids:
             ids[form] = vocabulary.add(notation.marked(character, first=bool(form & 2), last=bool(form & 1)))
 
-    symbols = ids[forms]
+    symbols = narrow(ids)[forms]
     return vocabulary, Spelling(symbols[is_wall | (symbols != WALL)], words.counts)
 
 
@@ -102,12 +103,18 @@ def _as_pretrained(words: Counted, pipeline: Pipeline) -> tuple[Vocabulary, Spel
             ids.fromlist(encoding.ids)
     symbols = np.array(ids, np.int32)
     symbols[symbols == vocab[wall]] = WALL
-    return vocabulary, Spelling(symbols, words.counts)
+    return vocabulary, Spelling(narrow(symbols), words.counts)
 
 
-def _alphabet(count_of_code: NDArray[np.number], settings: Settings) -> list[str]:
+def _sums(indexes: Narrow, amounts: Narrow, size: int) -> Counts:
+    sums = np.zeros(size, np.int64)
+    np.add.at(sums, indexes, amounts.astype(np.int64, copy=False))
+    return sums
+
+
+def _alphabet(count_of_code: Counts, settings: Settings) -> list[str]:
     counts = {chr(code): float(count_of_code[code]) for code in np.flatnonzero(count_of_code)}
-    counts.pop(DECODED_SEAM, None)
+    counts.pop(SEAM, None)
     counts |= dict.fromkeys(settings.initial_alphabet, np.inf)
     commonest = sorted(counts, key=lambda character: (-counts[character], character))
     return sorted(commonest[: settings.limit_alphabet])

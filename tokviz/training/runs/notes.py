@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import filterfalse
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,7 +16,6 @@ from tokviz.training.specials import first_undeclared, first_written
 from tokviz.wording import _, counted, joined, shortened
 
 if TYPE_CHECKING:
-    from tokviz.corpus.corpus import Corpus
     from tokviz.training.runs.run import Run
 
 SYLLABLE = re.compile("[가-힣]")
@@ -45,15 +43,16 @@ class Note:
         return str(joined([self.text, advice]))
 
 
-def surprises(run: Run, corpus: Corpus) -> Iterator[Note]:
+def surprises(run: Run, written: str) -> Iterator[Note]:
+    """`written` holds every chunk of the corpus."""
     yield from _size(run)
     if run.pipeline.is_pretrained:
         yield from _extension(run)
         return
-    yield from _written_specials(run, corpus)
+    yield from _written_specials(run, written)
     yield from _dropped(run)
     yield from _missing_bytes(run)
-    yield from _hangul(run, corpus)
+    yield from _hangul(run, written)
     yield from _ideographs(run)
     yield from _unknown_token(run)
 
@@ -87,13 +86,13 @@ def _extension(run: Run) -> Iterator[Note]:
     yield Note(joined([added if characters else "", training]))
 
 
-def _written_specials(run: Run, corpus: Corpus) -> Iterator[Note]:
-    if not run.settings.split_special and (token := first_written(corpus, run.settings.special_tokens)):
+def _written_specials(run: Run, written: str) -> Iterator[Note]:
+    if not run.settings.split_special and (token := first_written([written], run.settings.special_tokens)):
         text = _(
             "The corpus contains the special token {token}. Training took it as ordinary text.", token=token
         )
         yield Note(text, ("split_special", True))
-    if token := first_undeclared(corpus, specials := run.settings.special_tokens):
+    if token := first_undeclared(written, specials := run.settings.special_tokens):
         text = _(
             "The corpus contains {token}, which looks like a special token but is not among this tokenizer's. Training "
             "took it as ordinary text, as it does until it is a special token and split_special is on.",
@@ -130,10 +129,10 @@ def _missing_bytes(run: Run) -> Iterator[Note]:
         )
 
 
-def _hangul(run: Run, corpus: Corpus) -> Iterator[Note]:
+def _hangul(run: Run, written: str) -> Iterator[Note]:
     normalizer = run.pipeline.untrained().normalizer
     decomposes = normalizer is not None and normalizer.normalize_str("한") == "\u1112\u1161\u11ab"
-    if decomposes and any(map(SYLLABLE.search, filterfalse(str.isascii, corpus.texts))):
+    if decomposes and SYLLABLE.search(written):
         yield Note(
             _(
                 "The normalizer splits Hangul syllables into jamo (한 into ㅎ ㅏ ㄴ). "

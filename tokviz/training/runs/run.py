@@ -13,8 +13,8 @@ from tokenizers import AddedToken, Tokenizer
 
 from tokviz.errors import TokvizError
 from tokviz.training.arguments import strings, whole_number
-from tokviz.training.counted import Counted
-from tokviz.training.merging.alphabet import Counts, Ints, Spelling
+from tokviz.training.counted import Counted, Narrow
+from tokviz.training.merging.alphabet import Counts, Spelling
 from tokviz.training.merging.stopping import Stop
 from tokviz.training.pipeline.byte_symbols import fallback_tokens
 from tokviz.training.pipeline.kinds import KINDS
@@ -41,7 +41,7 @@ class Run(Finished):
     steps: Steps
     stop: Stop
     spelling: Spelling  # the words before any merge
-    joins: Ints  # for each place of `spelling`, the step that joined it to its left neighbour, or 0
+    joins: Narrow  # for each place of `spelling`, the step that joined it to its left neighbour, or 0
     surprises: tuple[Note, ...] = ()
     added_tokens: tuple[str, ...] = ()
 

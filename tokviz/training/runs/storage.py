@@ -17,8 +17,8 @@ from tokviz import limits
 from tokviz.corpus.corpus import too_large
 from tokviz.corpus.reading.signatures import SAVED_RUN
 from tokviz.errors import TokvizError, unreadable
-from tokviz.training.counted import Counted
-from tokviz.training.merging.alphabet import Ints, Spelling, spell
+from tokviz.training.counted import Counted, Narrow
+from tokviz.training.merging.alphabet import Spelling, spell
 from tokviz.training.merging.fast.chain import BITS
 from tokviz.training.merging.fast.pairs import Pairs
 from tokviz.training.merging.scores import Number, PairCounts
@@ -135,6 +135,7 @@ def _read(source: str | os.PathLike[str] | BinaryIO, name: str) -> bytes:
 
 def _run(record: dict[str, Any]) -> Run:
     settings, own = _settings(record), record["own_scores"]
+    "".join(record["words"]).encode()  # it raises at half of a surrogate pair
     words = Counted.of(dict(zip(record["words"], record["word_counts"], strict=True)))
     vocabulary, spelling = spell(words, settings)
     rows = np.array([record["candidates"][column] for column in COLUMNS], np.int64).T
@@ -183,7 +184,7 @@ def _settings(record: dict[str, Any]) -> Settings:
 
 def _replay(
     spelling: Spelling, vocabulary: Vocabulary, settings: Settings, winners: list[list[int]]
-) -> tuple[list[int], Ints]:
+) -> tuple[list[int], Narrow]:
     """Make the merges again, to learn where each one falls in the words."""
     pairs, made = Pairs(spelling, len(vocabulary), settings.min_frequency), []
     for step, (left, right, count, saved, *_counts) in enumerate(winners, 1):
@@ -194,7 +195,7 @@ def _replay(
             raise ValueError("training would have stopped")
         made.append(vocabulary.ids[vocabulary.add_merge(vocabulary.tokens[left], vocabulary.tokens[right])])
         pairs.merge(pair, made[-1], step)
-    return made, pairs.chain.joins
+    return made, pairs.chain.joins()
 
 
 def _written(score: Number) -> int | float | str:

@@ -5,9 +5,9 @@ from functools import cache
 from tokenizers import normalizers
 
 from tokviz.corpus.corpus import Corpus
+from tokviz.training.chunks import count_words
 from tokviz.training.pipeline.pipeline import Pipeline
 from tokviz.training.progress import Progress
-from tokviz.training.words import count_words
 
 LONGEST_WORD = 32  # a longer one is trained on in parts, so that text without spaces takes no longer
 

@@ -15,12 +15,13 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.encoding.comparison import UNIGRAM_AT_EVERY_SIZE
 from tokviz.training.requests import AnyRun, Request
 from tokviz.training.runs.run import Run
+from tokviz.training.settings import Settings
 from tokviz.ui.charts import chart_row
 from tokviz.ui.controls import bound
 from tokviz.ui.notices import notice, remark
 from tokviz.ui.parts.unknowns import sample_button
 from tokviz.ui.state.corpus import setup
-from tokviz.ui.state.runs import trained
+from tokviz.ui.state.runs import chosen_settings, saved_run, trained
 from tokviz.views.charts.held_out import held_out_figures
 from tokviz.views.headings import ABOUT_HELD_OUT
 from tokviz.wording import _, counted
@@ -40,46 +41,47 @@ def _curve(key: tuple[object, ...], _run: AnyRun, _parts: tuple[Corpus, Corpus],
 
 
 def held_out_curves(
-    chosen: Setup, train: Train, meanwhile: Callable[[pd.DataFrame], object] = lambda frame: None
-) -> pd.DataFrame:
-    """`meanwhile` gets those of the first kinds, while the others train."""
-    parts = _split(chosen.corpus)
+    chosen: Setup,
+    own: list[Settings],
+    train: Train,
+    meanwhile: Callable[[pd.DataFrame], object] = lambda frame: None,
+) -> tuple[pd.DataFrame, list[AnyRun]]:
+    """And the runs of the `own` settings. `meanwhile` gets the curves of the first kinds, while the others train."""
+    parts, kinds = _split(chosen.corpus), len(requests := chosen.held_out_requests)
 
     def shared(run: AnyRun, training: Corpus, rest: Corpus, largest: int) -> list[Row]:
         key = chosen.corpus.fingerprint, repr(run.settings)
         return _curve(key, run, (training, rest), 0 if isinstance(run, Run) else largest)
 
-    runs = train(
-        list(chosen.held_out_requests), parts[0], lambda first: meanwhile(curves(first, *parts, shared))
-    )
-    if chosen.scene.with_unigram:
-        runs += train([UNIGRAM_AT_EVERY_SIZE], parts[0], None)
-    return curves(runs, *parts, shared)
+    runs = train([*requests, *own], parts[0], lambda first: meanwhile(curves(first[:kinds], *parts, shared)))
+    unigram = train([UNIGRAM_AT_EVERY_SIZE], parts[0], None) if chosen.scene.with_unigram else []
+    return curves(runs[:kinds] + unigram, *parts, shared), runs[kinds:]
 
 
-def show_held_out(entries: int) -> None:
-    """`entries` is the size of the sidebar's vocabulary."""
+def show_held_out() -> None:
     chosen = setup()
 
     def train(requests: list[Request], corpus: Corpus, meanwhile: Any) -> list[AnyRun]:
-        return trained(f"held-out: {len(requests)}", requests, corpus, meanwhile)
+        return trained("held-out" if meanwhile else "held-out Unigram", requests, corpus, meanwhile)
 
-    def draw(frame: pd.DataFrame) -> None:
+    def draw(frame: pd.DataFrame, entries: int | None = None) -> None:
         chart_row(held_out_figures(frame, entries))
 
-    frame, (training, rest) = held_out_curves(chosen, train, draw), _split(chosen.corpus)
+    saved = chosen.scene.saved_run
+    frame, own = held_out_curves(chosen, [] if saved else [chosen_settings()], train, draw)
+    training, rest = _split(chosen.corpus)
     if is_small(chosen.corpus):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="offer"):
             notice(_("This corpus is too small to show how large a vocabulary should be."))
             sample_button("korean" if is_korean(chosen.corpus) else "english")
     st.markdown(str(ABOUT_HELD_OUT))
-    draw(frame)
+    draw(frame, len((saved_run(saved) if saved else own[0]).vocab))
     st.toggle(_("Add Unigram"), **bound("with_unigram"))
     remark(
         _(
             "Without duplicates, {corpus} has {training} for training and {rest:,} held out. Each kind is trained "
             "for {merges:,} merges, or until no pair is left. Words are counted between whitespace. "
-            "The sidebar's kind, score and size change only the position of the dashed line.",
+            "The dashed line marks the size that the sidebar's settings reach on the same training texts.",
             corpus=chosen.corpus.name,
             training=counted(len(training.texts), "text"),
             rest=len(rest.texts),

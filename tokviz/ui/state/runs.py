@@ -67,7 +67,7 @@ def extended_name() -> str | None:
     return None if scene().page == "pretrain" else scene().extended
 
 
-def _settings() -> Settings:
+def chosen_settings() -> Settings:
     if not (name := extended_name()):
         return setup().settings
     arguments = {key: setup().get(key) for key in ("min_frequency", "ties", "merges")}
@@ -81,7 +81,7 @@ def _pipeline_of(base: Opened) -> Pipeline:
 
 def _with_forks() -> Run:
     """Each fork of a what-if names a candidate of the run before it. Only the latest of those runs is held."""
-    [real], forks, results = trained("sidebar", [_settings()]), scene().what_if, visit().results
+    [real], forks, results = trained("sidebar", [chosen_settings()]), scene().what_if, visit().results
     done, (start, run) = results.pop("what-if", ((), (real, real)))
     if start is not real or forks[: len(done)] != done:
         done, run = (), real

@@ -1,10 +1,13 @@
 """The words as one doubly linked list, in flat arrays. A token lives at the place of its first symbol."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tokviz import limits
+from tokviz.training.counted import Narrow, narrow
 from tokviz.training.merging.alphabet import WALL, Counts, Ints, Spelling
 
 # A pair is one integer, left << BITS | right, which is quick to hash and sorts by its ids.
@@ -12,6 +15,7 @@ from tokviz.training.merging.alphabet import WALL, Counts, Ints, Spelling
 BITS = 24
 RIGHT = (1 << BITS) - 1
 KEY_BITS = 63
+GROUP = 500_000  # places that are sorted together, which takes several times their memory
 
 
 class Tally(NamedTuple):
@@ -26,15 +30,19 @@ class Chain:
         size = len(spelling.symbols)
         self.place_bits = size.bit_length()
         self.id_bits = (vocab_size + limits.VOCABULARY_ENTRIES).bit_length()
-        self.token: Ints = spelling.symbols.copy()  # a place that was merged away holds a wall
-        self.weight: Counts = spelling.weights()
+        self.token: Ints = spelling.symbols.astype(np.int32)  # a place merged away holds WALL - the step
+        self.weight = spelling.weights()
         self.previous: Ints = np.arange(-1, size - 1, dtype=np.int32)
         self.next: Ints = np.arange(1, size + 1, dtype=np.int32)
         self.next[-1] = size - 1
-        self.joins: Ints = np.zeros(size, np.int32)  # the step that merged a place away, or 0
 
         # The same memory again: a plain loop reads a memoryview twice as fast as an array.
-        self.views = [array.data for array in (self.token, self.weight, self.previous, self.next, self.joins)]
+        self.views = [array.data for array in (self.token, self.weight, self.previous, self.next)]
+
+    def joins(self) -> Narrow:
+        """For each place, the step that merged it away, or 0."""
+        steps = WALL - self.token
+        return narrow(steps.clip(min=0, out=steps))
 
     def pairs_at(self, places: Ints, bits: int = BITS) -> Counts:
         """The pair that starts at each place."""
@@ -43,10 +51,17 @@ class Chain:
         pairs |= self.token.take(self.next.take(places))
         return pairs
 
-    def pair_places(self) -> Ints:
-        """Every place at which a pair starts."""
-        is_token = self.token != WALL
-        return np.flatnonzero(is_token & is_token.take(self.next)).astype(np.int32)
+    def starts_pair(self) -> NDArray[np.bool_]:
+        is_token = self.token > WALL
+        return is_token & is_token[self.next]
+
+    def tallies(self) -> Iterator[Tally]:
+        """Of every pair, a group at a time. All the places of one pair are in the same group."""
+        groups, low_byte = min(len(self.token) // GROUP + 1, 255), self.token.astype(np.uint8)
+        group_of = np.where(self.starts_pair(), (low_byte + low_byte[self.next]) % groups, groups)
+        del low_byte
+        for group in range(groups):
+            yield self.tally(np.flatnonzero(group_of == group).astype(np.int32))
 
     def tally(self, places: Ints) -> Tally:
         """The pairs that start at these places, each with its own places in ascending order."""
@@ -65,7 +80,7 @@ class Chain:
         is_edge[1:-1] = keys[1:] != keys[:-1]
         del keys
         edges = is_edge.nonzero()[0]
-        counts = np.add.reduceat(self.weight.take(places), edges[:-1])
+        counts = np.add.reduceat(self.weight.take(places), edges[:-1], dtype=np.int64)
         return Tally(self.pairs_at(places.take(edges[:-1])), counts, places, edges)
 
     def mergeable(self, pair: int, places: Ints) -> Ints:
@@ -84,6 +99,5 @@ class Chain:
         """Put `token` at each place, and unlink the token after it."""
         seconds = self.next.take(places)
         afters = self.next.take(seconds)
-        self.token[places], self.token[seconds] = token, WALL
+        self.token[places], self.token[seconds] = token, WALL - step
         self.next[places], self.previous[afters] = afters, places
-        self.joins[seconds] = step

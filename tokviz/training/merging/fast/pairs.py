@@ -18,10 +18,10 @@ class Pairs:
     def __init__(
         self, spelling: Spelling, vocab_size: int, min_frequency: int, most: int | None = None
     ) -> None:
-        self.chain = Chain(spelling, vocab_size)
-        self.min_frequency = max(min_frequency, 1)
         self.token_counts = spelling.token_counts(vocab_size)
         self.total = sum(self.token_counts)
+        self.chain = Chain(spelling, vocab_size)
+        self.min_frequency = max(min_frequency, 1)
         self.counts: dict[int, int] = {}
         self.places: dict[int, array[int]] = {}  # ascending; some may no longer hold the pair
         self._saved: dict[int, tuple[int, int]] = {}
@@ -29,11 +29,13 @@ class Pairs:
 
     def recount(self, most: int | None) -> None:
         """Set the floor so that about `most` pairs reach it, or as low as it goes, and find those that do."""
-        tally = self.chain.tally(self.chain.pair_places())
+        tallies = list(self.chain.tallies())
+        counts = np.concatenate([tally.counts for tally in tallies])
         self.floor = self.min_frequency
-        if most is not None and len(tally.counts) > most:
-            self.floor = max(self.floor, int(np.partition(tally.counts, -most)[-most]))
-        self._enter(tally)
+        if most is not None and len(counts) > most:
+            self.floor = max(self.floor, int(np.partition(counts, -most)[-most]))
+        while tallies:
+            self._enter(tallies.pop())
 
     def merge(self, pair: int, token: int, step: int) -> list[int]:
         """Replace the pair with the token everywhere, and return the pairs that this creates."""
@@ -79,7 +81,7 @@ class Pairs:
         return pair in self.counts
 
     def first_place(self, pair: int) -> int:
-        token, _, _, following, _ = self.chain.views
+        token, _, _, following = self.chain.views
         places, stale = self.places[pair], 0
         while token[places[stale]] << BITS | token[following[places[stale]]] != pair:
             stale += 1
@@ -87,7 +89,7 @@ class Pairs:
         return places[0]
 
     def _merge_few(self, pair: int, places: "array[int]", new: int, step: int) -> tuple[int, list[int]]:
-        token, weight, previous, following, joins = self.chain.views
+        token, weight, previous, following = self.chain.views
         left, right, merged, saved = pair >> BITS, pair & RIGHT, [], 0
         befores: dict[int, int] = {}  # how often each token stands before the pair
         afters: dict[int, int] = {}
@@ -99,9 +101,8 @@ class Pairs:
                 befores[before] = befores.get(before, 0) + count
             if (after := token[third]) != WALL:
                 afters[after] = afters.get(after, 0) + count
-            token[place], token[second] = new, WALL
+            token[place], token[second] = new, WALL - step
             following[place], previous[third] = third, place
-            joins[second] = step
             merged.append(place)
             saved += count
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from struct import Struct
 
 from tokviz.training.merging.alphabet import Spelling
 from tokviz.training.merging.fast.chain import BITS, RIGHT
@@ -12,7 +13,10 @@ from tokviz.training.merging.fast.scanning import GainRanking, ScanRanking
 from tokviz.training.merging.scores import Number
 from tokviz.training.merging.ties import TieKey, descending
 from tokviz.training.pipeline.vocabulary import Vocabulary
+from tokviz.training.runs.steps import COLUMNS
 from tokviz.training.settings import Settings
+
+ROW = Struct("q" * len(COLUMNS))  # as 64-bit integers
 
 
 class Trainer:
@@ -34,15 +38,14 @@ class Trainer:
     def score(self, pair: int) -> Number:
         return self.settings.score_function(self.pairs.counts_of(pair, self.vocabulary.tokens))
 
-    def rows(self, pairs: list[int]) -> list[int]:
+    def rows(self, pairs: list[int]) -> bytes:
         """What is recorded of each pair: the `COLUMNS` of `steps`, one row after another."""
-        counts, token_counts = self.pairs.counts, self.pairs.token_counts
-        rows: list[int] = []
+        counts, token_counts, rows = self.pairs.counts, self.pairs.token_counts, []
         for pair in pairs:
             left, right, count = pair >> BITS, pair & RIGHT, counts[pair]
             saved = self.pairs.saved(pair) if left == right else count
-            rows += left, right, count, saved, token_counts[left], token_counts[right]
-        return rows
+            rows.append(ROW.pack(left, right, count, saved, token_counts[left], token_counts[right]))
+        return b"".join(rows)
 
     def find(self, left: str, right: str) -> int | None:
         """The pair of these two tokens, if they stand side by side anywhere."""
