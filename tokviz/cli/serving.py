@@ -67,6 +67,7 @@ def app(
         # A traceback would show this computer's folders, and the welcome would ask the internet for its address.
         flags += ["--client.showErrorDetails=none", "--logger.hideWelcomeMessage=true"]
 
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would spin at each start
     with for_good():
         from streamlit.web import cli
 

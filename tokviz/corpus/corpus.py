@@ -2,12 +2,12 @@
 
 import hashlib
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, filterfalse
+from itertools import chain, repeat
 from numbers import Integral
 
 from tokviz import limits
@@ -44,7 +44,7 @@ class Corpus:
 
     def __post_init__(self) -> None:
         texts = self.texts
-        if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
+        if not isinstance(texts, list) or not all(map(isinstance, texts, repeat(str))):
             raise TokvizError(
                 "A Corpus is made from a list of strings. Pass anything else directly to train."
             )
@@ -54,11 +54,13 @@ class Corpus:
             raise TokvizError(no_text_in(self.name))
         if max(map(len, texts)) > limits.UNBROKEN_CHARACTERS:
             _check_breaks(texts)
-        if broken := next(filter(SURROGATE.search, filterfalse(str.isascii, texts)), None):
+        try:
+            deque(_in_utf8(texts), 0)
+        except UnicodeEncodeError:
             raise TokvizError(
                 "Text {number:,} has half of a surrogate pair. Pass the texts directly to train.",
-                number=texts.index(broken) + 1,
-            )
+                number=next(number for number, text in enumerate(texts, 1) if SURROGATE.search(text)),
+            ) from None
 
     @property
     def weights(self) -> list[int]:
@@ -81,9 +83,9 @@ class Corpus:
     @cached_property
     def fingerprint(self) -> str:
         """Equal for corpora that train alike."""
-        digest = hashlib.sha256(repr((self.counts, [len(text) for text in self.texts])).encode())
-        for text in self.texts:
-            digest.update(text.encode())
+        digest = hashlib.sha256(repr((self.counts, list(map(len, self.texts)))).encode())
+        for block in _in_utf8(self.texts):
+            digest.update(block)
         return digest.hexdigest()
 
     def named(self, name: str) -> "Corpus":
@@ -172,6 +174,11 @@ def too_large(name: str, limit: int) -> TokvizError:
     return TokvizError(
         "{name} is larger than the limit of {limit}. Use a part of it.", name=name, limit=file_size(limit)
     )
+
+
+def _in_utf8(texts: list[str]) -> Iterator[bytes]:
+    """Many at a time, which is quicker."""
+    return ("".join(texts[at : at + 200]).encode() for at in range(0, len(texts), 200))
 
 
 def _is_missing(value: object) -> bool:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from malloc.h
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from malloc.h
 LARGE = 4_000_000  # bytes
 
 
@@ -26,3 +26,4 @@ def return_large_blocks() -> None:
     if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
         set_option(M_MMAP_THRESHOLD, LARGE)
         set_option(M_TRIM_THRESHOLD, 2 * LARGE)
+        set_option(M_ARENA_MAX, 1)  # or it keeps some for each thread

@@ -52,7 +52,7 @@ class Counted(Mapping[str, int]):
 
 
 def narrow(values: NDArray[np.signedinteger]) -> Narrow:
-    return values.astype(np.min_scalar_type(-1 - int(values.max(initial=0))))
+    return values.astype(np.min_scalar_type(min(int(values.min(initial=0)), -1 - int(values.max(initial=0)))))
 
 
 def pack(text: str) -> bytes:

@@ -9,7 +9,7 @@ from tokviz import limits
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
 from tokviz.training.chunks import Chunks, chunks_for
-from tokviz.training.counted import Counted
+from tokviz.training.counted import Counted, narrow
 from tokviz.training.extending import between_spaces
 from tokviz.training.merging.alphabet import WALL, Spelling, spell
 from tokviz.training.merging.fast.trainer import Trainer
@@ -74,7 +74,8 @@ def _merge(trainer: Trainer, wanted: int, progress: Progress) -> tuple[Steps, St
             own_scores += map(trainer.score, candidates)
         made.append(trainer.merge(candidates[0]))
 
-    table, tokens = np.frombuffer(rows, np.int64).reshape(-1, len(COLUMNS)), tuple(trainer.vocabulary.tokens)
+    table = narrow(np.frombuffer(rows, np.int64)).reshape(-1, len(COLUMNS))
+    tokens = tuple(trainer.vocabulary.tokens)
     scores = tuple(own_scores) if callable(settings.score) else settings.score_function
     return Steps(
         tokens, np.array(made), table, np.array(starts), first_total, scores, frozenset(forced)

@@ -39,7 +39,8 @@ class Spelling:
 
     def weights(self) -> Narrow:
         """For each place, how often its word occurs."""
-        return np.repeat(np.pad(self.counts, (0, 1)), np.diff(self.walls, append=len(self.symbols)))
+        walls = np.flatnonzero(self.symbols == WALL)  # not `walls`, which every run would then keep
+        return np.repeat(np.pad(self.counts, (0, 1)), np.diff(walls, append=len(self.symbols)))
 
     def token_counts(self, vocab_size: int) -> list[int]:
         """How often each id occurs in the corpus."""

@@ -7,6 +7,7 @@ from typing import overload
 
 import numpy as np
 
+from tokviz.training.counted import Narrow
 from tokviz.training.merging.alphabet import Counts
 from tokviz.training.merging.scores import Number, PairCounts, Score
 from tokviz.wording import counted
@@ -46,7 +47,7 @@ def scored(pair: PairCounts, score: Score) -> Candidate:
 class Steps(Sequence[Step]):
     tokens: tuple[str, ...]  # by id
     made: Counts  # the id that each step made
-    rows: Counts  # all steps' candidates, in `COLUMNS`, with tokens as ids
+    rows: Narrow  # all steps' candidates, in `COLUMNS`, with tokens as ids
     starts: Counts  # step i has rows starts[i] to starts[i + 1]
     first_total: int  # the corpus's length before any merge
     scores: Score | tuple[Number, ...]  # a user's function is not kept, only what it gave for each row
@@ -54,7 +55,7 @@ class Steps(Sequence[Step]):
 
     def column(self, name: str) -> Counts:
         """One of `COLUMNS`, for the winner of each step."""
-        return self.rows[:, COLUMNS.index(name)][self.starts[:-1]]
+        return self.rows[:, COLUMNS.index(name)][self.starts[:-1]].astype(np.int64)
 
     @cached_property
     def totals(self) -> Counts:

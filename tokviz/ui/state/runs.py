@@ -150,7 +150,7 @@ def _ready(jobs: list[Job]) -> int:
 def _show_progress(watch: Callable[[], list[Job]], wish: object, drawn: int) -> None:
     """It reruns the page when all the jobs are ready, or more than are `drawn`."""
 
-    @st.fragment(run_every=0.25)
+    @st.fragment(run_every=0.5)
     @in_turn()
     def bar() -> None:
         jobs = [] if visit().cancelled else watch()

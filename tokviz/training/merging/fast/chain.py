@@ -15,7 +15,7 @@ from tokviz.training.merging.alphabet import WALL, Counts, Ints, Spelling
 BITS = 24
 RIGHT = (1 << BITS) - 1
 KEY_BITS = 63
-GROUP = 500_000  # places that are sorted together, which takes several times their memory
+GROUP = 1_000_000  # about this many places are sorted together, which takes several times their memory
 
 
 class Tally(NamedTuple):
@@ -41,8 +41,7 @@ class Chain:
 
     def joins(self) -> Narrow:
         """For each place, the step that merged it away, or 0."""
-        steps = WALL - self.token
-        return narrow(steps.clip(min=0, out=steps))
+        return WALL - narrow(self.token).clip(max=WALL)
 
     def pairs_at(self, places: Ints, bits: int = BITS) -> Counts:
         """The pair that starts at each place."""
@@ -56,12 +55,13 @@ class Chain:
         return is_token & is_token[self.next]
 
     def tallies(self) -> Iterator[Tally]:
-        """Of every pair, a group at a time. All the places of one pair are in the same group."""
-        groups, low_byte = min(len(self.token) // GROUP + 1, 255), self.token.astype(np.uint8)
-        group_of = np.where(self.starts_pair(), (low_byte + low_byte[self.next]) % groups, groups)
-        del low_byte
-        for group in range(groups):
-            yield self.tally(np.flatnonzero(group_of == group).astype(np.int32))
+        """Of every pair. Many places are taken in groups, by the last bits of their two tokens' sum."""
+        starts_pair = self.starts_pair()
+        last_bits = (1 << (int(np.count_nonzero(starts_pair)) // GROUP).bit_length()) - 1 & 0xFF
+        group_of = self.token.astype(np.uint8)
+        group_of = (group_of + group_of[self.next]) & last_bits
+        for group in range(last_bits + 1):
+            yield self.tally(np.flatnonzero(starts_pair & (group_of == group)).astype(np.int32))
 
     def tally(self, places: Ints) -> Tally:
         """The pairs that start at these places, each with its own places in ascending order."""
