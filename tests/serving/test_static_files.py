@@ -14,7 +14,7 @@ def run(work):
         thread.submit(asyncio.run, work).result()
 
 
-def test_only_static_files_are_kept_and_they_come_compressed():
+def test_only_static_files_are_kept_and_they_come_compressed_after_the_first_time():
     asked = []
 
     async def streamlit(scope, receive, send):
@@ -34,6 +34,7 @@ def test_only_static_files_are_kept_and_they_come_compressed():
         run(cache(scope, None, send))
         return messages[1]["body"]
 
+    assert get("/static/a.js") == b"/static/a.js"
     assert [gzip.decompress(get("/static/a.js")) for _ in range(2)] == [b"/static/a.js"] * 2
     assert get("/static/a.js", b"identity") == b"/static/a.js"
     assert [get(path) for path in ["/media/run.json", "/static/missing"] * 2] == [

@@ -1,5 +1,6 @@
 """The server listens at once. It loads the first page's code while the browser loads its own, and the rest later."""
 
+import inspect
 import sys
 import threading
 import webbrowser
@@ -15,8 +16,9 @@ from starlette.middleware import Middleware
 from tokviz.serving.door import Door, lecturers_link
 from tokviz.serving.memory import for_good, return_large_blocks
 from tokviz.serving.shelf import VisitorCookie
-from tokviz.serving.static_files import StaticFileCache
+from tokviz.serving.static_files import SCRIPT_SENT, StaticFileCache
 
+BROWSER_START = 1  # seconds
 IDLE = 10  # percent of a core
 
 # A hundred threads that import the same modules at once take many times as long as one.
@@ -42,12 +44,14 @@ async def warming_up(_: st.App) -> AsyncIterator[None]:
 
 
 def _warm_up() -> None:
+    SCRIPT_SENT.wait(BROWSER_START)  # the browser then has work of its own
     usual = sys.getswitchinterval()
     # Or the server would wait 5 ms for its turn at each step of each request.
     sys.setswitchinterval(usual / 25)
     with for_good():
         _shell()
         (ahead := import_module("tokviz.ui.ahead")).prepare_first_page()
+        inspect.stack()  # Streamlit does this for its first page, and the first time is slow
     sys.setswitchinterval(usual)
     while psutil.Process().cpu_percent(interval=1) > IDLE:
         pass
