@@ -2,7 +2,8 @@
 
 from tokviz.ui.controls import view_switch
 from tokviz.ui.heading import heading
-from tokviz.ui.panels.languages import chosen_table, show_mix, show_premiums, show_sentence
+from tokviz.ui.panels.languages import chosen_table, show_premiums, show_sentence
+from tokviz.ui.panels.mixing import show_mix
 from tokviz.wording import _, counted
 
 name, sentences, notes = chosen_table()

@@ -14,7 +14,10 @@ SLOW = {"streamlit", "plotly", "torch", "pandas", "anywidget"}
         ("import tokviz.cli; tokviz.cli.commands()", SLOW),
         ("import tokviz; [getattr(tokviz, name) for name in set(tokviz.__all__) - {'figures'}]", SLOW),
         ("import tokviz.cli, tokviz.ui.startup; tokviz.cli.commands(['app'])", {"numpy", "tokenizers"}),
-        ("import tokviz.ui.shell", {"pandas", "pyarrow", "torch"}),
+        (
+            "import tokviz.ui.shell",
+            {"pandas", "pyarrow", "torch", "segno", "tokviz.ui.charts", "plotly.subplots"},
+        ),
     ],
 )
 def test_it_does_not_import(code, unwanted):

@@ -13,8 +13,7 @@ import typer
 from tokviz import limits
 from tokviz.cli.helping import described
 from tokviz.errors import TokvizError
-from tokviz.paths import ROOT
-from tokviz.serving.memory import for_good
+from tokviz.ui.launching import launch
 from tokviz.wording import N_, _
 
 PORTS = range(8501, 8601)
@@ -68,10 +67,7 @@ def app(
         flags += ["--client.showErrorDetails=none", "--logger.hideWelcomeMessage=true"]
 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would spin at each start
-    with for_good():
-        from streamlit.web import cli
-
-    cli.main(["run", str(ROOT / "app.py"), *flags], prog_name="streamlit", windows_expand_args=False)
+    launch(flags)
 
 
 def _flags_for(url: str) -> list[str]:

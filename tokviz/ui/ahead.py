@@ -20,7 +20,6 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.samples import parallel_sample
 from tokviz.serving.quotas import IN_A_ROOM
 from tokviz.training.requests import AnyRun, Request
-from tokviz.ui.panels.held_out import held_out_curves
 from tokviz.ui.state.courses import course_with
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.runs import JOBS
@@ -86,6 +85,8 @@ def _prepare(card: Card) -> None:
             for name in set(shown.counting).intersection(TRAINED_HERE):
                 trained_here(name)
         case "vocabulary" if shown.view == "size":
+            from tokviz.ui.panels.held_out import held_out_curves  # its charts are slow to import
+
             held_out_curves(
                 chosen, [chosen.settings], lambda requests, corpus, _meanwhile: _trained(requests, corpus)
             )

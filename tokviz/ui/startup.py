@@ -1,6 +1,5 @@
 """The server listens at once. It loads the first page's code while the browser loads its own, and the rest later."""
 
-import inspect
 import sys
 import threading
 import webbrowser
@@ -51,7 +50,7 @@ def _warm_up() -> None:
     with for_good():
         _shell()
         (ahead := import_module("tokviz.ui.ahead")).prepare_first_page()
-        inspect.stack()  # Streamlit does this for its first page, and the first time is slow
+        import_module("PIL.ImageFile")  # Streamlit does, for the logo
     sys.setswitchinterval(usual)
     while psutil.Process().cpu_percent(interval=1) > IDLE:
         pass

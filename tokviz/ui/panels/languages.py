@@ -8,15 +8,14 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from tokviz import limits
-from tokviz.analysis.languages import Languages, Parallel, languages, mixtures, parallel_text, usual_base
+from tokviz.analysis.languages import Parallel, languages, parallel_text, usual_base
 from tokviz.classroom.scenes.scene import OURS, TRAINED_HERE, UNIGRAM
 from tokviz.corpus.reading.read import read_table
 from tokviz.corpus.samples import parallel_sample
 from tokviz.encoding.encoder import Encoder, encoder_of
 from tokviz.errors import TokvizError
 from tokviz.serving.shelf import Upload
-from tokviz.ui.charts import chart
-from tokviz.ui.controls import bound, menu, tokenizer_menu, uploader
+from tokviz.ui.controls import menu, tokenizer_menu, uploader
 from tokviz.ui.notices import problem, remark
 from tokviz.ui.parts.choosing import hub_hint
 from tokviz.ui.parts.downloads import page_button
@@ -24,7 +23,6 @@ from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.tokenizers import label_of, other_names, tokenizer
 from tokviz.ui.state.uploads import find
 from tokviz.ui.state.visit import remembered
-from tokviz.views.charts.languages import mixture_figure
 from tokviz.views.headings import ABOUT_PREMIUMS, SAMPLE_SENTENCES
 from tokviz.views.offline import languages_page
 from tokviz.views.reports.languages import (
@@ -107,33 +105,8 @@ def show_sentence(sentences: Parallel) -> None:
     labels = _labels(scene().counting)
     with st.container(horizontal=True, gap="xsmall"):
         row, name = menu(_("Sentence"), "row", texts), menu(_("Tokenizer"), "counted_by", labels)
-    _show_row(sentences, row, encoder_of(tokenizer(name)))
+    show_row(sentences, row, encoder_of(tokenizer(name)))
 
 
-def show_mix(sentences: Parallel) -> None:
-    base = chosen_base(sentences)
-    with st.container(horizontal=True):
-        others = {name: name_of(name) for name in sentences if name != base}
-        other = menu(_("Mixed with the base language"), "mixed_with", others, width=220)
-        share = st.slider(
-            _("Its share of the training text"), 0, 100, step=10, format="%d%%", **bound("share")
-        )
-    result = remembered("mix", _mixed, sentences, base, other)
-    chart(mixture_figure(result, share), "mix")
-    _show_row(result.sentences, 0, result.encoders[str(share)])
-    remark(
-        _(
-            "Each point is a byte-level tokenizer trained on the same sentences, with that share of them in the second "
-            "language. It is measured on {others:,} other sentences, which no training saw.",
-            others=len(result.sentences[base]),
-        )
-    )
-
-
-def _show_row(sentences: Parallel, row: int, encoder: Encoder) -> None:
+def show_row(sentences: Parallel, row: int, encoder: Encoder) -> None:
     st.html(sentence_html({name: texts[row] for name, texts in sentences.items()}, encoder))
-
-
-def _mixed(sentences: Parallel, base: str, other: str) -> Languages:
-    held, runs = mixtures(sentences, base, other)
-    return languages(held, {str(share): run for share, run in runs.items()}, base)

@@ -4,7 +4,6 @@ import io
 import os
 from html import escape
 
-import segno
 import streamlit as st
 
 from tokviz.serving.door import ADDRESS
@@ -18,6 +17,8 @@ def invite_button() -> None:
 
 
 def _invitation(address: str) -> None:
+    import segno  # slow to import
+
     segno.make_qr(address).save(picture := io.BytesIO(), kind="png", scale=16, border=2)
     st.html(f'<p class="tv-address">{escape(address.rpartition("//")[2])}</p>')
     st.container(horizontal_alignment="center").image(picture.getvalue(), width=400)

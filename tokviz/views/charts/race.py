@@ -1,5 +1,7 @@
 """Where a race ends up: its charts, and the two vocabularies."""
 
+from __future__ import annotations  # plotly loads go.Figure when it is first named, which is slow
+
 from html import escape
 from typing import Any
 

@@ -1,5 +1,7 @@
 """What all figures share."""
 
+from __future__ import annotations  # plotly loads go.Figure when it is first named, which is slow
+
 from html import escape
 
 import numpy as np
