@@ -41,7 +41,7 @@ def test_only_static_files_are_kept_and_they_come_compressed_after_the_first_tim
         b"/media/run.json",
         b"/static/missing",
     ] * 2
-    assert asked == ["/static/a.js"] * 2 + ["/media/run.json", "/static/missing"] * 2
+    assert asked == ["/static/a.js"] * 3 + ["/media/run.json", "/static/missing"] * 2
 
 
 def test_a_visitor_who_goes_away_leaves_no_broken_file_for_the_others(tmp_path):
@@ -53,6 +53,7 @@ def test_a_visitor_who_goes_away_leaves_no_broken_file_for_the_others(tmp_path):
         "path": "/static/a.js",
         "headers": [(b"accept-encoding", b"gzip")],
     }
-    run(cache(scope, AsyncMock(return_value={"type": "http.disconnect"}), AsyncMock()))
+    for _ in range(2):
+        run(cache(scope, AsyncMock(return_value={"type": "http.disconnect"}), AsyncMock()))
     run(cache(scope, None, send := AsyncMock()))
     assert gzip.decompress(send.call_args[0][0]["body"]) == content

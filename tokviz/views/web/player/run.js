@@ -15,7 +15,7 @@ export function gunzipped(packed) {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const json = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(json).json();
 }
 
