@@ -276,13 +276,18 @@ def test_pretrain_without_the_extra_shows_the_cost_a_batch_and_the_command(monke
 def test_a_pages_second_set_of_runs_arrives_however_small_the_cache(app, monkeypatch):
     gate, record, started = threading.Event(), jobs.fulfilled, []
     monkeypatch.setattr(jobs, "KEPT_BYTES", 0)
-    paste(app, "one moon\ntwo moons\nthree moons")
     visit(app, "vocabulary")
+    app.segmented_control(key="vocabulary_view").set_value("size").run()
+    app.toggle(key="with_unigram").set_value(True).run()
+    app.segmented_control(key="vocabulary_view").set_value("growth").run()
+    paste(app, "one moon\ntwo moons\nthree moons")
     monkeypatch.setattr(training, "PATIENCE", 0)
     monkeypatch.setattr(jobs, "fulfilled", lambda *given: started.append(gate.wait(30)) or record(*given))
     app.segmented_control(key="vocabulary_view").set_value("size").run()
     gate.set()
-    for job in list(training.JOBS._jobs.values()):
-        job.finished.wait()
-    assert "held out" in text_of(app.run())
-    assert len(started) == 4
+    for _ in range(2):
+        for job in list(training.JOBS._jobs.values()):
+            job.finished.wait()
+        app.run()
+    assert "held out" in text_of(app)
+    assert len(started) == 6  # the four kinds and the sidebar's, and then Unigram

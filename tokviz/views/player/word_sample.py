@@ -10,7 +10,7 @@ from tokviz.training.runs.run import Run
 
 BUDGET = 300_000  # symbols in all
 COMMONEST = 60
-PER_STEP = (6, 3, 2, 1)  # the most that the budget allows
+PER_STEP = (4, 3, 2, 1)  # the most that the budget allows
 LONG = 48  # a word of more symbols is sent only as excerpts
 EXCERPTS_PER_STEP = 3
 REACH = 8  # tokens on each side of the pair in an excerpt

@@ -41,7 +41,9 @@ class Chain:
 
     def joins(self) -> Narrow:
         """For each place, the step that merged it away, or 0."""
-        return WALL - narrow(self.token).clip(max=WALL)
+        steps = narrow(self.token)
+        np.subtract(WALL, steps.clip(max=WALL, out=steps), out=steps)
+        return steps
 
     def pairs_at(self, places: Ints, bits: int = BITS) -> Counts:
         """The pair that starts at each place."""
@@ -59,7 +61,8 @@ class Chain:
         starts_pair = self.starts_pair()
         last_bits = (1 << (int(np.count_nonzero(starts_pair)) // GROUP).bit_length()) - 1 & 0xFF
         group_of = self.token.astype(np.uint8)
-        group_of = (group_of + group_of[self.next]) & last_bits
+        group_of += group_of[self.next]
+        group_of &= last_bits
         for group in range(last_bits + 1):
             yield self.tally(np.flatnonzero(starts_pair & (group_of == group)).astype(np.int32))
 

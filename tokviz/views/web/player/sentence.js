@@ -67,7 +67,8 @@ function sentencePanel(run, player, input, current) {
       count.textContent = sentence.drawn
         ? _("{tokens} in its first {drawn:,} characters", { tokens: total, drawn: sentence.drawn })
         : total;
-      tokens.dir = RIGHT_TO_LEFT.test(sentence.text) ? "rtl" : "ltr";
+      const dir = RIGHT_TO_LEFT.test(sentence.text) ? "rtl" : "ltr";
+      if (tokens.dir !== dir) tokens.dir = dir; // even the same value would restyle every token
       losses.textContent = problem || lossesOf(pieces);
       losses.title = losses.textContent;
       legend.hidden = !kept.length || Boolean(losses.textContent);

@@ -7,6 +7,7 @@ import { _, figure, ngettext } from "../shared/wording.js";
 /** @import { Panel, Run } from "../shared/types.js" */
 
 const MOST_TOKENS = 72;
+const SOME_SYMBOLS = 24; // of an alphabet that is too large to show
 const POINTS = 200;
 
 /**
@@ -17,6 +18,7 @@ export function vocabulary(run) {
   const sum = span("tv-quiet");
   const list = make("div", { class: "tv-vocabulary-list" });
   const fill = filler(list);
+  const alphabet = alphabetOf(run);
   const length = span("tv-length");
   const curve = drawing(
     "0 0 100 100",
@@ -39,11 +41,12 @@ export function vocabulary(run) {
       const size = make("b", {}, ngettext("{n:,} token", "{n:,} tokens", run.sizes[step]));
       sum.replaceChildren(size, " = ", sumOf(run, step));
       const newest = step ? run.made[step - 1] : -1;
-      const entries = latest(run, step).map((id) => ({
+      const entries = latest(run, step, alphabet).map((id) => ({
         key: [id, id === newest, view.spelled].join(),
         build: () => chipOf(run, id, view, id === newest ? "tv-new" : ""),
       }));
-      fill(entries);
+      const more = { key: "…", build: () => span("tv-sign", "…") };
+      fill(entries.length < run.sizes[step] ? [...entries, more] : entries);
 
       const tokens = make("b", {}, ngettext("{n:,} token", "{n:,} tokens", run.totals[step]));
       length.replaceChildren(_("The corpus has {tokens}", { tokens }), span("tv-quiet", savingOf(run, step)));
@@ -56,12 +59,24 @@ export function vocabulary(run) {
  * The learned tokens, newest first, and then the alphabet.
  * @param {Run} run
  * @param {number} step
+ * @param {number[]} alphabet
  */
-function latest(run, step) {
+function latest(run, step, alphabet) {
   const ids = [];
   for (let id = run.sizes[step] - 1; id >= run.sizes[0] && ids.length < MOST_TOKENS; id--) ids.push(id);
-  for (let id = 0; id < run.sizes[0] && ids.length < MOST_TOKENS; id++) ids.push(id);
-  return ids;
+  return [...ids, ...alphabet].slice(0, MOST_TOKENS);
+}
+
+/**
+ * All of it or, if it is too large, a few special tokens and the symbols of the commonest words.
+ * @param {Run} run
+ */
+function alphabetOf({ sizes, specials, words }) {
+  const first = (/** @type {number} */ length) => [...Array(length).keys()];
+  if (sizes[0] <= MOST_TOKENS) return first(sizes[0]);
+  const inWords = [...words.whole, ...words.excerpts].slice(0, MOST_TOKENS).flatMap((word) => word.symbols);
+  const ids = new Set([...first(Math.min(specials, 5)), ...inWords.filter((id) => id < sizes[0])]);
+  return [...ids].slice(0, SOME_SYMBOLS).sort((a, b) => a - b);
 }
 
 /**

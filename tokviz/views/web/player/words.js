@@ -10,7 +10,7 @@ import { tokensAt } from "./run.js";
 
 const MOST_WORDS = 48; // a corpus with more is shown as a sample
 const MOST_SAMPLED = 20;
-const MOST_EXAMPLES = 6; // of the pair, in a sample. The commonest words follow, and stay from step to step
+const MOST_EXAMPLES = 4; // of the pair, in a sample. The commonest words follow, and stay from step to step
 const FONT_SIZES = [1.9, 1.6, 1.4, 1.2, 1, 0.9];
 const WINDOW = 46; // the width of a word, in narrow characters
 
