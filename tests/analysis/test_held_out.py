@@ -2,12 +2,14 @@ import json
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 import tokviz
 from tests.strategies import LETTERS, SPACES, colliding_trainings, corpora, strings_of, trainings
-from tokviz.analysis.held_out import curve, split
+from tokviz.analysis.held_out import curve, lengthened, size_on_the_way, split
 from tokviz.analysis.token_counts import token_counts
 from tokviz.encoding.splitting import Splitter
+from tokviz.training.recording import record
 
 
 def test_no_text_is_on_both_sides():
@@ -75,3 +77,11 @@ def test_what_was_left_out_of_a_file_is_said(tmp_path):
     with pytest.warns(UserWarning, match="Left out 1 blank line") as caught:
         tokviz.held_out(file, merges=2)
     assert caught[0].filename == __file__
+
+
+@given(trainings() | colliding_trainings(), st.sampled_from(["merges", "vocab_size"]), st.integers(0, 300))
+def test_a_longer_run_tells_the_size_of_a_shorter_one(training, stop, size):
+    corpus, arguments = training
+    short = tokviz.train(corpus, min_frequency=1, **arguments, **{stop: size})
+    longer = record(tokviz.Corpus(corpus), lengthened(short.settings))
+    assert size_on_the_way(longer, short.settings) == len(short.vocab)

@@ -187,7 +187,6 @@ def test_on_a_phone_the_buttons_and_the_merge_stay_in_view(opened, make):
     assert forward.bounding_box()["height"] >= 40
 
 
-def test_an_alphabet_too_large_to_show_is_shown_by_the_symbols_of_common_words(page, tmp_path):
-    tokviz.train({"the": 9, "cat": 5}, "byte", merges=1).to_html(file := tmp_path / "run.html")
-    page.goto(file.as_uri())
+def test_an_alphabet_too_large_to_show_is_shown_by_the_symbols_of_common_words(opened):
+    page = opened(tokviz.train({"the": 9, "cat": 5}, "byte", merges=1))
     expect(page.locator(".tv-vocabulary-list > *")).to_have_text([*"aceht", "…"])

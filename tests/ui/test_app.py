@@ -290,4 +290,4 @@ def test_a_pages_second_set_of_runs_arrives_however_small_the_cache(app, monkeyp
             job.finished.wait()
         app.run()
     assert "held out" in text_of(app)
-    assert len(started) == 6  # the four kinds and the sidebar's, and then Unigram
+    assert len(started) == 5  # the four kinds, and then Unigram

@@ -19,7 +19,7 @@ from tokviz.encoding.splitting import Splitter
 from tokviz.errors import TokvizError
 from tokviz.training.chunks import chunks_for
 from tokviz.training.recording import record
-from tokviz.training.requests import AnyRun
+from tokviz.training.requests import AnyRun, size_of
 from tokviz.training.runs.run import Run
 from tokviz.training.settings import Settings
 from tokviz.training.unigram.recording import record_unigram
@@ -65,6 +65,18 @@ def requests(merges: int, min_frequency: int, strip_accents: bool | None) -> lis
     return [
         each for each in line_up(merges, min_frequency, strip_accents).values() if each.score == "frequency"
     ]
+
+
+def lengthened(settings: Settings) -> Settings:
+    """The same training with the curves' number of merges, unless that might be fewer."""
+    return replace(settings, merges=MERGES, vocab_size=None) if size_of(settings) <= MERGES else settings
+
+
+def size_on_the_way(run: Run, shorter: Settings) -> int:
+    """The entries at which the same training would have stopped."""
+    if shorter.vocab_size is None:
+        return int(run.vocab_sizes[: size_of(shorter) + 1][-1])
+    return min(max(shorter.vocab_size, run.base_size), len(run.tokens))
 
 
 def split(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:

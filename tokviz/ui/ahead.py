@@ -88,7 +88,7 @@ def _prepare(card: Card) -> None:
             from tokviz.ui.panels.held_out import held_out_curves  # its charts are slow to import
 
             held_out_curves(
-                chosen, [chosen.settings], lambda requests, corpus, _meanwhile: _trained(requests, corpus)
+                chosen, chosen.settings, lambda requests, corpus, _meanwhile: _trained(requests, corpus)
             )
         case "merges" | "pipeline" | "vocabulary":
             _trained([chosen.settings], chosen.corpus)

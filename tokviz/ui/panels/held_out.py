@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import streamlit as st
 
-from tokviz.analysis.held_out import MERGES, Row, curve, curves, split
+from tokviz.analysis.held_out import MERGES, Row, curve, curves, lengthened, size_on_the_way, split
 from tokviz.caching import once_for_each
 from tokviz.classroom.scenes.defaults import is_korean, is_small
 from tokviz.classroom.scenes.setup import Setup
@@ -42,20 +42,23 @@ def _curve(key: tuple[object, ...], _run: AnyRun, _parts: tuple[Corpus, Corpus],
 
 def held_out_curves(
     chosen: Setup,
-    own: list[Settings],
+    own: Settings,
     train: Train,
     meanwhile: Callable[[pd.DataFrame], object] = lambda frame: None,
-) -> tuple[pd.DataFrame, list[AnyRun]]:
-    """And the runs of the `own` settings. `meanwhile` gets the curves of the first kinds, while the others train."""
+) -> tuple[pd.DataFrame, int]:
+    """And the size that the `own` settings reach. `meanwhile` gets the first kinds' curves, while the others train."""
     parts, kinds = _split(chosen.corpus), len(requests := chosen.held_out_requests)
+    if (longer := lengthened(own)) not in requests:
+        requests.append(longer := own)
 
     def shared(run: AnyRun, training: Corpus, rest: Corpus, largest: int) -> list[Row]:
         key = chosen.corpus.fingerprint, repr(run.settings)
         return _curve(key, run, (training, rest), 0 if isinstance(run, Run) else largest)
 
-    runs = train([*requests, *own], parts[0], lambda first: meanwhile(curves(first[:kinds], *parts, shared)))
+    runs = train([*requests], parts[0], lambda first: meanwhile(curves(first[:kinds], *parts, shared)))
     unigram = train([UNIGRAM_AT_EVERY_SIZE], parts[0], None) if chosen.scene.with_unigram else []
-    return curves(runs[:kinds] + unigram, *parts, shared), runs[kinds:]
+    size = size_on_the_way(cast(Run, runs[requests.index(longer)]), own)
+    return curves(runs[:kinds] + unigram, *parts, shared), size
 
 
 def show_held_out() -> None:
@@ -68,14 +71,16 @@ def show_held_out() -> None:
         chart_row(held_out_figures(frame, entries))
 
     saved = chosen.scene.saved_run
-    frame, own = held_out_curves(chosen, [] if saved else [chosen_settings()], train, draw)
+    frame, entries = held_out_curves(
+        chosen, chosen.held_out_requests[0] if saved else chosen_settings(), train, draw
+    )
     training, rest = _split(chosen.corpus)
     if is_small(chosen.corpus):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="offer"):
             notice(_("This corpus is too small to show how large a vocabulary should be."))
             sample_button("korean" if is_korean(chosen.corpus) else "english")
     st.markdown(str(ABOUT_HELD_OUT))
-    draw(frame, len((saved_run(saved) if saved else own[0]).vocab))
+    draw(frame, len(saved_run(saved).vocab) if saved else entries)
     st.toggle(_("Add Unigram"), **bound("with_unigram"))
     remark(
         _(
