@@ -12,6 +12,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
+import numpy as np
 import psutil
 from playwright.sync_api import Browser, sync_playwright
 
@@ -50,9 +51,8 @@ def measure(corpora: list[Path]) -> None:
             1,
         )
         for view in VIEWS:
-            costs = zip(
-                _upload(browser, None, view, corpus), _upload(browser, old, view, corpus), strict=True
-            )
+            turns = [[_upload(browser, each, view, corpus) for each in (None, old)] for _ in range(3)]
+            costs = np.median(turns, axis=0).T.tolist()
             for unit, cost in zip(("processor seconds", "MB", "seconds to a result"), costs, strict=True):
                 yield _row(f"An upload of {corpus.stat().st_size / 1e6:.0f} MB on {view}: {unit}", *cost)
 
