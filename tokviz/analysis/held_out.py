@@ -116,9 +116,8 @@ def curve(run: AnyRun, training: Corpus, rest: Corpus, largest: int) -> list[Row
     texts = {"training": _measured(training), "held-out": _measured(rest)}
     words = [splitter.count(each) for each in texts.values()]  # the same at every size
     written = [sum(len(text.split()) for text in each) for each in texts.values()]
-    for (step, size), counts in zip(
-        points, token_counts(run, words, [step for step, _ in points]), strict=True
-    ):
+    at_each_point = token_counts(run, words, [step for step, _ in points])
+    for (step, size), counts in zip(points, at_each_point, strict=True):
         for name, between_spaces, (tokens, unknowns) in zip(texts, written, counts, strict=True):
             what = (run.settings.kind, name, step) if isinstance(run, Run) else ("unigram", name, 0)
             rows.append((*what, size, tokens / (between_spaces or 1), unknowns / (tokens or 1)))

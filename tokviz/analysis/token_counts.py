@@ -30,9 +30,8 @@ def token_counts(run: AnyRun, samples: list[Words], steps: list[int]) -> Iterato
 def _ids(words: Words, model: Model) -> Counter[int | None]:
     ids: list[int | None] = []
     for (word, is_added), count in words.items():
-        ids += (
-            [model.token_to_id(word)] if is_added else [token.id for token in model.tokenize(word)]
-        ) * count
+        found = [model.token_to_id(word)] if is_added else [token.id for token in model.tokenize(word)]
+        ids += found * count
     return Counter(ids)
 
 
@@ -46,10 +45,8 @@ def _can_be_undone(run: Run) -> bool:
 def _undone(run: Run, ids: Counter[int | None]) -> list[int]:
     """The number of tokens after 0, 1, 2, … merges, found by taking the last ones apart again."""
     lengths = [ids.total()]
-    made, lefts, rights = run.steps.made, run.steps.column("left"), run.steps.column("right")
-    for token, left, right in zip(
-        made[::-1].tolist(), lefts[::-1].tolist(), rights[::-1].tolist(), strict=True
-    ):
+    columns = run.steps.made, run.steps.column("left"), run.steps.column("right")
+    for token, left, right in zip(*(column[::-1].tolist() for column in columns), strict=True):
         ids[left] += ids[token]
         ids[right] += ids[token]
         lengths.append(lengths[-1] + ids[token])

@@ -1,7 +1,7 @@
 """Training in a process of its own, where it neither holds up the pages nor can take all the memory.
 
 The corpus, and then each request, goes to the process's standard input. Its progress, and then its run or its
-error, come back on standard output. All are from this file at both ends.
+error, come back on standard output. This file writes and reads both.
 """
 
 import marshal
@@ -49,7 +49,8 @@ class Worker:
             self.close()
             self._process, self._holds = _start(), needed
             # Pickle would leave a copy in UTF-8 attached to each text. Version 2 keeps no table of what it has seen.
-            requests[:0] = corpus.name, marshal.dumps({"texts": corpus.texts, "counts": corpus.counts}, 2)
+            fields = {"texts": list(map(str, corpus.texts)), "counts": corpus.counts}
+            requests[:0] = corpus.name, marshal.dumps(fields, 2)
         process = self._process
 
         def talk() -> None:

@@ -41,7 +41,7 @@ def record(corpus: Corpus | Chunks, settings: Settings, progress: Progress = sil
     trainer = Trainer(spelling, vocabulary, settings)
     steps, stop = _merge(trainer, wanted, progress)
     run = Run(settings, words, base_size, steps, stop, spelling, trainer.pairs.chain.joins())
-    del trainer
+    del trainer  # its memory is free before the notes need theirs
     return replace(run, surprises=tuple(surprises(run, chunks.text())))
 
 

@@ -44,10 +44,8 @@ class Spelling:
 
     def token_counts(self, vocab_size: int) -> list[int]:
         """How often each id occurs in the corpus."""
-        counts = _sums(
-            self.symbols, self.weights(), vocab_size + 1
-        )  # the walls add up in the spare last entry
-        return list(counts[:-1].tolist())
+        *counts, _walls = _sums(self.symbols, self.weights(), vocab_size + 1).tolist()
+        return counts
 
     def words(self, tokens: list[str]) -> dict[tuple[str, ...], int]:
         """Each word as its tokens, with its count."""

@@ -147,9 +147,8 @@ def _sizes(screen: Screen) -> Blocks:
     runs = [run_for(training, request) for request in requests]
     yield screen.heading(chosen.corpus.name, _("the four kinds, by frequency"))
     yield MARKDOWN.render(str(headings.ABOUT_HELD_OUT))
-    yield _charts(
-        held_out_figures(held_out.curves(runs, training, rest), len(run_for(training, chosen.settings).vocab))
-    )
+    entries = len(run_for(training, chosen.settings).vocab)
+    yield _charts(held_out_figures(held_out.curves(runs, training, rest), entries))
 
 
 def _with_sentences(

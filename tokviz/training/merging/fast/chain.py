@@ -53,17 +53,18 @@ class Chain:
         return pairs
 
     def starts_pair(self) -> NDArray[np.bool_]:
+        """For each place, whether one starts there."""
         is_token = self.token > WALL
         return is_token & is_token[self.next]
 
     def tallies(self) -> Iterator[Tally]:
         """Of every pair. Many places are taken in groups, by the last bits of their two tokens' sum."""
         starts_pair = self.starts_pair()
-        last_bits = (1 << (int(np.count_nonzero(starts_pair)) // GROUP).bit_length()) - 1 & 0xFF
+        groups = 2 ** min((int(np.count_nonzero(starts_pair)) // GROUP).bit_length(), 8)
         group_of = self.token.astype(np.uint8)
         group_of += group_of[self.next]
-        group_of &= last_bits
-        for group in range(last_bits + 1):
+        group_of &= groups - 1
+        for group in range(groups):
             yield self.tally(np.flatnonzero(starts_pair & (group_of == group)).astype(np.int32))
 
     def tally(self, places: Ints) -> Tally:
