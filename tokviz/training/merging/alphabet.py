@@ -45,7 +45,7 @@ class Spelling:
     def token_counts(self, vocab_size: int) -> list[int]:
         """How often each id occurs in the corpus."""
         *counts, _walls = _sums(self.symbols, self.weights(), vocab_size + 1).tolist()
-        return counts
+        return list(counts)
 
     def words(self, tokens: list[str]) -> dict[tuple[str, ...], int]:
         """Each word as its tokens, with its count."""
