@@ -87,6 +87,17 @@ def test_how_large_names_only_what_applies_and_marks_the_chosen_size(monkeypatch
     assert all("Yours: 276 entries" in chart.proto.spec for chart in app.get("plotly_chart"))
 
 
+def test_how_large_marks_a_saved_run_without_calling_it_the_sidebars(app):
+    visit(app, "vocabulary")
+    app.segmented_control(key="vocabulary_view").set_value("size").run()
+    assert "The dashed line marks" in text_of(app)
+    choose_source(app, "upload")
+    upload(app, "upload", "run.json", run_bytes(tokviz.train("ab ab abc", "byte", merges=1)))
+    assert all("Yours: 257 entries" in chart.proto.spec for chart in app.get("plotly_chart"))
+    assert "held out" in text_of(app)
+    assert "The dashed line marks" not in text_of(app)
+
+
 def test_a_saved_what_if_says_that_it_is_one(app):
     choose_source(app, "upload")
     upload(

@@ -42,7 +42,7 @@ def _has_shortcuts(pipeline: Pipeline) -> bool:
 
 
 def _splits_by_known_pattern(pipeline: Pipeline) -> bool:
-    """And then spells bytes, with no stage that looks across a space."""
+    """Whether it splits by a well-known pattern and then spells bytes, with no stage that looks across a space."""
     found = [stage for stage in stages(pipeline.spec) if stage["type"] not in ("NFC", "Digits")]
     if any(stage["type"] not in ("Split", "ByteLevel") or stage.get("add_prefix_space") for stage in found):
         return False

@@ -24,7 +24,7 @@ from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.runs import chosen_settings, saved_run, trained
 from tokviz.views.charts.held_out import held_out_figures
 from tokviz.views.headings import ABOUT_HELD_OUT
-from tokviz.wording import _, counted
+from tokviz.wording import _, counted, joined
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -48,8 +48,9 @@ def held_out_curves(
 ) -> tuple[pd.DataFrame, int]:
     """And the size that the `own` settings reach. `meanwhile` gets the first kinds' curves, while the others train."""
     parts, kinds = _split(chosen.corpus), len(requests := chosen.held_out_requests)
-    if (longer := lengthened(own)) not in requests:
-        requests.append(longer := own)
+    marked = longer if (longer := lengthened(own)) in requests else own
+    if marked not in requests:
+        requests.append(marked)
 
     def shared(run: AnyRun, training: Corpus, rest: Corpus, largest: int) -> list[Row]:
         key = chosen.corpus.fingerprint, repr(run.settings)
@@ -57,7 +58,7 @@ def held_out_curves(
 
     runs = train([*requests], parts[0], lambda first: meanwhile(curves(first[:kinds], *parts, shared)))
     unigram = train([UNIGRAM_AT_EVERY_SIZE], parts[0], None) if chosen.scene.with_unigram else []
-    size = size_on_the_way(cast(Run, runs[requests.index(longer)]), own)
+    size = size_on_the_way(cast(Run, runs[requests.index(marked)]), own)
     return curves(runs[:kinds] + unigram, *parts, shared), size
 
 
@@ -82,14 +83,13 @@ def show_held_out() -> None:
     st.markdown(str(ABOUT_HELD_OUT))
     draw(frame, len(saved_run(saved).vocab) if saved else entries)
     st.toggle(_("Add Unigram"), **bound("with_unigram"))
-    remark(
-        _(
-            "Without duplicates, {corpus} has {training} for training and {rest:,} held out. Each kind is trained "
-            "for {merges:,} merges, or until no pair is left. Words are counted between whitespace. "
-            "The dashed line marks the size that the sidebar's settings reach on the same training texts.",
-            corpus=chosen.corpus.name,
-            training=counted(len(training.texts), "text"),
-            rest=len(rest.texts),
-            merges=MERGES,
-        )
+    method = _(
+        "Without duplicates, {corpus} has {training} for training and {rest:,} held out. Each kind is trained "
+        "for {merges:,} merges, or until no pair is left. Words are counted between whitespace.",
+        corpus=chosen.corpus.name,
+        training=counted(len(training.texts), "text"),
+        rest=len(rest.texts),
+        merges=MERGES,
     )
+    line = _("The dashed line marks the size that the sidebar's settings reach on the same training texts.")
+    remark(method if saved else joined([method, line]))
