@@ -42,6 +42,17 @@ def test_korean_utf8_that_lacks_a_byte_is_refused_with_its_line(lines):
         read(b"\n".join(encoded))
 
 
+def test_utf8_that_lacks_a_byte_is_refused_in_every_script(data):
+    rows = [
+        line.split("\t") for line in (data / "texts" / "udhr_parallel.tsv").read_text("utf-8").splitlines()
+    ]
+    for language in ("ko", "ja", "zh", "es", "de", "tr", "fi", "ru", "ar", "hi", "th", "vi", "fr"):
+        whole = "\n".join(row[rows[0].index(language)] for row in rows[1:9]).encode()
+        at = max(at for at, byte in enumerate(whole) if byte > 127)
+        with pytest.raises(TokvizError, match=f"Line {whole[:at].count(10) + 1} .* not UTF-8"):
+            read(whole[:at] + whole[at + 1 :])
+
+
 def test_a_guessed_encoding_is_shown_with_the_first_line_that_depends_on_it():
     data = "Ann Lee\nJohn Smith\nJosé Muñoz\n".encode("cp1252")
     guessed = read(data)

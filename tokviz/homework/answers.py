@@ -42,18 +42,19 @@ def read_merges(text: str, run: Run, most: int | None = None) -> Reading:
         raise unclear(_("{text} cannot be read as merges.", text=listed([" ".join(text.split())])))
     check_length(typed.pairs, most)
     _check_numbers(typed)
+    return Reading(typed.pairs, _doubt(typed, reader), is_typed=True)
+
+
+def _doubt(typed: Typed, reader: Reader) -> str:
     first, *between, last = (_dress(typed, at, reader) for at in range(len(typed.around)))
     # One or two pairs cannot show that several words are only labels.
     is_too_short = len(typed.pairs) < 3 and len(first | last) > 1
     if is_too_short or any(dress != first | last for dress in between or [set()]):
-        doubt: str = _("The pairs are not a plain list, and the text around them may change their meaning.")
-    elif {each.replace(" ", "") for each in typed.around[1:-1]} <= set(typed.joiners) and typed.joiners[
-        0
-    ] != "+":
-        doubt = _("Without plus signs, it is not clear which tokens form a pair.")
-    else:
-        doubt = ""
-    return Reading(typed.pairs, doubt, is_typed=True)
+        return _("The pairs are not a plain list, and the text around them may change their meaning.")
+    separators = {each.replace(" ", "") for each in typed.around[1:-1]}
+    if typed.joiners[0] != "+" and separators <= set(typed.joiners):
+        return _("Without plus signs, it is not clear which tokens form a pair.")
+    return ""
 
 
 def check_length(pairs: list[Pair], most: int | None) -> None:

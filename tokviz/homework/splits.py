@@ -1,12 +1,13 @@
 """A word's tokens as people type them. As with merges, a reading that is in doubt counts only if it is right."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
 from tokviz.homework.typed_text import Match, sign_between, tidied, word_pattern
 
-NEXT_STAGE = re.compile("[>→=\n]")
+NEXT_STAGE = re.compile("[>→=]")
 
 
 @dataclass(frozen=True)
@@ -16,23 +17,17 @@ class Split:
 
 
 def read_split(text: str, word: str) -> Split:
-    """The tokens into which an answer splits the word. It may begin with the word itself, and with its stages."""
-    found = _words(text, word)
-    is_plain = set("".join(map(_text, found))) <= set(word)
-    stages = _spellings(found, word) or ([found] if is_plain else [])
-    # A split before the last, unless it is into letters, may be a rival and not a stage.
-    has_rivals = any(len(stage) < len(word) for stage in stages[:-1])
-    if not stages or (has_rivals and not (is_plain and all(map(_leads_to, stages, stages[1:])))):
+    """The tokens into which an answer splits the word. They are certain if it has nothing else, but the word itself."""
+    # Of several stages, the last is the result.
+    stages = [_spellings(_words(stage, word), word) for stage in NEXT_STAGE.split(text)]
+    spellings = next(filter(None, reversed(stages)), [])
+    if len(spellings) > 1:
         return Split([], is_certain=False)
-    tokens = list(map(_text, stages[-1]))
-    is_all = sum(map(len, stages)) >= sum(_text(each) != word for each in found)
-    has_one_sign = len({sign_between(*neighbours) for neighbours in pairwise(stages[-1])}) <= 1
-    has_particle = len("".join(tokens)) > len(word)
-    return Split(tokens, is_plain and is_all and has_one_sign and not has_particle)
-
-
-def _leads_to(stage: list[Match], following: list[Match]) -> bool:
-    return len(stage) > len(following) and bool(NEXT_STAGE.search(sign_between(stage[-1], following[0])))
+    typed = [each for each in _words(text, word) if _text(each) != word]
+    tokens = list(map(_text, spellings[0] if spellings else typed))
+    is_all = len(tokens) == len(typed) and not Counter("".join(tokens)) - Counter(word)
+    has_one_sign = len({sign_between(*neighbours) for neighbours in pairwise(typed)}) <= 1
+    return Split(tokens, is_all and has_one_sign)
 
 
 def splits_the_word(text: str, word: str) -> bool:

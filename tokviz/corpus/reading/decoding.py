@@ -19,6 +19,7 @@ ENCODINGS = (
 # These three accept nearly any bytes, so they would turn damaged UTF-8 into another alphabet.
 ONLY_BY_NAME = ("cp1256", "koi8-r", "mac-roman")
 GUESSABLE = {*ENCODINGS, "ascii", "utf-8-sig", "utf-16", "utf-32", "utf-32-le", "utf-32-be"} - {*ONLY_BY_NAME}
+OLDER = {name for name in ENCODINGS if not name.startswith("utf")}
 BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
 
 
@@ -58,6 +59,14 @@ def _guess_note(text: str, encoding: str) -> Message:
     )
 
 
+def _is_mostly_utf8(data: bytes) -> bool:
+    """chardet knows only whole UTF-8. By chance, an older encoding has up to two whole characters for each fault."""
+    text = data.decode("utf-8", "replace")
+    faults = text.count("\ufffd")
+    whole = len(text) - len(text.encode("ascii", "ignore")) - faults
+    return whole > 2 * faults
+
+
 def _detect(name: str, data: bytes) -> tuple[str, bool]:
     """The encoding, and whether it is certain, as UTF-8 and a byte-order mark are."""
     import chardet  # slow to import
@@ -65,7 +74,7 @@ def _detect(name: str, data: bytes) -> tuple[str, bool]:
     found = chardet.detect(
         data,
         max_bytes=len(data) + 1,
-        include_encodings=GUESSABLE,
+        include_encodings=GUESSABLE - OLDER if _is_mostly_utf8(data) else GUESSABLE,
         compat_names=False,
         no_match_encoding="utf-8",
     )
