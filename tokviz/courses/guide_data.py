@@ -49,7 +49,7 @@ def data_with_images(card: Card, address_of: Callable[[Image], str]) -> dict[str
         (text, _links), (feedback, links) = writer.html(choice.text, True), writer.html(choice.feedback, True)
         choices.append({"html": text, "isRight": choice.is_right, "feedback": feedback})
         in_answer = links if choice.is_right and not in_answer else in_answer
-    ending, _links = writer.html(card.ending)
+    ending, onward = writer.html(card.ending)
     shown = _worth_a_press(card, {number: writer.links[number - 1] for number in (*in_text, *in_answer)})
     stops = [
         *(number for number in in_text if number in shown),
@@ -65,6 +65,7 @@ def data_with_images(card: Card, address_of: Callable[[Image], str]) -> dict[str
         "ending": ending,
         "links": writer.links,
         "stops": stops,
+        "onward": list(onward),
         "isSlide": card.is_slide,
         "look": None if card.is_slide else card.look,
         "from": card.scene.step,

@@ -18,6 +18,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from tokviz.courses.addresses import app_address
 from tokviz.errors import TokvizError
 
+BOLD_BEFORE_A_PARTICLE = re.compile(r"(?<!\S)\*\*(?!\s)([^*`$\[\n]+[)”’])\*\*(?=[가-힣])")
 NOT_MATHEMATICS = ("href", "style", "class", "id")  # attributes that LaTeX can ask for
 
 
@@ -64,6 +65,18 @@ def _dollar_after_a_letter(state: StateInline, is_silent: bool) -> bool:
     return True
 
 
+def _bold_before_a_particle(state: StateInline, is_silent: bool) -> bool:
+    """CommonMark ends no emphasis between a bracket and a letter. Korean writes so: **토큰(token)**이란."""
+    if not (found := BOLD_BEFORE_A_PARTICLE.match(state.src, state.pos, state.posMax)):
+        return False
+    if not is_silent:
+        state.push("strong_open", "strong", 1)
+        state.push("text", "", 0).content = found[1]
+        state.push("strong_close", "strong", -1)
+    state.pos = found.end()
+    return True
+
+
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     # As in Pandoc, so that "$5 or $10" is no formula.
@@ -77,6 +90,7 @@ def _parser() -> MarkdownIt:
         renderer=lambda latex, options: mathml(latex, options["display_mode"]),
     )
     parser.inline.ruler.before("math_inline", "word_end", _dollar_after_a_letter)
+    parser.inline.ruler.before("emphasis", "particle", _bold_before_a_particle)
     parser.add_render_rule("image", _image)
     parser.add_render_rule("link_open", _link)
     return parser

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from html import escape
 from pathlib import Path
@@ -17,13 +18,14 @@ from tokviz.courses.images import Image
 from tokviz.courses.reading import linked_scene, opening_scene
 from tokviz.encoding.loading.hub import SHORT_LIST
 from tokviz.errors import TokvizError
+from tokviz.lab.notebooks import notebooks
 from tokviz.scenes.address import address_of
 from tokviz.scenes.scene import Scene
 from tokviz.screens.stand_ins import for_cards
 from tokviz.site.parts import Parts
 from tokviz.site.screens import site_blocks, site_data
 from tokviz.site.vocabularies import Vocabularies, copied_vocabularies
-from tokviz.site.workshop import live_data
+from tokviz.site.workshop import VIEWS, live_data
 from tokviz.views.assets import (
     BLOCK_STYLES,
     FILES,
@@ -52,12 +54,13 @@ class Building:
     parts: Parts
     vocabularies: Vocabularies
     repository: str | None
+    cards: Collection[str]
     needing_the_app: set[str | None] = field(default_factory=set)  # the ids of such cards
-    images: dict[str, bytes] = field(default_factory=dict)  # by the names of their copies
+    copies: dict[str, bytes] = field(default_factory=dict)  # images and notebooks, by their names in the site
 
     def copy(self, image: Image, folder: str) -> str:
         name = hashlib.sha256(image.data).hexdigest()[:16] + image.path.suffix.lower()
-        self.images[name] = image.data
+        self.copies[name] = image.data
         return folder + name
 
 
@@ -70,14 +73,16 @@ def write_site(
     homes = {code: "index.html" if code == SOURCE else f"{code}/index.html" for code in known_languages()}
     for home in (*homes.values(), NOTICES):
         check_file(root / home, overwrite)
-    site = Building(parts, copied_vocabularies(parts), repository)
+    site = Building(parts, copied_vocabularies(parts), repository, given.cards)
     for code, home in homes.items():
         with speaking(code):
             files[root / home] = _page(given.again() if given.again else given, site, homes)
     with speaking(SOURCE):
-        files[root / NOTICES] = "".join(f"{notice}\n" for notice in site.vocabularies.notices).encode()
+        files[root / NOTICES] = "".join(
+            f"{each}\n\n" for each in (*site.vocabularies.notices, *site.vocabularies.texts)
+        ).encode()
     scripts = {root / PARTS / f"{name}.js": text.encode() for name, text in parts.scripts.items()}
-    files = scripts | {root / PARTS / name: data for name, data in site.images.items()} | files
+    files = scripts | {root / PARTS / name: data for name, data in site.copies.items()} | files
     earlier = [file for file in (root / PARTS).glob("*") if file not in files and is_replaceable(file)]
     write_files(files, overwrite, obsolete=earlier)
     return [
@@ -113,10 +118,19 @@ def _screen(scene: Scene, site: Building, may_stand_in: bool = False) -> dict[st
         "part": parts.add(parts.shared_out(blocks)),
         "library": parts.add_script(get_plotlyjs()) if "charts" in kinds else None,
         "address": address_of(scene),
+        "onward": _own_address(scene, site),
         "step": scene.step,
         "hasPlayer": "player" in kinds,
         "hasRounds": scene.view.steps == "rounds",
     }
+
+
+def _own_address(scene: Scene, site: Building) -> str | None:
+    if scene.card:
+        return f"#card={quote(scene.card)}" if scene.card in site.cards else None
+    if scene.page == "exercises":
+        return "#practice=1"
+    return f"#{address_of(scene)}" if scene.page in VIEWS else None
 
 
 def _card(card: Card, site: Building, parts_folder: str) -> dict[str, Any]:
@@ -131,6 +145,8 @@ def _card(card: Card, site: Building, parts_folder: str) -> dict[str, Any]:
 
 def _page(shown: Course, site: Building, homes: dict[str, str]) -> bytes:
     up = "../" * homes[language()].count("/")
+    lab = notebooks(solutions=False, repository=site.repository)
+    site.copies |= lab
     data = {
         "course": contents_data(shown),
         "cards": [_card(card, site, f"{up}{PARTS}/") for card in shown.cards.values()],
@@ -139,6 +155,7 @@ def _page(shown: Course, site: Building, homes: dict[str, str]) -> bytes:
         "live": live_data(site.parts, site.vocabularies),
         "notices": list(map(str, site.vocabularies.notices)),
         "repository": site.repository,
+        "notebooks": [(name, f"{up}{PARTS}/{name}") for name in lab],
         "spotlight": SPOTLIGHT,
         "glossary": glossary_html(),
         "catalogue": for_the_browser(language()),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from tokviz.encoding.encoder import Encoder, TokenizerLike
-from tokviz.encoding.loading.hub import NAMED
+from tokviz.encoding.loading.hub import LICENCE_FILES, NAMED, fetch
 from tokviz.encoding.loading.pretrained import from_hub
 from tokviz.errors import TokvizError
 from tokviz.site.parts import Parts
@@ -35,6 +35,7 @@ class Vocabularies:
     parts: dict[str, str] = field(default_factory=dict)  # by name
     encoders: dict[Encoder, str] = field(default_factory=dict)  # the name of each
     left_out: dict[str, str] = field(default_factory=dict)  # for a student: why
+    texts: list[str] = field(default_factory=list)  # the licence and notice files that came with them
     failures: list[str] = field(default_factory=list)  # for whoever builds the site
 
     def describe(self, source: TokenizerLike | None) -> Described:
@@ -58,12 +59,19 @@ def copied_vocabularies(parts: Parts) -> Vocabularies:
         try:
             copied.parts[name] = parts.add(description_of(encoder := from_hub(name)))
             copied.encoders[encoder] = name
+            copied.texts += _licence_texts(name)
         except TokvizError as error:
             copied.left_out[name] = _(
                 "{name} needs the app, because it could not be copied into this site.", name=name
             )
             copied.failures.append(joined([_("The site lacks {name}.", name=name), str(error)]))
     return copied
+
+
+def _licence_texts(name: str) -> list[str]:
+    """Many repositories only name their licence."""
+    files = fetch(NAMED[name]).files
+    return [f"{name}, {file}:\n\n{files[file].read_text('utf-8')}" for file in LICENCE_FILES if file in files]
 
 
 def _notice(name: str) -> str:

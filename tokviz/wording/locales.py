@@ -6,12 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+import polib
 from cachetools.func import lru_cache
-
-if TYPE_CHECKING:
-    from babel.messages import Catalog
 
 CATALOGUES = Path(__file__).with_name("catalogues")
 SOURCE = "en"
@@ -62,28 +59,21 @@ def translations(code: str) -> gettext.NullTranslations:
     """Compiled when first needed, so that a translator edits one file and runs nothing."""
     if code == SOURCE:
         return gettext.NullTranslations()
-    from babel.messages.mofile import write_mo
-
-    write_mo(compiled := io.BytesIO(), _catalogue(CATALOGUES / f"{code}.po"))
-    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    return gettext.GNUTranslations(io.BytesIO(_catalogue(CATALOGUES / f"{code}.po").to_binary()))
 
 
 @lru_cache(maxsize=None)
 def for_the_browser(code: str) -> dict[str, object]:
     """The messages that JavaScript uses, each as its plural forms, by its English."""
-    forms = {}
-    for entry in _catalogue(CATALOGUES / f"{code}.po") if code != SOURCE else ():
-        english, translated = (
-            [each] if isinstance(each, str) else list(each or ()) for each in (entry.id, entry.string)
-        )
-        if any(file.endswith(".js") for file, _ in entry.locations) and all(translated) and not entry.fuzzy:
-            forms[english[0]] = translated
+    entries = _catalogue(CATALOGUES / f"{code}.po").translated_entries() if code != SOURCE else []
+    forms = {
+        entry.msgid: list(entry.msgstr_plural.values()) or [entry.msgstr]
+        for entry in entries
+        if any(file.endswith(".js") for file, _line in entry.occurrences)
+    }
     return {"language": code, "forms": forms}
 
 
 @lru_cache(maxsize=None)
-def _catalogue(path: Path) -> "Catalog":
-    from babel.messages.pofile import read_po
-
-    with path.open("rb") as file:
-        return read_po(file)
+def _catalogue(path: Path) -> polib.POFile:
+    return polib.pofile(path.read_text("utf-8-sig"))

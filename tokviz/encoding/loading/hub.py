@@ -41,6 +41,7 @@ SHORT_LIST: dict[str, str] = {
 GATED = {"Gemma 3": "google/gemma-3-1b-it"}  # for those who have accepted its licence
 NAMED = SHORT_LIST | GATED
 NAME = re.compile(r"\w[\w.-]{0,95}(/\w[\w.-]{0,95})?", re.ASCII)
+LICENCE_FILES = ("LICENSE", "NOTICE")  # a site that copies a vocabulary must pass them on
 PATIENCE = 6  # seconds for the hub to answer
 
 
@@ -118,7 +119,7 @@ def _download(name: str) -> Stored:
             name=name,
         )
     commit, files = metadata_of(name, best[0]).commit_hash, {}
-    for file in (*best, *model_folder.FILES):
+    for file in (*best, *model_folder.FILES, *LICENCE_FILES):
         if (found := metadata_of(name, file)) and (found.size or 0) > limits.TOKENIZER_BYTES:
             raise TokvizError(
                 "{file} of {name} is larger than {size}. Choose another model.",

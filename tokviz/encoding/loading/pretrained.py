@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 
 from tokviz.encoding.encoder import Encoder, encoder_owning
 from tokviz.encoding.loading.folders import Files, files_at
-from tokviz.encoding.loading.hub import NAMED, fetch
+from tokviz.encoding.loading.hub import LICENCE_FILES, NAMED, fetch
 from tokviz.encoding.loading.model_folder import auto_tokenizer
 from tokviz.encoding.loading.recognising import Loaded, from_files
 from tokviz.encoding.origin import ORIGINS
@@ -75,7 +75,9 @@ def _fetched(
     name: str, pattern: str | None = None, special_tokens: Mapping[str, int] | None = None
 ) -> Loaded:
     stored = fetch(name)
-    files: Files = {file: path.read_bytes() for file, path in stored.files.items()}
+    files: Files = {
+        file: path.read_bytes() for file, path in stored.files.items() if file not in LICENCE_FILES
+    }
     tokenizer, origin = from_files(
         files, pattern, special_tokens, partial(auto_tokenizer, name, stored.commit)
     )

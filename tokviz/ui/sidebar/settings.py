@@ -23,6 +23,11 @@ from tokviz.wording import N_, _
 STOPS = {"merges": N_("Merges"), "vocab_size": N_("Entries")}
 SCORES = {"frequency": N_("Frequency"), "likelihood": N_("Likelihood"), "gain": N_("Gain")}
 TIE_RULES = {name: title for name, (title, _sentence) in TIE_WORDS.items()}
+SCORE_MEANINGS = {
+    "frequency": N_("The most common pair is merged."),
+    "likelihood": N_("A pair's count is divided by its two tokens' counts."),
+    "gain": N_("The pair that raises the corpus's log-likelihood most is merged."),
+}
 # The stages whose ids are not proper names.
 STAGES = {
     "None": N_("None"),
@@ -157,21 +162,16 @@ def _stages() -> None:
 
 
 def _score(label: str, name: str) -> None:
-    meaning = _(
-        "**Frequency** merges the most common pair. **Likelihood** divides a pair's count by its two tokens' counts. "
-        "A third score, **gain**, is under More settings."
-    )
     offered = {
         score: title for score, title in SCORES.items() if score != "gain" or scene().get(name) == score
     }
-    segments(label, name, offered, help=meaning)
+    remark(SCORE_MEANINGS[segments(label, name, offered)])
 
 
 def _gain(label: str, name: str) -> None:
-    meaning = _("**Gain** merges the pair that raises the corpus's log-likelihood most.")
     is_on = scene().get(name) == "gain"
     switch = bound(name, is_on, key=f"gain.{name}", held=lambda on: "gain" if on else FIRST.get(name))
-    st.toggle(label, help=meaning, **switch)
+    st.toggle(label, help=str(SCORE_MEANINGS["gain"]), **switch)
 
 
 def _has_jamo_switch(kind: str) -> bool:

@@ -21,6 +21,7 @@ from tokviz.ui.internals import is_history_navigation
 from tokviz.ui.state.courses import card_named, first_scene
 from tokviz.ui.state.uploads import ADDRESSES, LATEST, find, keep_address
 from tokviz.ui.state.visit import visit
+from tokviz.wording import listed
 from tokviz.wording.locales import known_languages
 
 LONGEST_ADDRESS = 8000  # servers and proxies refuse much longer ones
@@ -89,7 +90,7 @@ def open_card(id: object, link: int = 0) -> None:
     if card := card_named(str(id)):
         links = card_data(card)["links"] if link else []
         shown = linked_scene(card, links[link - 1]) if 0 < link <= len(links) else card.scene
-        jump_to(replace(shown, card=card.id))
+        jump_to(shown if link in card_data(card)["onward"] else replace(shown, card=card.id))
 
 
 def is_as_on_card() -> bool:
@@ -116,6 +117,11 @@ def _linked_scene(page: str) -> Scene:
     query = st.query_params.to_dict()
     if "sample" not in query and (card := card_named(query.get("card"))):
         return with_values_of(card.scene, f"?{urlencode(query)}")
+    if "card" in query and not card_named(query["card"]):
+        unknown = TokvizError(
+            "The course has no card {id}. Choose one under Course.", id=listed([query["card"]])
+        )
+        visit().refusals["address"] = unknown, None
     try:
         kept = find(query["kept"], ADDRESSES).text if "kept" in query else ""
         return scene_at(f"/{page}?{urlencode(query)}&{kept}", first_scene())

@@ -96,7 +96,7 @@ def rows_html(rows: pd.DataFrame) -> str:
         "reads_as": _("Token"),
         "made_from": _("Made from"),
         "step": _("Merge"),
-        "count": _("Count"),
+        "count": _("Uses"),
     }
     cells = ([escape(str(value)) for value in row] for row in rows[list(titles)][:DRAWN_ROWS].to_numpy())
     html = markup.table(list(titles.values()), cells, markup.named("entries"))

@@ -122,6 +122,7 @@ export function mountDocument(parent, host) {
     if (field.value.length <= AT_ONCE) take();
   };
   field.onblur = send; // a click that follows at once must find it sent
+  addEventListener("change", send, true); // a phone may leave the focus here while a menu is used
   addEventListener("pagehide", send);
   slider.oninput = () => {
     merges = slider.valueAsNumber;

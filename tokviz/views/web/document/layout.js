@@ -3,6 +3,7 @@
 import { make } from "../shared/dom.js";
 import { drawnPassage, passagesOf } from "./passages.js";
 
+/** @import { Piece } from "../shared/types.js" */
 /** @import { Tokens } from "./sides.js" */
 
 const UNSEEN_TOKENS = 1200; // of each side, which are drawn whether they are near the screen or not
@@ -10,7 +11,7 @@ const TOKENS_AN_EM = 16; // of height, roughly, for a side that is alone
 
 /** @param {HTMLElement} box */
 export function sidesLayout(box) {
-  /** @type {WeakMap<Element, {key: string, fill: () => void}>} */
+  /** @type {WeakMap<Element, {key: string, pieces: Piece[], fill: () => void}>} */
   const contents = new WeakMap();
   const waiting = new IntersectionObserver(
     (changes) => {
@@ -46,13 +47,8 @@ export function sidesLayout(box) {
         while (pieces[last]?.start < passage.end) last++;
         const [element, inside] = [boxes[place], pieces.slice(first, last)];
         const text = characters.slice(passage.start, passage.end).join("");
-        const key = [
-          asIds,
-          passage.start,
-          text,
-          ...inside.map((it) => `${it.id} ${it.token} ${it.end}`),
-        ].join();
-        if (contents.get(element)?.key === key) continue;
+        const [key, old] = [`${asIds} ${passage.start} ${text}`, contents.get(element)];
+        if (old?.key === key && areSame(old.pieces, inside)) continue;
 
         function fill() {
           waiting.unobserve(element);
@@ -62,7 +58,7 @@ export function sidesLayout(box) {
           );
         }
 
-        contents.set(element, { key, fill });
+        contents.set(element, { key, pieces: inside, fill });
         element.dataset.at = String(place);
         if (last <= UNSEEN_TOKENS || !place) {
           fill();
@@ -78,6 +74,11 @@ export function sidesLayout(box) {
     }
   };
 }
+
+/** @type {(a: Piece[], b: Piece[]) => boolean} */
+const areSame = (a, b) =>
+  a.length === b.length &&
+  a.every(({ id, token, end }, at) => id === b[at].id && token === b[at].token && end === b[at].end);
 
 /**
  * Give an element so many children, and keep those that it has.

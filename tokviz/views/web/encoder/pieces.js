@@ -17,7 +17,10 @@ import { remembering } from "./stages.js";
  */
 export function piecesMaker(characters, vocabulary) {
   const symbolsIn = remembering((text) => [...text]);
-  const partsOf = remembering((text) => MODELS[vocabulary.model]([...text], vocabulary));
+  const partsOf = remembering((text) => {
+    const parts = MODELS[vocabulary.model]([...text], vocabulary);
+    return { parts, ids: parts.map((part) => vocabulary.id(part.token)) };
+  });
 
   /**
    * @param {Word} word
@@ -74,10 +77,10 @@ export function piecesMaker(characters, vocabulary) {
   }
 
   return (word) => {
-    if (!word.added)
-      return partsOf(word.text).map((part) =>
-        part.isUnknown ? lost(word, part) : placed(word, part, vocabulary.id(part.token)),
-      );
+    if (!word.added) {
+      const { parts, ids } = partsOf(word.text);
+      return parts.map((part, at) => (part.isUnknown ? lost(word, part) : placed(word, part, ids[at])));
+    }
     const whole = { start: 0, end: word.starts.length, token: word.added, isUnknown: false };
     return [
       {

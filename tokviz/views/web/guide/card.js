@@ -91,6 +91,8 @@ export function cardView(host, walk, showContents) {
     text = make("div", {}, make("h2", {}, card.title), fromMarkdown("div", card.html), asked.element);
     ending = Object.assign(fromMarkdown("div", card.ending), { className: "tv-ending", hidden: true });
     body.replaceChildren(text, ending);
+    for (const link of body.querySelectorAll("a"))
+      if (link.dataset.link && host.addressOf) link.href = host.addressOf(card.id, Number(link.dataset.link));
     body.scrollTop = 0;
     back.disabled = !walk.neighbour(-1);
   }

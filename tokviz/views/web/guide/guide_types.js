@@ -13,6 +13,7 @@
  * @property {Choice[]} choices
  * @property {string} ending
  * @property {Stop[]} stops After its merges.
+ * @property {number[]} onward The links of its ending, which leave the card.
  * @property {boolean} isSlide
  * @property {string | null} look The part of the page to pick out.
  * @property {number} from The card's merges are those after this step,
@@ -38,6 +39,7 @@
 /**
  * @typedef {object} GuideHost
  * @property {(id: string, link?: number) => void} open
+ * @property {(id: string, link: number) => string} [addressOf] Of a card's link, if that is not the app's.
  * @property {() => void} close
  * @property {(code: string) => void} speak
  * @property {() => void} [practise] For a host that has no menu of pages.

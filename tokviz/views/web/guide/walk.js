@@ -148,8 +148,10 @@ export function walker(host, isAnswered) {
       const isUnasked = isNew && leaving !== shown?.jump;
       if (isNew) since = Date.now();
       if (!next.card) [presses, toEndOf] = [[], null];
-      if (isUnasked) link = next.link ?? 0;
-      if (isUnasked || next.card?.id !== shown?.card?.id) passed = (next.card?.stops.indexOf(link) ?? -1) + 1;
+      if (isUnasked || next.card?.id !== shown?.card?.id) {
+        link = next.link ?? 0;
+        passed = (next.card?.stops.indexOf(link) ?? -1) + 1;
+      }
       shown = next;
     },
   };

@@ -77,7 +77,7 @@ export function growthCharts(run) {
 export function entriesOf(run, query) {
   const search = make("input", { type: "search", value: query, "aria-label": _("Search the vocabulary") });
   const [rows, view] = [make("div"), { step: 0, spelled: false }];
-  const headings = [_("Id"), _("Token"), _("Made from"), _("Merge"), _("Count")];
+  const headings = [_("Id"), _("Token"), _("Made from"), _("Merge"), _("Uses")];
 
   /** @param {number} id */
   function rowOf(id) {

@@ -18,7 +18,20 @@ const CODE_LINE = /^(?:\t| {2,})\S.*[=(){}[\];]|[{};]\s*$|^(?:def|class|import|#
 const tabStore = storageOr(() => sessionStorage);
 
 /** @type {Values} */
-export const ownTexts = Object.fromEntries(OWN_TEXTS.map((name) => [name, keptText(name) ?? undefined]));
+const ownTexts = Object.fromEntries(OWN_TEXTS.map((name) => [name, keptText(name) ?? undefined]));
+
+/**
+ * A student who has pasted only a document, or only a corpus, finds that text in the other box too.
+ * @param {string} name
+ * @param {Live} live
+ * @returns {string | undefined}
+ */
+export function ownText(name, { limits }) {
+  const { corpus, document } = ownTexts;
+  if (name === "document")
+    return document ?? (corpus && corpus.length <= limits.characters ? corpus : undefined);
+  return name === "corpus" ? (corpus ?? document) : ownTexts[name];
+}
 
 /** @param {string} name */
 export function keptText(name) {

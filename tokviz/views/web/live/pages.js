@@ -5,7 +5,6 @@ import { make, notice } from "../shared/dom.js";
 import { _, ngettext } from "../shared/wording.js";
 import { KIND_ROWS } from "./address.js";
 import { budgetOf, entriesOf, growthCharts } from "./growth.js";
-import { ownTexts } from "./own_text.js";
 import { NoTextYet, OURS, TRAINED_HERE } from "./supplies.js";
 
 /** @import { Supplies } from "./supplies.js" */
@@ -104,7 +103,7 @@ export const LIVE_VIEWS = {
     const { rows, failures } = await rowsOf(names, supplies);
     const hasKinds = names.some((name) => KIND_ROWS.includes(name));
     const document = {
-      text: values.sentence ?? ownTexts.document ?? live.firstDocument,
+      text: values.sentence ?? given("document") ?? live.firstDocument,
       sides: rows.map((row) => ({ ...row, step: null })),
       merges: given("compared_size") ?? (hasKinds ? supplies.get("merges") : null),
       idsOnly: Boolean(given("ids_only")),

@@ -17,6 +17,7 @@ import { labelOf, OURS, openedFiles, TRAINED_HERE } from "./supplies.js";
  */
 
 const CORPUS_PAUSE = 400;
+const WRAPPED_CHARACTERS = 30_000; // a browser takes seconds to wrap a megabyte
 
 /**
  * A control stays for as long as it can, so that nothing interrupts typing, and no click is lost.
@@ -32,7 +33,6 @@ export function settingsPanel(live, buttons, { change, openTexts, openTokenizer 
   const field = make("textarea", {
     rows: 5,
     dir: "auto",
-    wrap: "off", // a browser takes seconds to wrap a megabyte
     spellcheck: "false",
     "aria-label": _("Your text"),
   });
@@ -45,15 +45,14 @@ export function settingsPanel(live, buttons, { change, openTexts, openTokenizer 
     make("div", { class: "tv-pairs" }),
   ];
   // On a phone the page itself comes first.
-  const more = make(
-    "details",
-    {},
-    make("summary", {}, _("Settings")),
-    rest,
-    make("div", { class: "tv-pairs" }, ...buttons),
-  );
+  const more = make("details", {}, make("summary", {}, _("Settings")), rest);
+  const taking = make("div", { class: "tv-pairs tv-taking" }, ...buttons);
   more.open = !matchMedia("(width < 760px)").matches;
   let [timer, fieldName] = [0, "corpus"];
+
+  function wrapIfShort() {
+    field.wrap = field.value.length < WRAPPED_CHARACTERS ? "soft" : "off";
+  }
 
   function send() {
     if (!timer) return;
@@ -64,10 +63,12 @@ export function settingsPanel(live, buttons, { change, openTexts, openTokenizer 
 
   field.placeholder = _("Paste or type a text");
   field.oninput = () => {
+    wrapIfShort();
     clearTimeout(timer);
     timer = setTimeout(send, CORPUS_PAUSE);
   };
   field.onblur = send;
+  addEventListener("change", send, true); // a phone may leave the focus here while a menu is used
   addEventListener("pagehide", send);
 
   /**
@@ -160,7 +161,14 @@ export function settingsPanel(live, buttons, { change, openTexts, openTokenizer 
   }
 
   return {
-    element: make("aside", { class: "tv-settings", "aria-label": _("Settings") }, corpus, choice, more),
+    element: make(
+      "aside",
+      { class: "tv-settings", "aria-label": _("Settings") },
+      corpus,
+      choice,
+      more,
+      taking,
+    ),
     /**
      * @param {string} view
      * @param {Supplies} supplies
@@ -175,6 +183,7 @@ export function settingsPanel(live, buttons, { change, openTexts, openTokenizer 
         from !== "paste",
       ];
       if (!timer && field.value !== supplies.given(fieldName)) field.value = supplies.given(fieldName);
+      wrapIfShort();
 
       /** @param {string} name A corpus that is refused suggests nothing. */
       function get(name) {

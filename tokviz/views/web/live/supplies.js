@@ -5,7 +5,7 @@ import { descriptionOf } from "../encoder/own_file.js";
 import { encoderFrom } from "../encoder/sources.js";
 import { _ } from "../shared/wording.js";
 import { KIND_ROWS } from "./address.js";
-import { countedCorpus, keepText, keptText, ownTexts, pastedCorpus, tally } from "./own_text.js";
+import { countedCorpus, keepText, keptText, ownText, pastedCorpus, tally } from "./own_text.js";
 import { trained } from "./trainings.js";
 
 /** @import { Encoder } from "../encoder/encoder.js" */
@@ -73,7 +73,7 @@ export async function openTokenizer(file, { known }) {
  */
 export function suppliesOf({ values }, place, onWork) {
   const { live, workshop, load } = place;
-  const given = (/** @type {string} */ name) => values[name] ?? ownTexts[name] ?? USUAL[name];
+  const given = (/** @type {string} */ name) => values[name] ?? ownText(name, live) ?? USUAL[name];
 
   /** @param {string} name The scene's value or, where it has none, the one that suits the corpus. */
   function get(name) {

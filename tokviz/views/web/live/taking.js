@@ -3,7 +3,6 @@
 import { make, notice, pressable } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 import { addressOf } from "./address.js";
-import { ownTexts } from "./own_text.js";
 import { chosenNames, needsCorpus } from "./pages.js";
 import { OURS } from "./supplies.js";
 
@@ -32,7 +31,7 @@ export function takingButtons(current, say) {
   async function copyLink() {
     const [{ view, supplies }, scene] = [shown, current()];
     const sentence =
-      scene.values.sentence ?? (view === "compare document" ? ownTexts.document : ownTexts.sentence);
+      scene.values.sentence ?? supplies.given(view === "compare document" ? "document" : "sentence");
     const source = needsCorpus(view, supplies) && supplies.given("source");
     const corpus = source === "paste" ? supplies.given("corpus") : undefined;
     const counts = source === "counts" ? supplies.given("counts") : undefined;

@@ -57,6 +57,8 @@ export function homeScreen({ course, live, isOurs }) {
     _("Nothing is installed, and your text never leaves this browser."),
     " ",
     aboutApp(),
+    " · ",
+    make("a", { href: "#lab" }, _("Write BPE yourself, in the lab")),
   );
   return make(
     "div",
@@ -69,6 +71,31 @@ export function homeScreen({ course, live, isOurs }) {
 
 export function aboutApp() {
   return make("a", { href: "#app" }, _("What needs the app?"));
+}
+
+/** @param {Site} site */
+export function labScreen({ notebooks }) {
+  const files = notebooks.map(([name, href]) => make("li", {}, make("a", { href, download: name }, name)));
+  return make(
+    "div",
+    { class: "tv-about" },
+    make("h1", {}, _("The lab")),
+    make(
+      "p",
+      {},
+      _(
+        "In the first notebook you write BPE yourself, with a check after each exercise. In the second you train the four kinds with Hugging Face tokenizers.",
+      ),
+    ),
+    make("ol", {}, ...files),
+    make(
+      "p",
+      {},
+      _(
+        "Download a notebook. To run it with nothing installed, open Google Colab and choose File → Upload notebook. Its first cell installs tokviz.",
+      ),
+    ),
+  );
 }
 
 /** @param {Site} site */

@@ -10,7 +10,7 @@ import { livePages } from "../live/live.js";
 import { notice, pressable } from "../shared/dom.js";
 import { onceSettled, writeAddress } from "../shared/history.js";
 import { _, useCatalogue } from "../shared/wording.js";
-import { aboutApp, appScreen, homeScreen } from "./home.js";
+import { aboutApp, appScreen, homeScreen, labScreen } from "./home.js";
 import { loadPart } from "./loading.js";
 
 /** @import { Card, Course, Shown } from "../guide/guide_types.js" */
@@ -23,6 +23,7 @@ import { loadPart } from "./loading.js";
  * @property {string} part
  * @property {string | null} library
  * @property {string} address In the app.
+ * @property {string | null} onward On the site, if the screen has an address of its own there.
  * @property {number} step
  * @property {boolean} hasPlayer
  * @property {boolean} hasRounds
@@ -37,6 +38,7 @@ import { loadPart } from "./loading.js";
  * @property {Live} live
  * @property {string[]} notices On the vocabularies that were copied.
  * @property {string | null} repository
+ * @property {[name: string, file: string][]} notebooks
  * @property {string} glossary
  * @property {string} spotlight
  * @property {Catalogue} catalogue
@@ -75,6 +77,16 @@ function fragmentOf(values) {
   return `#${new URLSearchParams(values)}`;
 }
 
+/**
+ * @param {string} id
+ * @param {number} link One that leads onward opens its own page, if the site has that.
+ */
+function cardAddress(id, link) {
+  const card = site.cards.find((each) => each.id === id);
+  const onward = card?.onward.includes(link) ? card.screens[link].onward : null;
+  return onward ?? fragmentOf(link ? { card: id, link: `${link}` } : { card: id });
+}
+
 /** @param {Screen} screen */
 function loadScreen({ part, library }) {
   return Promise.all([load(part), library && load(library)]);
@@ -96,6 +108,7 @@ async function showAddress(fragment) {
   else if (asked.has("practice")) await showPrepared(null, asked, stage);
   else if (address.startsWith("/")) await showLive(address, stage);
   else if (asked.has("app")) showAlone(_("What needs the app?"), appScreen(site), jump);
+  else if (asked.has("lab")) showAlone(_("The lab"), labScreen(site), jump);
   else if (site.isOurs || asked.has("home")) showAlone("", homeScreen(site), jump);
   else await showPrepared(named(progressOf(site.course).saved.last) ?? site.cards[0], asked, stage);
   isReady ||= !stage.signal.aborted;
@@ -184,14 +197,20 @@ function notLoaded() {
 useCatalogue(site.catalogue);
 const sitePages = livePages(site.live, { go: goTo, load, aboutApp });
 const siteGuide = mountGuide(document.body, siteShown, {
-  open: (id, link) => goTo(fragmentOf({ card: id, ...(link ? { link: `${link}` } : {}) })),
+  open: (id, link = 0) => goTo(cardAddress(id, link)),
+  addressOf: cardAddress,
   close() {
     siteShown = { ...siteShown, card: null };
     siteGuide.show(siteShown);
   },
-  speak: (code) => location.assign(site.homes[code] + location.hash.replace(/([?&])lang=[^&]*&?/, "$1")),
+  speak: (code) =>
+    location.assign(site.homes[code] + (location.hash.replace(/([?&])lang=[^&]*&?/, "$1") || "#home")),
   practise: () => goTo("#practice=1"),
   isPageReady: () => isReady,
 });
 addEventListener("popstate", () => showAddress(location.hash));
-showAddress(location.hash);
+
+// The site's bare address opens in the browser's language. A student who chooses another gets a fragment too.
+const browsersHome = site.catalogue.language === "en" && site.homes[navigator.language.slice(0, 2)];
+if (browsersHome && !location.hash && !location.search) location.replace(browsersHome);
+else showAddress(location.hash);

@@ -5,7 +5,7 @@
 /** @typedef {{score: string, ties: string, minFrequency: number}} Rules */
 
 const CANDIDATES = 10;
-const SHORT_LIST = 80;
+const SHORT_LIST = 250;
 
 /**
  * @param {ReturnType<typeof pairsOf>} pairs
@@ -15,12 +15,14 @@ const SHORT_LIST = 80;
 export function rankingOf({ all, ofToken, tokenCounts, firstPlace }, { score, ties, minFrequency }, rawOf) {
   const isLikelihood = score === "likelihood";
   const below = (/** @type {Pair} */ pair) =>
-    isLikelihood ? tokenCounts[pair.left] * tokenCounts[pair.right] : 1;
+    isLikelihood ? (pair === bar ? belowBar : tokenCounts[pair.left] * tokenCounts[pair.right]) : 1;
   const isCandidate = (/** @type {Pair} */ pair) => pair.count >= minFrequency;
   const scoreOf = (/** @type {Pair} */ pair) => pair.count / below(pair);
-  /** @type {Pair[]} It holds every candidate whose score reaches `bar`. */
-  const listed = [];
-  let bar = Infinity;
+  /** @type {Pair[]} It holds every candidate that reaches the bar. */
+  let listed = [];
+  /** @type {Pair | undefined} The last of the list, as it stood when the list was made. Without it, all are listed. */
+  let bar;
+  let belowBar = 1;
 
   /**
    * Below zero if the first has the higher score. Two fractions that differ can round to one float.
@@ -45,28 +47,31 @@ export function rankingOf({ all, ofToken, tokenCounts, firstPlace }, { score, ti
   /** @type {(a: Pair, b: Pair) => number} */
   const order = (a, b) => byScore(a, b) || byTieRule(a, b);
 
+  const reachesBar = (/** @type {Pair} */ pair) => isCandidate(pair) && (!bar || order(pair, bar) <= 0);
+
   /** @param {Pair[]} some */
   function offer(some) {
     for (const pair of some) {
-      if (pair.isListed || !isCandidate(pair) || scoreOf(pair) < bar) continue;
+      if (pair.isListed || !reachesBar(pair)) continue;
       pair.isListed = true;
       listed.push(pair);
     }
   }
 
+  function lowerBar() {
+    const candidates = all.filter(isCandidate);
+    const least = Float64Array.from(candidates, scoreOf).sort().at(-SHORT_LIST) ?? 0;
+    const near = candidates.filter((pair) => scoreOf(pair) >= least).sort(order);
+    const last = near.at(SHORT_LIST - 1);
+    [bar, belowBar] = last ? [{ ...last, first: firstPlace(last) }, below(last)] : [undefined, 1];
+    offer(near);
+  }
+
   /** The ten best, winner first. */
   function best() {
-    let kept = 0;
-    for (const pair of listed) {
-      pair.isListed = isCandidate(pair) && scoreOf(pair) >= bar;
-      if (pair.isListed) listed[kept++] = pair;
-    }
-    listed.length = kept;
-    if (listed.length < CANDIDATES && bar > 0) {
-      const candidates = all.filter(isCandidate);
-      bar = new Float64Array(candidates.map(scoreOf)).sort().at(-SHORT_LIST) ?? 0;
-      offer(candidates);
-    }
+    for (const pair of listed) pair.isListed = reachesBar(pair);
+    listed = listed.filter((pair) => pair.isListed);
+    if (listed.length < CANDIDATES && bar) lowerBar();
     /** @type {Pair[]} */
     const top = [];
     for (const pair of listed) {
@@ -88,5 +93,6 @@ export function rankingOf({ all, ofToken, tokenCounts, firstPlace }, { score, ti
     for (const token of isLikelihood ? [made, left, right] : [made]) offer(ofToken[token]);
   }
 
+  lowerBar();
   return { best, update, byScore, scoreOf, isCandidate };
 }
