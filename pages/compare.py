@@ -85,7 +85,9 @@ def choice_of_sides() -> None:
     def chosen() -> None:
         ask_for(*(names := st.session_state.sides))
         rows = tuple(row for row in ROWS if row in names)
-        change({"rows": rows, "also": tuple(name for name in names if name not in rows)})
+        if names and not rows and own.rows == ROWS:  # they give way here, and stay for the other views
+            rows = ROWS
+        change({"rows": rows, "also": tuple(name for name in names if name not in ROWS)})
 
     shown, sources = side_by_side(own), VisitorsSources()
     offered = [OURS, *other_names(), *TRAINED_HERE, *ROWS, UNIGRAM, WORDS, CHARACTERS, *shown.also]

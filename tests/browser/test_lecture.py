@@ -55,22 +55,45 @@ def after(page, key):
 @pytest.mark.parametrize("lang", ["en", "ko"])
 @pytest.mark.slow
 def test_every_card_can_be_read_from_the_back_row(on_card, lang):
+    """Every screen that the clicker reaches: each card, its merges, its links and its answer."""
     page, faults = on_card("numbers", lang), {}
-    after(page, "f")
-    for id, following in pairwise([*tokviz.course().cards, None]):
-        at_card(page, id)
+    screens, cards = [after(page, "f")], list(tokviz.course().cards)
+    while True:
         expect(page.locator("[data-lit=on]").first).to_be_visible()
         for _try in range(10):  # a chart lays itself out late
-            page.evaluate(SCREEN)
             if not (found := page.evaluate(IN_THE_ROOM)):
                 break
-        faults |= {id: found} if found else {}
-        if following:
-            page.locator(
-                ".tv-card footer button:not(:first-child):visible"
-            ).first.click()  # Skip, or else Next
+            page.evaluate(SCREEN)
+        faults |= {str(screens[-1][:2]): found} if found else {}
+        if len(screens) > 300 or (screens[-1][0] == cards[-1] and page.locator(".tv-ending").is_visible()):
+            break
+        screens.append(after(page, "PageDown"))
     page.keyboard.press("f")
     assert faults == {}
+    assert list(dict.fromkeys(screen[0] for screen in screens)) == cards
+
+
+def test_the_lessons_ending_leads_to_a_box_for_ones_own_text(on_card):
+    page = on_card("why-question")
+    for _press in range(2):
+        after(page, "PageDown")
+    page.get_by_role("link", name="Train on your own text").click()
+    expect(page.locator("[data-tokviz-card]")).to_have_count(0)
+    expect(page.locator("[data-tokviz-corpus] textarea, .st-key-pasted textarea")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [(390, 844), (844, 390), (820, 1100)])
+def test_a_small_screen_has_the_part_that_the_card_discusses_in_view(opened, size):  # noqa: F811
+    is_uncovered = """part => {
+        const {left, top, width, bottom} = part.getBoundingClientRect();
+        return [top + 8, bottom - 8].every(y => part.contains(document.elementFromPoint(left + width / 2, y)));
+    }"""
+    for id in ("subwords", "walls", "splits", "glitch", *(["premium"] if size[1] > size[0] else [])):
+        page = opened(f"#card={id}")
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.reload()
+        part = page.locator(f"main [data-part={tokviz.course().cards[id].look}]").first
+        page.wait_for_function(is_uncovered, arg=part.element_handle())
 
 
 @pytest.mark.parametrize(

@@ -391,3 +391,23 @@ def test_in_other_browsers(engine, site, tmp_path):
                 TYPING.replace("TEXTS", json.dumps(texts)).replace("PASTED", "null"),
             )
             assert found == [it.ids for it in run.tokenizer().encode_batch(texts, add_special_tokens=False)]
+
+
+def test_the_bare_address_opens_in_the_browsers_language_and_leads_to_the_lab(browser, site):
+    with browser.new_page(locale="ko-KR") as page:
+        page.goto((site / "index.html").as_uri())
+        page.get_by_role("link", name="실습").click()
+        file = page.get_by_role("link", name="1-build-your-own-bpe-ko.ipynb").get_attribute("href")
+        assert "병합" in str(json.loads((site / "ko" / file).read_bytes())["cells"])
+        page.get_by_role("link", name="tokviz").click()
+        page.get_by_role("button", name="English").click()
+        expect(page.get_by_role("link", name="Take the 5-minute lesson")).to_be_visible()
+
+
+def test_a_pasted_document_outlasts_a_menu_and_is_there_to_train_on(opened):
+    page = opened("#/compare?compare_view=document")
+    page.locator("[data-tokviz-document] textarea").fill(text := "my own text, my own tokens. " * 200)
+    page.get_by_label("Tokenizers").select_option("byte")
+    expect(page.locator(".tv-side")).to_have_count(3)
+    expect(page.locator("[data-tokviz-document] textarea")).to_have_value(text)
+    expect(opened("#/?source=paste").locator("[data-tokviz-corpus] textarea")).to_have_value(text)

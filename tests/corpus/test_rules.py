@@ -152,3 +152,9 @@ def test_a_line_that_is_said_again_is_kept_where_captions_do_not_roll():
     cues = ["Ready?\nYes", "Yes\nGo", "Where to?", "Home", "Fine"]
     srt = "\n".join(f"{n}\n00:00:0{n},000 --> 00:00:0{n + 1},000\n{cue}\n" for n, cue in enumerate(cues, 1))
     assert tokviz.read_corpus(named(srt.encode(), "a.srt")).texts == "\n".join(cues).split("\n")
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("사과가 맛있어요", "cp949"), ("José Muñoz", "cp1252")])
+def test_among_several_files_a_chosen_encoding_leaves_utf8_alone(text, encoding):
+    files = [named(text.encode(encoding), "old.txt"), named(text.encode(), "new.txt")]
+    assert tokviz.read_corpus(files, encoding=encoding).texts == [text, text]

@@ -298,3 +298,11 @@ def test_aligned_formulas_have_rows(read):
 def test_rules_dollars_and_tables_swallow_nothing(read):
     cards = read("---\n\n# A\n$$ ends a word.\n\n---\n\n# B\nlow$$\n\n|a|\n|-|\n|1|\n/scores\n").cards
     assert [(card.id, card.scene.page) for card in cards.values()] == [("a", "merges"), ("b", "scores")]
+
+
+def test_bold_may_end_in_a_bracket_before_a_korean_particle(read):
+    card = read("# A\n**토큰(token)**이란 **가**(나)**다**").cards["a"]
+    assert (
+        "<strong>토큰(token)</strong>이란 <strong>가</strong>(나)<strong>다</strong>"
+        in card_data(card)["html"]
+    )

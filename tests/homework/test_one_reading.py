@@ -300,3 +300,29 @@ def test_other_columns_do_not_disturb_the_lines():
 def test_a_column_of_prose_is_no_rival():
     comment = "I found this one hard but it is fun to do. " * 10
     assert set(marked(["Q1", "Q2", "Comments"], lambda sheet: (*plainly(sheet), comment))["marks"]) == {5}
+
+
+def test_a_box_for_both_parts_is_parted_by_the_sheet_that_the_lecturer_names():
+    rows = [["Name", "Answer"], *([it.student, "\n".join(plainly(it)).upper()] for it in sheets()[:5])]
+    rows[1][0] = "Who?"
+    frame = tokviz.mark_class(named(as_csv(rows), "a.csv"), 7, NAMES[:5])
+    assert frame["merges_typed"][1] == rows[2][1]
+    frame.loc[0, "student_read"] = NAMES[0]
+    assert set(tokviz.mark_class(named(as_csv(rows), "a.csv"), 7, NAMES[:5], readings=frame)["marks"]) == {5}
+
+
+def test_a_lecturers_reading_must_have_one_reading_too():
+    def cells(sheet):
+        return "see photo" if sheet == sheets()[0] else plainly(sheet)[0], plainly(sheet)[1]
+
+    frame = marked(["Q1", "Q2"], cells)
+    frame.loc[0, "merges_read"] = ", ".join(map("".join, sheets()[0].run.merges))
+    again = marked(["Q1", "Q2"], cells, readings=frame)
+    assert (again["cause"][0], "which tokens form a pair" in again["feedback"][0]) == ("unreadable", True)
+
+
+def test_the_labels_of_the_two_parts_do_not_hide_a_wrong_list():
+    def cells(sheet):
+        return [f"Merges: {', '.join(merges_of(sheet)[:3])}\ntokens: {plainly(sheet)[1]}"]
+
+    assert set(marked(["Answer"], cells)["marks"]) == {4}

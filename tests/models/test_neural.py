@@ -5,6 +5,10 @@ import math
 import pytest
 
 import tokviz
+from tests.encoding.test_hub import server  # noqa: F401 - a fixture
+from tests.ui.pages import click, new_visitor, text_of, visit
+from tokviz.screens.sources import loaded_model
+from tokviz.ui.state import models
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
@@ -81,3 +85,16 @@ def test_no_reference_tokens_and_a_model_of_another_kind(folder, tmp_path):
     transformers.BertForMaskedLM(small).save_pretrained(tmp_path)
     with pytest.raises(tokviz.TokvizError, match="BertForMaskedLM"):
         tokviz.language_model(tmp_path)
+
+
+def test_the_app_downloads_a_model_only_when_it_is_asked_to(folder, server, monkeypatch):  # noqa: F811
+    monkeypatch.delenv("TOKVIZ_NO_LLM")
+    monkeypatch.setattr(models, "PATIENCE", 60)
+    server.files = {file.name: file.read_bytes() for file in folder.iterdir()}
+    visit(app := new_visitor(monkeypatch, "sample=english-small&model=me/small&prompt=a long"), "next")
+    assert "has not been downloaded yet" in text_of(app)
+    assert "model.safetensors" not in server.asked
+    click(app, "Download it")
+    assert "me/small" in loaded_model.cache
+    assert "Click a guess" in text_of(app)
+    loaded_model.cache_clear()

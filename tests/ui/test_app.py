@@ -294,3 +294,15 @@ def test_a_pages_second_set_of_runs_arrives_however_small_the_cache(app, monkeyp
         app.run()
     assert "held out" in text_of(app)
     assert len(started) == 5  # the four kinds, and then Unigram
+
+
+def test_a_row_of_compare_opens_on_merges_as_it_was_measured(monkeypatch):
+    visit(app := new_visitor(monkeypatch, "sample=english-small&merges=30"), "compare")
+    app.segmented_control(key="compare_view").set_value("corpus").run()
+    click(app, "BERT WordPiece")
+    expected = tokviz.train(tokviz.sample("english-small"), "wordpiece", merges=30, min_frequency=1)
+    assert run_of(app).merges == expected.merges
+
+
+def test_an_unknown_card_is_named(monkeypatch):
+    assert "The course has no card 'nosuch'" in text_of(new_visitor(monkeypatch, "card=nosuch"))

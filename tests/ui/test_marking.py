@@ -29,6 +29,7 @@ def test_the_lecturer_settles_each_unmarked_answer_in_turn(monkeypatch, rows):
     rows[0][1], rows[2][0] = f"{right}, as I said: {right}", "Cyrus"
     app = marking(monkeypatch, [["Name", "Q1", "Q2"], *rows])
     assert "Marked: 1 of 3 answers." in text_of(app)
+    assert "No answer: 'Cy'." in text_of(app)
     assert "8 pairs, but the question asks for 4" in text_of(app)
     assert app.text_input[0].value == right.replace("+", " + ")
 

@@ -170,17 +170,18 @@ def _parts(
     if OPENING.search(typed.merges) and not {"merges_read", "encoding_read"} <= reading.keys():
         line = _only_line(sheet, typed, lines)
         reading = {"merges_read": line.merges, "encoding_read": line.tokens, **reading}
-    merges: str | Reading = typed.merges
-    pairs = pairs_on(sheet, typed.merges)
-    elsewhere = (len(pairs_on(sheet, cell)) for cell in (typed.encoding, *typed.elsewhere) if "+" in cell)
+    typed_merges, encoding = typed.parts(sheet)
+    merges: str | Reading = typed_merges
+    pairs = pairs_on(sheet, typed_merges)
+    elsewhere = (len(pairs_on(sheet, cell)) for cell in (encoding, *typed.elsewhere) if "+" in cell)
     if "merges_read" in reading:
-        merges = Reading(read_merges(reading["merges_read"], sheet.run, MERGES).pairs)
+        merges = replace(read_merges(reading["merges_read"], sheet.run, MERGES), is_typed=False)
     elif any(0 < count <= MERGES - len(pairs) for count in elsewhere):
         merges = Reading(pairs, _("Some of the merges may be in another column."))
-    split = split_on(sheet, reading.get("encoding_read", typed.encoding))
+    split = split_on(sheet, reading.get("encoding_read", encoding))
     if "encoding_read" in reading:
         return merges, replace(split, is_certain=split.is_certain or bool(split.tokens))
-    is_elsewhere = not typed.encoding and any(has_some_of(cell, sheet.word) for cell in typed.elsewhere)
+    is_elsewhere = not encoding and any(has_some_of(cell, sheet.word) for cell in typed.elsewhere)
     return merges, replace(split, is_certain=split.is_certain and not is_elsewhere)
 
 

@@ -12,6 +12,7 @@ from tokviz.wording import _, joined
 
 OUT_OF = MERGES + 1
 LONGEST_ANSWER = 2000  # characters
+LABEL = re.compile(r"(?i)(merges|tokens|encoding|병합|토큰) ?:")  # of a part, in a box that has both
 GIVING_UP = re.compile(
     r"(?i)\W*(idk|n/?a|none|skip|dunno|no idea|not sure|(i )?(do not|don.?t) know|(잘 )?(모르|몰라|모름)\w*|없음)\W*"
 )
@@ -53,8 +54,8 @@ def mark_sheet(sheet: Sheet, merges: str | Reading, encoding: str | Split) -> Sh
 def merges_on(sheet: Sheet, text: str) -> Reading:
     if len(text) > LONGEST_ANSWER:
         raise unclear(_("The answer has more than {limit:,} characters.", limit=LONGEST_ANSWER))
-    reading = read_merges("" if GIVING_UP.fullmatch(text) else text, sheet.run, MERGES)
-    if not could_be_on(sheet, reading.pairs):
+    reading = read_merges("" if GIVING_UP.fullmatch(text) else LABEL.sub("", text), sheet.run, MERGES)
+    if not reading.doubt and not could_be_on(sheet, reading.pairs):
         raise UnclearError("This answer does not match this sheet. It may be another student's.")
     return reading
 

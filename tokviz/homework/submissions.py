@@ -40,8 +40,13 @@ class Submission:
     name: str
     merges: str
     encoding: str
+    is_one_box: bool  # then `merges` has both parts
     elsewhere: tuple[str, ...]  # the row's cells that are in no chosen column
     sheet: Sheet | None  # as the name and the class tell. A line from the answer page names its own
+
+    def parts(self, sheet: Sheet) -> tuple[str, str]:
+        """The merges and the encoding. Where one box is parted depends on whose sheet it answers."""
+        return parted(self.merges, sheet.word) if self.is_one_box else (self.merges, self.encoding)
 
     @property
     def id(self) -> str:
@@ -115,15 +120,15 @@ def find_columns(
 def submissions_in(sheets: ClassSheets, table: Columns, columns: AnswerColumns) -> list[Submission]:
     names, rows, found = _names(table, columns.student), _rows(table), []
     others = [title for title in table if title not in (*columns.student, *columns.merges, *columns.encoding)]
+    is_one_box = columns.merges == columns.encoding
     for at, (name, sheet) in enumerate(zip(names, sheets.of_rows(names, rows), strict=True)):
         merges, encoding = (
             joined_cells([table[title][at] for title in each]) for each in (columns.merges, columns.encoding)
         )
         if pasted := list(filter(lines_in, rows[at])) or list(filter(OPENING.search, rows[at])):
             merges, encoding = "\n".join(pasted), ""
-        elif sheet and columns.merges == columns.encoding:
-            merges, encoding = parted(merges, sheet.word)
-        found.append(Submission(name, merges, encoding, tuple(table[title][at] for title in others), sheet))
+        elsewhere = tuple(table[title][at] for title in others)
+        found.append(Submission(name, merges, "" if is_one_box else encoding, is_one_box, elsewhere, sheet))
     return [each for each in found if each.name or each.merges or each.encoding]
 
 

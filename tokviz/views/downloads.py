@@ -43,9 +43,14 @@ def workbook(frame: pd.DataFrame, title: str) -> bytes:
     """A workbook and not CSV, since a spreadsheet would take the token =1+1 for a formula and 007 for a number."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.utils import get_column_letter
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet(title)
+    sheet.freeze_panes = "A2"
+    for at, name in enumerate(frame, 1):
+        longest = max(len(str(value)) for value in [name, *frame[name][:100]])
+        sheet.column_dimensions[get_column_letter(at)].width = min(longest, 50) + 2
 
     def cell(value: object) -> object:
         if not isinstance(value, str):

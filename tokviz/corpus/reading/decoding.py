@@ -59,7 +59,7 @@ def _guess_note(text: str, encoding: str) -> Message:
     )
 
 
-def _is_mostly_utf8(data: bytes) -> bool:
+def is_mostly_utf8(data: bytes) -> bool:
     """chardet knows only whole UTF-8. By chance, an older encoding has up to two whole characters for each fault."""
     text = data.decode("utf-8", "replace")
     faults = text.count("\ufffd")
@@ -74,7 +74,7 @@ def _detect(name: str, data: bytes) -> tuple[str, bool]:
     found = chardet.detect(
         data,
         max_bytes=len(data) + 1,
-        include_encodings=GUESSABLE - OLDER if _is_mostly_utf8(data) else GUESSABLE,
+        include_encodings=GUESSABLE - OLDER if is_mostly_utf8(data) else GUESSABLE,
         compat_names=False,
         no_match_encoding="utf-8",
     )

@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from tokviz import limits
 from tokviz.corpus.corpus import Corpus, from_texts, no_text_in
-from tokviz.corpus.reading.decoding import decode
+from tokviz.corpus.reading.decoding import decode, is_mostly_utf8
 from tokviz.corpus.reading.files import Budget, File, FileSource, files_in, name_of
 from tokviz.corpus.reading.formats.cells import Dialect
 from tokviz.corpus.reading.formats.code import is_code_file
@@ -216,6 +216,9 @@ def _read_file(file: File, choices: Choices, budget: Budget, is_alone: bool) -> 
             return _from_paragraphs(Reading(file.name, "pdf"), *read_pdf(file, budget), choices.unit)
     # Among several files, a choice of column or header is for the tables, and does not make prose one.
     is_told_table = is_alone and (choices.column is not None or choices.header is not None)
+    # Likewise, a choice of encoding is for the files whose encoding is in doubt.
+    if choices.encoding and not is_alone and is_mostly_utf8(file.data):
+        choices = replace(choices, encoding=None)
     return _read_text_file(file, choices, is_told_table)
 
 

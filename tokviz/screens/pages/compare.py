@@ -5,6 +5,7 @@ from functools import partial
 
 from tokviz.analysis.evaluation import Evaluation, evaluate
 from tokviz.corpus.corpus import Corpus
+from tokviz.encoding.comparison import step_for
 from tokviz.encoding.encoder import TokenizerLike, encoder_of
 from tokviz.limits import APP_EVALUATED_CHARACTERS
 from tokviz.screens.code import Script
@@ -99,6 +100,7 @@ def _whole_corpus(rows: Rows, size: Sized, own: Parameters, sources: Sources) ->
         )
         yield Note(joined([large, result.corpus.notes[-1]]), SOURCE)
     yield evaluation_html(result, with_waste=False)
+    yield from _taking(rows, size, labels)
     yield from _extending(rows, sources)
     chosen = own.wasted_in if own.wasted_in in labels else next(iter(labels))
     yield subheading_html(_("Wasted entries of {name}", name=labels[chosen]))
@@ -108,6 +110,21 @@ def _whole_corpus(rows: Rows, size: Sized, own: Parameters, sources: Sources) ->
 
 def _evaluated(corpus: Corpus, rows: Rows, size: Sized, context: int) -> Evaluation:
     return evaluate(corpus.within(APP_EVALUATED_CHARACTERS), rows, context=context, **size)
+
+
+def _taking(rows: Rows, size: Sized, labels: dict[str, str]) -> Blocks:
+    """Merges would otherwise train the chosen kind with its own score and size."""
+
+    def step_at_size(run: Run) -> int:
+        return step_for(run, size.get("merges"), size.get("vocab_size")) or 0
+
+    offers = [
+        Offer(labels[name], {"page": "merges"} | compare_document.as_ours(name, step_at_size(run)))
+        for name, run in rows.items()
+        if name in ROWS and isinstance(run, Run)
+    ]
+    if offers:
+        yield Note(_("To download one of these tokenizers, or its code, open it on Merges."), SOURCE, offers)
 
 
 def _extending(rows: Rows, sources: Sources) -> Blocks:

@@ -73,7 +73,12 @@ def on_pipeline(name: str, word: str, step: int | None, is_last: bool) -> dict[s
     values: dict[str, Any] = {"page": "pipeline", "pipeline_view": "stages", "sentence": word}
     if step is None or (is_last and name not in ROWS):
         return values | {"explained": name}
-    values |= {"explained": OURS, "stop_at": "merges", "merges": step}
+    return values | {"explained": OURS} | as_ours(name, step)
+
+
+def as_ours(name: str, step: int) -> dict[str, Any]:
+    """The values with which the sidebar trains that tokenizer, for that many merges."""
+    values: dict[str, Any] = {"stop_at": "merges", "merges": step}
     if name == OURS:
         return values
     kept = ("min_frequency", "wordpiece.strip_accents") if name in ROWS else ()

@@ -104,6 +104,7 @@ PAGE = Page(
         ),
     },
     parameters=Parameters,
+    parts=("sheet",),
     lapses=(
         (("class_list",), ("name_columns",)),
         (("answers",), ("answers_encoding",)),

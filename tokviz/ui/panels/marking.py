@@ -1,6 +1,7 @@
 """Marking a class on the Exercises page: the columns, the answers that need the lecturer, and the marks."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import asdict
 from functools import partial
 from typing import Any
@@ -60,10 +61,18 @@ def show_marking() -> None:
             "Marked: {marked:,} of {answers:,} answers.", marked=len(rows) - len(unmarked), answers=len(rows)
         )
         to_do = _("The others have no single reading. Type what each student meant.") if unmarked else ""
-        notice(joined([done, to_do]), "" if unmarked else SOURCE)
+        notice(joined([done, *_attendance(frame), to_do]), "" if unmarked else SOURCE)
         file_button(_("Download the marks"), partial(workbook, frame, _("Marks")), "marks.xlsx")
     _settle(sheets, rows, unmarked)
     st.html(marks_html(frame))
+
+
+def _attendance(frame: Any) -> Iterator[str]:
+    if absent := list(frame["student"][frame["cause"] == "no-answer"]):
+        yield _("No answer: {names}.", names=listed(absent, 3))
+    named = frame["student_read"].dropna()
+    if again := list(named[named.duplicated()].unique()):
+        yield _("More than one answer: {names}.", names=listed(again, 3))
 
 
 def _use_answers(upload: Upload) -> dict[str, Any]:
@@ -151,8 +160,11 @@ def _reading_form(sheets: ClassSheets, row: Marked) -> None:
     with st.form(f"reading {id}", border=False):
         _student_box(sheets, row, keys["student_read"])
         if row.student and row.sheet:
-            for part, label in (("merges_read", _("The merges")), ("encoding_read", _("The word's tokens"))):
-                st.text_input(label, saved.get(part, likely[part]), key=keys[part])
+            for part, label, example in (
+                ("merges_read", _("The merges"), "a + b, ab + c, …"),
+                ("encoding_read", _("The word's tokens"), _("With spaces between them")),
+            ):
+                st.text_input(label, saved.get(part, likely[part]), key=keys[part], placeholder=example)
             remark(_("Check these against what the student typed. Type - for a part that they left out."))
         st.form_submit_button(_("Mark this reading"), type="primary", on_click=save)
 
@@ -173,7 +185,7 @@ def _likely_reading(row: Marked) -> dict[str, str]:
     merges, tokens = row.result.merges, row.result.tokens
     mentioned = list(dict.fromkeys(pairs_on(row.sheet, row.typed.merges)))
     guess = written(mentioned) if len(mentioned) >= MERGES else ""
-    split = " ".join(split_on(row.sheet, row.typed.encoding).tokens)
+    split = " ".join(split_on(row.sheet, row.typed.parts(row.sheet)[1]).tokens)
     return {
         "merges_read": guess if merges is None else written(merges.merges) or BLANK,
         "encoding_read": split if tokens is None else " ".join(tokens) or BLANK,

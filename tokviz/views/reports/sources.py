@@ -9,7 +9,8 @@ from tokviz.analysis.sums import Sums
 from tokviz.views.markup import named, table
 from tokviz.wording import _, counted, shortened
 
-DRAWN = 6  # files, or groups of them
+DRAWN = 6  # files
+GROUPS = 30
 
 BySource = dict[str, dict[str, Sums]]  # and then by tokenizer
 
@@ -24,9 +25,8 @@ def sources_html(evaluation: Evaluation) -> str:
         "The {n} of {files} on which the tokenizers differ most", n=DRAWN, files=counted(len(files), "file")
     )
     groups = _grouped(files)
-    return (
-        _table(_("Groups of files, with the largest differences first"), groups, evaluation) if groups else ""
-    ) + _table(most, files, evaluation)
+    by_group = _table(_("Groups of files, with the largest differences first"), groups, evaluation, GROUPS)
+    return (by_group if groups else "") + _table(most, files, evaluation)
 
 
 def _grouped(files: BySource) -> BySource:
@@ -49,10 +49,10 @@ def _spread(sums: dict[str, Sums]) -> float:
     return max(tokens) / max(min(tokens), 1)
 
 
-def _table(title: str, sources: BySource, evaluation: Evaluation) -> str:
+def _table(title: str, sources: BySource, evaluation: Evaluation, most: int = DRAWN) -> str:
     """The largest differences come first, and the fewest tokens of each source are in bold."""
     rows = []
-    for source in sorted(sources, key=lambda each: -_spread(sources[each]))[:DRAWN]:
+    for source in sorted(sources, key=lambda each: -_spread(sources[each]))[:most]:
         fewest = min(each.tokens for each in sources[source].values())
         for at, (name, sums) in enumerate(sources[source].items()):
             figures, used = sums.figures, evaluation[name].ids_used.get(source)

@@ -80,7 +80,7 @@ def _questions(sheet: Sheet, blanks: bool = True) -> str:
         name_line = f"<h2>{title}</h2>"
         merge_lines = "<ol>" + f"<li><u></u> + <u></u> <i>{blank}</i> <u></u></li>" * MERGES + "</ol>"
         last_line = f'<p><u class="tv-long-blank"></u></p><p class="tv-quiet">{room}</p>'
-    return f"""<article class="tv tv-sheet" lang="{language()}">{name_line}
+    return f"""<article class="tv tv-sheet" data-part="sheet" lang="{language()}">{name_line}
 <p>{corpus}</p><ul>{words}</ul>
 <p><b>1.</b> {joined(merging)}</p>{merge_lines}
 <p><b>2.</b> {encoding}</p>

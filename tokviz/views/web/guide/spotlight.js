@@ -5,7 +5,8 @@ import { everywhere, parentOf, partsNamed } from "./parts.js";
 const ZOOMS = [1.6, 1.45, 1.3, 1.15, 1];
 const CHART_ZOOM = { site: 16.1 / 13, streamlit: 16.1 / 11.25 }; // by the size of a chart's own type
 // The merge, the text of the stages, what is wrong, and a box to paste into.
-const KEPT_TOO = ".tv-headline, [data-part=text], .tv-problem, [data-tokviz-corpus]";
+const KEPT_TOO =
+  ".tv-headline, .tv-side[data-part] > .tv-header, [data-part=text], .tv-problem, [data-tokviz-corpus]";
 
 /**
  * Makes a function that leaves only the parts of a name, or with no name everything. It says whether it found any.
@@ -96,6 +97,9 @@ function isWhole(part) {
     const { right, bottom } = each.getBoundingClientRect();
     const isCut = each.scrollWidth > each.clientWidth + 2 || each.scrollHeight > each.clientHeight + 2;
     const isOutside = right > innerWidth || bottom + top > innerHeight;
-    return !isOutside && !(isCut && getComputedStyle(each).overflow !== "visible");
+    // Aligned rows hide spare copies of their names, one for each line that they might need.
+    return (
+      !isOutside && !(isCut && getComputedStyle(each).overflow !== "visible" && !each.matches(".tv-aligned"))
+    );
   });
 }
