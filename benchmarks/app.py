@@ -142,8 +142,8 @@ def _sentences(page: Page, name: str, view: str) -> Row:
     seconds = median(times)
     return [
         f"A new sentence on {name}, at 30,000 merges",
-        against(f"{seconds:.2f} s", seconds <= 0.5),
-        "0.5 s",
+        against(f"{seconds:.2f} s", seconds <= 0.3),
+        "0.3 s",
     ]
 
 

@@ -49,7 +49,7 @@ def measure(corpora: list[Path]) -> None:
         for path in corpora:
             wholes[path], other = _cost(path, "ours"), _cost(path, "theirs")
             cells = [path.name]
-            for a, b, digits, most in zip(wholes[path], other, (1, 0, 0), (1, 1.5, 1.02), strict=True):
+            for a, b, digits, most in zip(wholes[path], other, (1, 0, 0), (0.9, 1.5, 1.01), strict=True):
                 cells += [f"{a:,.{digits}f} / {b:,.{digits}f}", against(f"{a / b:.3f}×", a <= most * b)]
             yield cells
 
