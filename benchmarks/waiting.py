@@ -1,8 +1,11 @@
 """What a class waits for, each beside a baseline that is measured in turn with it."""
 
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from math import inf
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -12,11 +15,15 @@ from playwright.sync_api import Browser, Page, sync_playwright
 import tokviz
 from benchmarks.app import STOPWATCH, Row, launch
 from benchmarks.one_training import texts_of
-from benchmarks.report import ratio, table
+from benchmarks.report import ratio, seconds, table
 from benchmarks.server import ALONE, HOST, serving
 
 EMPTY_APP = ("-m", "streamlit", "run", "empty.py", f"--server.address={HOST}", "--server.port={port}")
 QUIET = ("--browser.gatherUsageStats=false", "--logger.level=error")
+FIRST_TRAININGS = (
+    "import tokviz; tokviz.train(['low lower lowest'], 'byte', merges=3)",
+    "import tokenizers; tokenizers.ByteLevelBPETokenizer().train_from_iterator(['low lower lowest'], 259)",
+)
 READING = 5000  # milliseconds on the first page
 # Each page's menu, and what shows that it can be used.
 PAGES = {
@@ -40,13 +47,18 @@ def measure(corpora: list[Path]) -> None:
     def rows(browser: Browser, folder: Path) -> Iterator[Row]:
         for path in corpora:
             yield _early_steps(browser, path, folder)
+        yield _row(
+            "A first `tokviz.train`, with its imports / a first training of `tokenizers`",
+            _in_turn(9, *(partial(_new_process, code) for code in FIRST_TRAININGS)),
+            inf,
+        )
         (folder / "empty.py").write_text("import streamlit as st\nst.title('Empty')")
         ours = partial(_start, browser, ALONE, None, ".tv-words .tv-token")
         empty = partial(_start, browser, (*EMPTY_APP, *QUIET), folder, "h1")
         yield _row("Command to first player / to an empty Streamlit app", _in_turn(9, ours, empty), 1.7)
         baseline, *others = _in_turn(3, *(partial(_first_visit, browser, name) for name in PAGES))
-        for name, seconds in zip(list(PAGES)[1:], others, strict=True):
-            yield _row(f"First visit to {name} / to Pipeline", [seconds, baseline], 2)
+        for name, wait in zip(list(PAGES)[1:], others, strict=True):
+            yield _row(f"First visit to {name} / to Pipeline", [wait, baseline], 2)
 
     with sync_playwright() as playwright, TemporaryDirectory() as folder:
         table("Waiting", ["What", "Milliseconds", "Ratio", "Must"], rows(launch(playwright), Path(folder)))
@@ -58,7 +70,12 @@ def _in_turn(repeats: int, *works: Callable[[], float]) -> list[float]:
 
 def _row(what: str, times: list[float], most: float) -> Row:
     ours, baseline = times
-    return [what, f"{1000 * ours:,.0f} / {1000 * baseline:,.0f}", ratio(ours, baseline, most), f"{most}×"]
+    return [
+        what,
+        f"{1000 * ours:,.0f} / {1000 * baseline:,.0f}",
+        ratio(ours, baseline, most),
+        f"{most}×" if most < inf else "",
+    ]
 
 
 def _page(browser: Browser) -> Page:
@@ -106,3 +123,7 @@ def _first_visit(browser: Browser, name: str) -> float:
         )
         page.get_by_role("menuitem", name=name).click()
         return float(page.evaluate(UNTIL_SHOWN, selector) - page.evaluate("clicked")) / 1000
+
+
+def _new_process(code: str) -> float:
+    return seconds(partial(subprocess.run, [sys.executable, "-c", code], check=True, capture_output=True))

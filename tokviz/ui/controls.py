@@ -17,6 +17,8 @@ from tokviz.ui.state.uploads import keep_text, take, text_of
 from tokviz.ui.state.visit import visit
 from tokviz.wording import _
 
+TYPING_PAUSE = "120ms"  # as in the player
+
 
 def bound(
     name: str, shown: Any = None, *, key: str = "", held: Callable[[Any], Any] = lambda value: value
@@ -138,7 +140,7 @@ def sentence_box() -> None:
             st.text_area(label, height="content", label_visibility="collapsed", **lines)
         else:
             hint = dict[str, Any](placeholder=label, icon=":material/edit:", label_visibility="collapsed")
-            st.text_input(label, live=True, **hint, **bound("sentence"))
+            st.text_input(label, live=TYPING_PAUSE, **hint, **bound("sentence"))
             st.button(_("Add a line"), type="tertiary", on_click=_add_a_line)
 
 

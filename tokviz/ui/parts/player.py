@@ -18,6 +18,7 @@ from tokviz.views.blocks import Player
 from tokviz.views.player.packing import packed_run, typed_sentence_data
 from tokviz.views.player.race import race_data
 
+HELD = "held runs"  # the ids of those that the player had when it last reported
 FOLLOWED = {"sentence": str, "predict": bool, "spelled": bool, "word": int, "step": int}
 
 
@@ -35,7 +36,9 @@ def _latest(_run: AnyRun) -> dict[str, dict[str, Any]]:
 
 def _follow(name: str, kind: type) -> None:
     """Put what the visitor set in the player into the scene."""
-    change({name: kind(st.session_state.player[name]["value"])})
+    reported = st.session_state.player[name]
+    change({name: kind(reported["value"])})
+    st.session_state[HELD] = reported.get("holds", [])
 
 
 def _rest_of_the_page() -> object:
@@ -46,6 +49,7 @@ def _rest_of_the_page() -> object:
 
 
 def show_player(block: Player) -> None:
+    st.session_state.pop(HELD, None)  # a whole page may bring a new player
     _mount(block, _rest_of_the_page())
 
 
@@ -59,13 +63,14 @@ def _mount(block: Player, drawn_with: object) -> None:
     if _rest_of_the_page() != drawn_with:  # Streamlit sends a quick click along with what was typed here
         st.rerun()
     shown, runs = scene(), block.runs
+    held = st.session_state.pop(HELD, [])  # a large run takes longer to send than a sentence to encode
     jump, step = block.opening or (visit().jump, shown.step)
     result = hosted(
         "player",
         "streamlit.js",
         PLAYER_STYLES,
         {
-            "runs": list(map(packed_run, runs)),
+            "runs": [each | {"packed": ""} if each["id"] in held else each for each in map(packed_run, runs)],
             "sentences": [_sentence_data(run, setup().sentence) for run in runs],
             "race": block.race and remembered("race data", race_data, block.race),
             "canTrain": not shown.saved_run and block.opening is None,

@@ -76,11 +76,12 @@ def _questions(sheet: Sheet, blanks: bool = True) -> str:
     )
     blank, room = _("count or score"), _("Space for your calculations:")
     name_line = merge_lines = last_line = ""
+    part = "" if blanks else ' data-part="sheet"'  # a card can frame the one for practice
     if blanks:
         name_line = f"<h2>{title}</h2>"
         merge_lines = "<ol>" + f"<li><u></u> + <u></u> <i>{blank}</i> <u></u></li>" * MERGES + "</ol>"
         last_line = f'<p><u class="tv-long-blank"></u></p><p class="tv-quiet">{room}</p>'
-    return f"""<article class="tv tv-sheet" data-part="sheet" lang="{language()}">{name_line}
+    return f"""<article class="tv tv-sheet"{part} lang="{language()}">{name_line}
 <p>{corpus}</p><ul>{words}</ul>
 <p><b>1.</b> {joined(merging)}</p>{merge_lines}
 <p><b>2.</b> {encoding}</p>

@@ -96,7 +96,8 @@ function start(component) {
    * @param {string} name Of a field of the scene.
    * @param {unknown} value
    */
-  const report = (name, value) => setStateValue(name, { value, at: Date.now() });
+  const report = (name, value) =>
+    setStateValue(name, { value, at: Date.now(), holds: data.runs.map((run) => run.id) });
   /** @type {Host} */
   const host = {
     step: isNewJump(data) ? data.jump.step : Number(sessionStorage.getItem(key)),
