@@ -50,7 +50,7 @@ def _counting(path: Path) -> Iterator[list[str]]:
         "1×",
     ]
     works = [partial(tokviz.language_model, train(), corpus) for corpus in (small, large)]
-    (less, more), peaks = _paired(*works, repeats=1), list(map(_peak, works))
+    (less, more), peaks = _paired(*works, repeats=3), list(map(_peak, works))
     yield [
         f"10 MB / 1 MB: time, Python's memory ({path.name})",
         f"{ratio(more, less, 12)}, {ratio(peaks[1], peaks[0], 12)}",

@@ -167,7 +167,7 @@ def test_links_questions_presenting_and_pictures(opened):
     page = opened("#card=ties")
     winner = page.locator(".tv-merge .tv-token")
     expect(winner).to_have_text(["e", "s", "es"])
-    page.locator(".tv-card a[href='#card=ties&link=2']").click()
+    page.locator(".tv-card a[href='#card=ties&link=3']").click()
     expect(winner).to_have_text(["s", "t", "st"])
     page.get_by_role("button", name="Back to this card’s example").click()
     expect(winner).to_have_text(["e", "s", "es"])

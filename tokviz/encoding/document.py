@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from tokviz.display import Drawn, views
@@ -64,11 +65,12 @@ class Side:
         except Exception:  # the library has no exception of its own. Tracing says what is wrong
             return None
         ids, offsets = encoding.ids, encoding.offsets
-        gaps = zip([0, *(end for _, end in offsets)], [*(start for start, _ in offsets), None], strict=True)
-        if any(self.text[end:start].strip() for end, start in gaps):
+        neighbours = pairwise([(0, 0), *offsets, (len(self.text), 0)])
+        if any(self.text[end:start].strip() for (_, end), (start, _) in neighbours if end < start):
             return None
-        added = {id_: token for token, id_ in encoder.added.items()}
-        return Placed([added.get(id_) or str(tokenizer.id_to_token(id_)) for id_ in ids], ids, offsets)
+        tokens = {id_: str(tokenizer.id_to_token(id_)) for id_ in set(ids)}
+        tokens |= {id_: token for token, id_ in encoder.added.items()}
+        return Placed([tokens[id_] for id_ in ids], ids, offsets)
 
     @property
     def tokens(self) -> list[str]:

@@ -2,10 +2,8 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -22,12 +20,10 @@ from tokviz.encoding.origin import ORIGINS, Origin, settings_of
 from tokviz.encoding.pieces import Piece, pieces_of
 from tokviz.encoding.splitting import Splitter, check_text
 from tokviz.errors import TokvizError
-from tokviz.training.chunks import CHUNK_START
 from tokviz.training.pipeline.checks import checked
 from tokviz.training.pipeline.pipeline import Spec, added_token, blank_tokenizer, notation_of
 from tokviz.training.runs.run import Run
 from tokviz.training.unigram.run import UnigramRun
-from tokviz.training.words import stops_at_spaces
 
 Batch = Sequence[str | tuple[str, str]]
 
@@ -44,7 +40,6 @@ class Encoder:
     added: Mapping[str, int]
     vocab_size: int
     origin: Origin
-    stops_at_spaces: bool = False  # then a text's ids are those of its chunks, end to end
 
     @property
     def settings(self) -> Spec:
@@ -74,14 +69,6 @@ class Encoder:
 
     def ids(self, texts: list[str]) -> list[list[int]]:
         """Quickly, by the library, and before post-processing."""
-        if not self.stops_at_spaces:
-            return self._library_ids(texts)
-        chunks = [CHUNK_START.split(text) for text in texts]
-        distinct = list(set(chain.from_iterable(chunks)))
-        ids = dict(zip(distinct, self._library_ids(distinct), strict=True))
-        return [[id_ for chunk in each for id_ in ids[chunk]] for each in chunks]
-
-    def _library_ids(self, texts: list[str]) -> list[list[int]]:
         try:
             return [each.ids for each in self.library.encode_batch_fast(texts, add_special_tokens=False)]
         except Exception as error:  # the library has no exception of its own
@@ -132,7 +119,7 @@ class Encoder:
 class SentencePieceEncoder(Encoder):
     """Its `library` only comes near the file, so the ids are asked of sentencepiece."""
 
-    processor: Any = None
+    processor: Any
 
     def ids(self, texts: list[str]) -> list[list[int]]:
         return list(self.processor.encode(texts))
@@ -245,12 +232,7 @@ def _round_encoders(_run: UnigramRun) -> LRUCache[int, Encoder]:
 def _run_encoder(run: Run) -> Encoder:
     encoder = encoder_owning(without_cache(run.tokenizer()), Origin(run.pipeline.settings))
     assert isinstance(encoder.model, MergingModel)
-    added = encoder.spec["added_tokens"]
-    takes_spaces = any(
-        each["lstrip"] or each["rstrip"] or re.search(r"\s", each["content"]) for each in added
-    )
-    by_chunks = stops_at_spaces(run.pipeline) and not takes_spaces
-    return replace(encoder, model=encoder.model.trained_by(run), stops_at_spaces=by_chunks)
+    return replace(encoder, model=encoder.model.trained_by(run))
 
 
 def _cut_short(run: Run, whole: Encoder, step: int) -> Encoder:

@@ -20,7 +20,6 @@ from tokviz.wording import N_
 # A chunk ends where a space follows something other than whitespace. No preset's normalizer or
 # pre-tokenizer reaches across such a place. `str.split` would not do: it also cuts at characters
 # that BERT deletes and that SentencePiece keeps.
-CHUNK_START = re.compile(r"(?<=\S)(?= )")
 SPACE_AFTER_WHITESPACE = re.compile(r" (?<=\s )")
 TEXTS_AT_ONCE = 200
 

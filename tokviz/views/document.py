@@ -1,7 +1,10 @@
 """A document as the data that `web/document/` draws."""
 
 from html import escape
+from itertools import chain
 from typing import Any
+
+import numpy as np
 
 from tokviz.encoding.document import Document, Side
 from tokviz.errors import TokvizError
@@ -59,7 +62,7 @@ def _tokens_data(side: Side) -> dict[str, Any]:
 
     return {
         "ids": ids,
-        "offsets": [place for span in offsets for place in span],
+        "moves": np.diff([0, *chain.from_iterable(offsets)]).tolist(),  # a third of the offsets' digits
         "entries": {id_: entry(token) for id_, token in dict(zip(ids, tokens, strict=True)).items()},
         "notation": {
             "prefix": notation.prefix,

@@ -12,7 +12,7 @@ import { faceOf, literalFace } from "../shared/faces.js";
 /**
  * @typedef {object} Given
  * @property {number[]} ids
- * @property {number[]} offsets A start and an end for each id.
+ * @property {number[]} moves For each id, from the end before it to its start, and from there to its end.
  * @property {Record<number, {token: string, fate: Piece["fate"], origin?: Origin}>} entries
  * @property {Notation} notation
  */
@@ -62,14 +62,14 @@ export function encodedTokens(encoder, text, step, longest) {
  */
 export function givenTokens({ given, problem = "", step }, characters) {
   if (!given) return { pieces: [], entries: null, problem, step };
-  const { ids, offsets, entries, notation } = given;
+  const { ids, moves, entries, notation } = given;
   /** @type {Piece[]} */
   const pieces = [];
-  let done = 0;
+  let [done, end] = [0, 0];
 
-  /** @param {number} end */
-  function dropUpTo(end) {
-    for (; done < end; done++) {
+  /** @param {number} place */
+  function dropUpTo(place) {
+    for (; done < place; done++) {
       if (/\p{White_Space}/u.test(characters[done])) continue;
       const face = literalFace(characters[done]);
       pieces.push({ id: null, start: done, end: done + 1, fate: "dropped", face, spaced: false });
@@ -77,7 +77,8 @@ export function givenTokens({ given, problem = "", step }, characters) {
   }
 
   for (const [at, id] of ids.entries()) {
-    const [start, end, { token, fate }] = [offsets[2 * at], offsets[2 * at + 1], entries[id]];
+    const [start, { token, fate }] = [end + moves[2 * at], entries[id]];
+    end = start + moves[2 * at + 1];
     dropUpTo(start);
     pieces.push({
       id,

@@ -87,7 +87,10 @@ export function countWords(searches, counts) {
 function plainly(search) {
   const { find, form, put } = search;
   const [pattern, rewrite] = [new RegExp(form ? `(?:${find}){1,999}` : find, "gv"), rewriter(search)];
-  if (form) return (text) => [text.replace(pattern, (run) => run.normalize(form))];
+  if (form)
+    return (text) => [
+      text.normalize(form) === text ? text : text.replace(pattern, (run) => run.normalize(form)),
+    ];
   const template = put?.map((part) => part.replaceAll("$", "$$$$")).join("$&");
   if (template !== undefined) return (text) => [text.replace(pattern, template)];
   return (text) => (rewrite ? [text.replace(pattern, rewrite)] : (text.match(pattern) ?? []));

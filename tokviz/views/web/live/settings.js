@@ -50,8 +50,8 @@ export function settingsPanel(live, buttons, { change, openTexts, openTokenizer 
   more.open = !matchMedia("(width < 760px)").matches;
   let [timer, fieldName] = [0, "corpus"];
 
-  function wrapIfShort() {
-    field.wrap = field.value.length < WRAPPED_CHARACTERS ? "soft" : "off";
+  function wrapIfShort(text = field.value) {
+    field.wrap = text && text.length < WRAPPED_CHARACTERS ? "soft" : "off";
   }
 
   function send() {
@@ -62,6 +62,7 @@ export function settingsPanel(live, buttons, { change, openTexts, openTokenizer 
   }
 
   field.placeholder = _("Paste or type a text");
+  field.onbeforeinput = ({ data }) => wrapIfShort(field.value + (data ?? ""));
   field.oninput = () => {
     wrapIfShort();
     clearTimeout(timer);

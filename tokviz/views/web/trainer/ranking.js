@@ -60,28 +60,32 @@ export function rankingOf({ all, ofToken, tokenCounts, firstPlace }, { score, ti
 
   function lowerBar() {
     const candidates = all.filter(isCandidate);
-    const least = Float64Array.from(candidates, scoreOf).sort().at(-SHORT_LIST) ?? 0;
+    const least = new Float64Array(candidates.map(scoreOf)).sort().at(-SHORT_LIST) ?? 0;
     const near = candidates.filter((pair) => scoreOf(pair) >= least).sort(order);
     const last = near.at(SHORT_LIST - 1);
     [bar, belowBar] = last ? [{ ...last, first: firstPlace(last) }, below(last)] : [undefined, 1];
+    for (const pair of listed) pair.isListed = false;
+    listed = [];
     offer(near);
   }
 
-  /** The ten best, winner first. */
+  /** @returns {Pair[]} The ten best, winner first. */
   function best() {
-    for (const pair of listed) pair.isListed = reachesBar(pair);
-    listed = listed.filter((pair) => pair.isListed);
-    if (listed.length < CANDIDATES && bar) lowerBar();
     /** @type {Pair[]} */
     const top = [];
+    let tenth = 0;
     for (const pair of listed) {
+      if (!isCandidate(pair) || scoreOf(pair) < tenth) continue;
       let at = top.length;
       while (at && order(pair, top[at - 1]) < 0) at--;
       if (at === CANDIDATES) continue;
       top.splice(at, 0, pair);
       if (top.length > CANDIDATES) top.pop();
+      if (top.length === CANDIDATES) tenth = scoreOf(top[CANDIDATES - 1]);
     }
-    return top;
+    if (!bar || (tenth && reachesBar(top[CANDIDATES - 1]))) return top;
+    lowerBar();
+    return best();
   }
 
   /**
