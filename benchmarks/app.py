@@ -93,7 +93,7 @@ def _beside_a_training(browser: Browser, server: Server, corpus: Path) -> Iterat
         _choose(page, corpus)
         while server.trainings() == before:
             page.wait_for_timeout(20)
-        while server.process.children() or not busy:
+        while not page.locator(".tv-position", has_text="of 30,000").count():
             busy.append(run_apart(visit(server)))
             time.sleep(0.05)
         times = f"{1000 * median(busy):.0f} ms against {1000 * median(idle):.0f} ms, {median(busy) / median(idle):.1f}×"

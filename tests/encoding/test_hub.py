@@ -104,6 +104,7 @@ def test_a_repository_with_only_a_sentencepiece_model(server):
         tokviz.pretrained("a/model")
 
 
+@pytest.mark.slow
 def test_fetch_goes_on_after_a_failure_and_a_silent_hub_leaves_the_cache(server, tmp_path):
     def fetch(address, *names):
         environment = os.environ | {"HF_ENDPOINT": address, "HF_HUB_CACHE": str(tmp_path / "cache")}

@@ -129,6 +129,7 @@ SYMBOLS = ["<sep>", "ㅋㅋ", "…", "\n", "ab", "[UNK]"]
         ),
     ],
 )
+@pytest.mark.slow
 def test_sentencepieces_options(tmp_path, model_type, options):
     texts = [*REAL, *CODE, *AWKWARD_TEXTS, *ROWS, "a<sep>b ㅋㅋㅋ…\n<ctrl> the"]
     assert agree_with_sentencepiece(trained_model(tmp_path, model_type=model_type, **options), texts)[0] < 0.2

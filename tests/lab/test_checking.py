@@ -121,6 +121,7 @@ def longest_match(text, merges):
         ({"decode": lambda ids, m: b"".join(vocabulary(m)[it] for it in ids).decode()}, "errors", "replace"),
     ],
 )
+@pytest.mark.slow
 def test_the_usual_mistakes_are_named(given, cause, words):
     result = tokviz.check(**given, assignment="minbpe-regex")
     assert (result.passed, bool(result), result.cause) == (False, False, cause), result.feedback

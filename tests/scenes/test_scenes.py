@@ -73,7 +73,7 @@ def test_an_address_without_a_sample_opens_the_default_one():
     assert (scene_at("/"), scene_at("/?lang=en")) == (Scene(), Scene(lang="en"))
 
 
-@pytest.mark.parametrize("example", map(textbook_scene, TEXTBOOKS))
+@pytest.mark.parametrize("example", list(map(textbook_scene, TEXTBOOKS)))
 def test_every_textbook_has_an_address(example):
     assert (scene_at(address_of(example)), is_private(example)) == (example, False)
 

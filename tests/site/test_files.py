@@ -19,6 +19,7 @@ def files_in(folder):
     return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
+@pytest.mark.slow
 def test_writing_again_replaces_only_its_own_files(tmp_path):
     assert write(tmp_path, "/?sample=english-tiny").exit_code == 0
     site = tmp_path / "site"

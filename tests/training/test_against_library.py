@@ -175,6 +175,7 @@ def test_a_special_token_with_a_space_is_noticed_and_changes_no_word(training):
 
 
 @pytest.mark.parametrize("strip_accents", [False, True])
+@pytest.mark.slow
 def test_berts_normalizer_one_character_at_a_time(strip_accents):
     normalizer, dice = normalizers.BertNormalizer(strip_accents=strip_accents), random.Random(0)
     characters = [*map(chr, range(0xD800)), *map(chr, range(0xE000, 0x20000))]

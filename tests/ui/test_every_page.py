@@ -186,6 +186,7 @@ def test_the_site_has_the_parts_that_the_app_has(opened, page, query):
 
 
 @every_screen
+@pytest.mark.slow
 def test_in_a_shared_app_no_page_trains_outside_the_limits(opened, monkeypatch, page, query):
     monkeypatch.setenv(door.ADDRESS, "http://127.0.0.1:8501")
     for name in TRAINED_HERE:  # these are the same for everyone, and are made once

@@ -148,6 +148,7 @@ def test_no_page_is_left_out():
 
 
 @pytest.mark.parametrize(("page", "query"), [(page, query) for page in VIEWS for query in VIEWS[page]])
+@pytest.mark.slow
 def test_a_view(opened, page, query):
     assert strays(opened(page, query)) == set()
 

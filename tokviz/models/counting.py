@@ -13,6 +13,7 @@ from tokviz.wording import N_
 
 CONTEXT = 2
 LONGEST_CONTEXT = 8
+TEXTS_AT_ONCE = 2000  # the library's result takes many times the memory of its ids
 COUNTING_MODEL = N_("The counting model")
 
 
@@ -26,7 +27,7 @@ class CountingModel(LanguageModel):
     def __init__(self, encoder: Encoder, corpus: Corpus, context: int = CONTEXT) -> None:
         self.encoder, self.context = encoder, context
         self._size = encoder.id_limit
-        ids, lengths = end_to_end(encoder.ids(corpus.texts))
+        ids, lengths = _encoded(corpus.texts, encoder)
         if not len(ids):
             raise TokvizError(
                 "This tokenizer makes no tokens of {name}. Use another corpus.", name=corpus.name
@@ -50,6 +51,12 @@ class CountingModel(LanguageModel):
             if self.encoder.model.keeps_merges and not self.encoder.model.origin(token):
                 uses[id_] = np.inf
         return uses
+
+
+def _encoded(texts: list[str], encoder: Encoder) -> tuple[Ids, Ids]:
+    batches = [texts[at : at + TEXTS_AT_ONCE] for at in range(0, len(texts), TEXTS_AT_ONCE)]
+    ids, lengths = zip(*(end_to_end(encoder.ids(batch)) for batch in batches), strict=True)
+    return np.concatenate(ids), np.concatenate(lengths)
 
 
 def end_to_end(texts: list[list[int]]) -> tuple[Ids, Ids]:

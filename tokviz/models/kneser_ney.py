@@ -32,8 +32,8 @@ class KneserNey:
         found = []
         history = np.zeros(len(windows), np.int64)
         for length in range(windows.shape[1]):
-            histories, history = np.unique(self._longer(history, windows, length), return_inverse=True)
-            pairs, pair_of_row = np.unique(self._joined(history, windows[:, -1]), return_inverse=True)
+            histories, history = _distinct(self._longer(history, windows, length))
+            pairs, pair_of_row = _distinct(self._joined(history, windows[:, -1]))
             found.append((histories, pairs, pair_of_row))
 
         self.tables: list[Table] = []
@@ -76,6 +76,14 @@ def windows_of(ids: Ids, lengths: Ids, context: int, start: int) -> Ids:
 def sums(places: Ids, amounts: Floats, size: int = 0) -> Floats:
     """For each place, all the amounts that go there."""
     return np.bincount(places, amounts, size).astype(float)
+
+
+def _distinct(numbers: Ids) -> tuple[Ids, Ids]:
+    """Each number once, in order, and where each went. Small numbers need no sorting."""
+    if numbers.max(initial=0) >= len(numbers):
+        return np.unique(numbers, return_inverse=True)
+    occurs = np.bincount(numbers) > 0
+    return np.flatnonzero(occurs), (np.cumsum(occurs) - 1)[numbers]
 
 
 def _one_row_of_each(pair_of_row: Ids, pairs: int) -> Ids:

@@ -22,6 +22,7 @@ EXPLORER_STYLES = (*REPORT_STYLES, "explanation.css", "lattice.css", "asking.css
 DOCUMENT_STYLES = ("asking.css", "clusters.css", "document.css")
 BLOCK_STYLES = ("blocks.css", "asking.css", "entry.css")
 IMPORT = re.compile(r'^import \{[^}]*\} from "[\w./]*/([\w.]+)";\n', re.MULTILINE)
+TYPES = re.compile(r"^ */\*\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)  # JSDoc, which no browser needs
 
 
 @once
@@ -34,7 +35,7 @@ def script(*entries: str) -> str:
         for imported in IMPORT.findall(source):
             if imported not in sources:
                 include(imported)
-        sources[name] = IMPORT.sub("", source)
+        sources[name] = TYPES.sub("", IMPORT.sub("", source))
 
     for entry in entries:
         include(entry)

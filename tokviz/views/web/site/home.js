@@ -102,7 +102,7 @@ export function labScreen({ notebooks }) {
 export function appScreen({ repository, notices, live }) {
   const needs = [
     _("Corpora over 1 MB, more than 5,000 merges, and tables, PDFs or other documents as a corpus."),
-    _("Unigram, Languages and the further views and settings, on your own text."),
+    _("Unigram, Languages, Show the code and the further views and settings, on your own text."),
     _("Any tokenizer on the Hugging Face hub, and pretrained language models."),
     _("Making and marking homework, Check my BPE, and pretraining."),
   ];
