@@ -306,3 +306,8 @@ def test_a_row_of_compare_opens_on_merges_as_it_was_measured(monkeypatch):
 
 def test_an_unknown_card_is_named(monkeypatch):
     assert "The course has no card 'nosuch'" in text_of(new_visitor(monkeypatch, "card=nosuch"))
+
+
+def test_a_page_whose_training_was_given_up_for_another_ends_quietly(monkeypatch):
+    monkeypatch.setattr(jobs.Job, "result", Mock(side_effect=jobs.CancelledError))
+    assert not new_visitor(monkeypatch).exception

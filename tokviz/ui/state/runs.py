@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
 from functools import partial
 from typing import Any
 
@@ -47,14 +48,21 @@ def trained(
             ready = _ready(jobs)
             bar = partial(_show_progress, watch, wish, ready if meanwhile else len(jobs))
             if meanwhile and ready:
-                raise NotReadyError(bar, meanwhile([job.result() for job in jobs[:ready]]))
+                raise NotReadyError(bar, meanwhile(_results(jobs[:ready])))
             raise NotReadyError(bar)
         try:
-            runs = [job.result() for job in jobs]
+            runs = _results(jobs)
         except TokvizError as error:  # the queue may have been full, or the computer busy
             raise PassingError(*error.args) from error
         now.results[f"runs: {purpose}"] = wish, runs
     return list(runs)
+
+
+def _results(jobs: list[Job]) -> list[Any]:
+    try:
+        return [job.result() for job in jobs]
+    except CancelledError:  # the visitor has asked for other runs, and a newer drawing of the page has those
+        st.stop()
 
 
 def check_entries(entries: int) -> None:
