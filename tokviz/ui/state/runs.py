@@ -2,14 +2,13 @@
 
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from tokviz.corpus.corpus import Corpus
-from tokviz.errors import TokvizError
+from tokviz.errors import CancelledError, TokvizError
 from tokviz.screens.sources import Meanwhile
 from tokviz.serving.jobs import Job, Jobs
 from tokviz.training.requests import Request, size_of
