@@ -4,7 +4,6 @@ import json
 import subprocess
 import sys
 from collections.abc import Iterator
-from math import inf
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -15,7 +14,7 @@ from tokviz.training.pipeline.kinds import LIBRARY_KINDS
 
 SECONDS = 300  # allowed for one training
 RIVALS = {"byte": ["rustbpe"], "sentencepiece": ["sentencepiece"]}  # other trainers that are like a kind
-MOST_OVER_RUSTBPE = {"en": 1.4}  # few distinct words leave mostly Python's own cost for each merge
+ALLOWED = {("en", "rustbpe"): 1.4}  # times a rival's, where that is not 1
 CASES = [*((kind, "frequency") for kind in LIBRARY_KINDS), ("wordpiece", "likelihood")]
 
 
@@ -59,7 +58,7 @@ def measure(corpora: list[Path], repeats: int) -> None:
             for kind, [rival] in RIVALS.items():
                 mine, theirs = results[path, kind]["frequency"], results[path, kind][rival]
                 times = f"{mine.seconds:.2f} / {theirs.seconds:.2f}"
-                most = MOST_OVER_RUSTBPE.get(path.name, 1) if rival == "rustbpe" else inf
+                most = ALLOWED.get((path.name, rival), 1)
                 yield [path.name, f"{kind} / {rival}", times, ratio(mine.seconds, theirs.seconds, most)]
 
     def beside_a_tenth() -> Iterator[list[str]]:
