@@ -22,7 +22,8 @@ from tests.corpus.saving import (
 )
 from tokviz import TokvizError
 from tokviz.corpus.profile import profile_of
-from tokviz.corpus.reading.read import Choices, read_files
+from tokviz.corpus.reading.one_file import Choices
+from tokviz.corpus.reading.read import read_files
 
 TWO = ["The soup was cold", "Lovely staff and a good view"]
 FRAME = pd.DataFrame(

@@ -1,5 +1,5 @@
 """Files go in; a `Corpus` comes out, with a note on every guess.
 
-`read` leads a file through the rest: `files` unpacks it, `signatures` and `decoding` find what it is, one of
-`formats/` finds its texts or its columns, and `table` chooses the column.
+`read` joins the files that `files` unpacks. `one_file` leads each through the rest: `signatures` and `decoding` find
+what it is, one of `formats/` finds its texts or its columns, and `table` chooses the column.
 """

@@ -6,7 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from tokviz.corpus.reading.read import FORMATS, Reading
+from tokviz.corpus.reading.one_file import Reading
+from tokviz.corpus.reading.read import FORMATS
 from tokviz.errors import TokvizError
 from tokviz.ui.controls import bound, menu, segments
 from tokviz.ui.parts.encodings import encoding_labels

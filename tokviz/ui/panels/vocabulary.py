@@ -51,7 +51,7 @@ def show_table(run: Run, found: pd.DataFrame, can_filter: bool, counts: list[str
                 help=_("0 for the base vocabulary"),
             ),
             "count": number(
-                _("Count"), format="localized", alignment="left", width=70, help=_("After the last merge")
+                _("Uses"), format="localized", alignment="left", width=80, help=_("After the last merge")
             ),
         },
     )

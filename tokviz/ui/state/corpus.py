@@ -4,7 +4,8 @@ from typing import Any
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.reading.formats.plain import from_text
-from tokviz.corpus.reading.read import Choices, Reading, read_files
+from tokviz.corpus.reading.one_file import Choices, Reading
+from tokviz.corpus.reading.read import read_files
 from tokviz.corpus.typed_counts import read_counts
 from tokviz.errors import TokvizError
 from tokviz.scenes.scene import Scene

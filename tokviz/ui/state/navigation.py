@@ -88,9 +88,9 @@ def is_on_first_sample() -> bool:
 def open_card(id: object, link: int = 0) -> None:
     """With its own page, or with that of one of its links. They are numbered from 1."""
     if card := card_named(str(id)):
-        links = card_data(card)["links"] if link else []
+        links, onward = (card_data(card)[name] for name in ("links", "onward"))
         shown = linked_scene(card, links[link - 1]) if 0 < link <= len(links) else card.scene
-        jump_to(shown if link in card_data(card)["onward"] else replace(shown, card=card.id))
+        jump_to(shown if link in onward else replace(shown, card=card.id))
 
 
 def is_as_on_card() -> bool:

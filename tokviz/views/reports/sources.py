@@ -24,9 +24,10 @@ def sources_html(evaluation: Evaluation) -> str:
     most = _(
         "The {n} of {files} on which the tokenizers differ most", n=DRAWN, files=counted(len(files), "file")
     )
-    groups = _grouped(files)
-    by_group = _table(_("Groups of files, with the largest differences first"), groups, evaluation, GROUPS)
-    return (by_group if groups else "") + _table(most, files, evaluation)
+    html = ""
+    if groups := _grouped(files):
+        html = _table(_("Groups of files, with the largest differences first"), groups, evaluation, GROUPS)
+    return html + _table(most, files, evaluation)
 
 
 def _grouped(files: BySource) -> BySource:

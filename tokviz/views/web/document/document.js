@@ -2,7 +2,7 @@
 
 import { refusalOf } from "../encoder/encoder.js";
 import { encoderFrom, stepFor } from "../encoder/sources.js";
-import { loadingSign, make, span } from "../shared/dom.js";
+import { loadingSign, make, onLeaving, span } from "../shared/dom.js";
 import { _, ngettext } from "../shared/wording.js";
 import { sidesLayout } from "./layout.js";
 import { pointing } from "./pointing.js";
@@ -121,9 +121,7 @@ export function mountDocument(parent, host) {
     timer = setTimeout(send, DOCUMENT_PAUSE);
     if (field.value.length <= AT_ONCE) take();
   };
-  field.onblur = send; // a click that follows at once must find it sent
-  addEventListener("change", send, true); // a phone may leave the focus here while a menu is used
-  addEventListener("pagehide", send);
+  onLeaving(field, send);
   slider.oninput = () => {
     merges = slider.valueAsNumber;
     requestAnimationFrame(draw);

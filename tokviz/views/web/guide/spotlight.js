@@ -98,8 +98,8 @@ function isWhole(part) {
     const isCut = each.scrollWidth > each.clientWidth + 2 || each.scrollHeight > each.clientHeight + 2;
     const isOutside = right > innerWidth || bottom + top > innerHeight;
     // Aligned rows hide spare copies of their names, one for each line that they might need.
-    return (
-      !isOutside && !(isCut && getComputedStyle(each).overflow !== "visible" && !each.matches(".tv-aligned"))
-    );
+    const hidesContent =
+      isCut && getComputedStyle(each).overflow !== "visible" && !each.matches(".tv-aligned");
+    return !isOutside && !hidesContent;
   });
 }

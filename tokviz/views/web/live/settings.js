@@ -1,6 +1,6 @@
 // The controls beside a page that the browser fills.
 
-import { make, pressable, span } from "../shared/dom.js";
+import { make, onLeaving, pressable, span } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 import { KIND_ROWS } from "./address.js";
 import { chosenNames, MOST_SIDES, needsCorpus } from "./pages.js";
@@ -68,9 +68,7 @@ export function settingsPanel(live, buttons, { change, openTexts, openTokenizer 
     clearTimeout(timer);
     timer = setTimeout(send, CORPUS_PAUSE);
   };
-  field.onblur = send;
-  addEventListener("change", send, true); // a phone may leave the focus here while a menu is used
-  addEventListener("pagehide", send);
+  onLeaving(field, send);
 
   /**
    * @param {string} view

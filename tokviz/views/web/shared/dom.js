@@ -180,3 +180,14 @@ export function trim(box) {
   if (clipped > 0) for (const child of children.slice(clipped)) child.remove();
   return box.children.length;
 }
+
+/**
+ * A click that follows typing at once must find the text sent.
+ * @param {HTMLElement} field
+ * @param {() => void} send
+ */
+export function onLeaving(field, send) {
+  field.onblur = send;
+  addEventListener("change", send, true); // a phone may leave the focus in the field while a menu is used
+  addEventListener("pagehide", send);
+}
