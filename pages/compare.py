@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from tokviz.encoding.document import MOST_SIDES
-from tokviz.encoding.loading.hub import LLMS
+from tokviz.encoding.short_list import LLMS
 from tokviz.screens.common import AS_ADDED, CHARACTERS, OURS, TRAINED_HERE, UNIGRAM, WORDS
 from tokviz.screens.pages.compare_document import side_by_side
 from tokviz.screens.pages.compare_rows import ROW_LABELS, ROWS, Parameters, label_of

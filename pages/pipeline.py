@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from tokviz.encoding.loading.hub import GATED, LLMS
+from tokviz.encoding.short_list import GATED, LLMS
 from tokviz.screens.common import OURS, UNIGRAM, UPLOADED
 from tokviz.ui.controls import sentence_box
 from tokviz.ui.frame import framed_page

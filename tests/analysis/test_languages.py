@@ -6,7 +6,7 @@ import pytest
 import tokviz
 from tokviz.analysis.languages import mixtures
 from tokviz.corpus.samples import parallel_sample
-from tokviz.encoding.loading.hub import SHORT_LIST
+from tokviz.encoding.short_list import SHORT_LIST
 from tokviz.training.recording import record
 
 
@@ -18,7 +18,7 @@ def udhr(data):
 @pytest.mark.parametrize("name", ["GPT-2", "BERT uncased", "XLM-R"])
 @pytest.mark.slow
 def test_premiums_equal_a_direct_count_and_our_sentences_rank_alike(udhr, from_hub, name):
-    tokenizer = from_hub(SHORT_LIST[name])
+    tokenizer = from_hub(SHORT_LIST[name].name)
     frame = tokviz.languages(udhr, {name: tokenizer}, base="en").to_frame().set_index("language")
     assert len(frame) == 16
     ids = {

@@ -1,7 +1,6 @@
 """Subtitles, chats, Word and PDF files give their words and nothing else."""
 
 import io
-import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -246,7 +245,6 @@ def test_several_visitors_can_read_a_pdf_at_once():
         assert list(pool.map(lambda word: read(as_pdf([[word]])).texts[0], words)) == words
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits a process's memory")
 def test_a_pdf_that_unpacks_past_the_memory_limit_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "PDF_MEMORY_BYTES", 150 * 10**6)
     assert read(as_pdf([["small"]])).texts == ["small"]

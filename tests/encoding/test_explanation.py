@@ -12,15 +12,19 @@ import tokviz
 from tests.strategies import texts, trainings
 from tokviz.encoding.encoder import encoder_of
 from tokviz.encoding.inputs import model_inputs, tokens_of_ids
-from tokviz.encoding.loading.hub import SHORT_LIST
+from tokviz.encoding.short_list import SHORT_LIST
 from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS, assemble
 
-GPT2, UNCASED, CASED = SHORT_LIST["GPT-2"], SHORT_LIST["BERT uncased"], SHORT_LIST["BERT cased"]
+GPT2, UNCASED, CASED = (
+    SHORT_LIST["GPT-2"].name,
+    SHORT_LIST["BERT uncased"].name,
+    SHORT_LIST["BERT cased"].name,
+)
 SMALL = ["BERT cased", "BERT uncased", "BERT multilingual", "GPT-2", "RoBERTa", "XLM-R", "T5", "SmolLM2"]
 PROSE = st.sampled_from(tokviz.sample("english").texts + tokviz.sample("korean").texts)
 
 
-@pytest.fixture(scope="module", params=[SHORT_LIST[name] for name in SMALL])
+@pytest.fixture(scope="module", params=[SHORT_LIST[name].name for name in SMALL])
 def hub_tokenizer(request, from_hub):
     return from_hub(request.param), encoder_of(from_hub(request.param))
 

@@ -1,6 +1,7 @@
 """Fetching, from a small hub of our own."""
 
 import hashlib
+import json
 import os
 import socket
 import subprocess
@@ -12,7 +13,7 @@ import pytest
 from huggingface_hub import constants, hf_hub_download
 
 import tokviz
-from tokviz import TokvizError
+from tokviz import TokvizError, limits
 from tokviz.encoding.loading import hub
 
 RUN = tokviz.train("Low low", "wordpiece", lowercase=False, wordpieces_prefix="@@", min_frequency=1)
@@ -28,9 +29,14 @@ REFUSALS = {
 
 class Hub(BaseHTTPRequestHandler):
     def do_HEAD(self):
-        _empty, _owner, model, *_rest, revision, file = self.path.split("/")
+        if self.path.startswith("/api/models/"):
+            model, revision, file = self.path.partition("?")[0].rpartition("/")[2], "main", "the listing"
+            files = [{"rfilename": name, "size": len(data)} for name, data in self.server.files.items()]
+            body = json.dumps({"id": model, "sha": self.server.commit, "siblings": files}).encode()
+        else:
+            _empty, _owner, model, _resolve, revision, file = self.path.split("/", 5)
+            body = self.server.files.get(file, b"")
         self.server.asked.append(file)
-        body = self.server.files.get(file, b"")
         found = 200, {"X-Repo-Commit": self.server.commit, "ETag": f'"{hashlib.sha1(body).hexdigest()}"'}
         usual = found if body and revision in ("main", self.server.commit) else (404, {})
         status, headers = REFUSALS.get("busy" if file in self.server.busy else model, usual)
@@ -88,14 +94,32 @@ def test_offline_mode_and_a_cache_that_cannot_be_written(server, monkeypatch, tm
         tokviz.pretrained("a/model")
 
 
-def test_a_cached_vocabulary_gives_way_to_the_recorded_pipeline(server):
+def test_fetching_again_brings_a_model_up_to_date(server):
     with pytest.warns(UserWarning, match="guessed"):
         tokviz.pretrained("a/model")
-    server.files["tokenizer.json"] = RUN.tokenizer().to_str().encode()
+    server.files["tokenizer.json"], server.commit = RUN.tokenizer().to_str().encode(), "1" * 40
+    hub.fetch("a/model", renew=True)
     assert tokviz.pretrained("a/model").to_str() == RUN.tokenizer().to_str()
     server.asked.clear()
     tokviz.pretrained("a/model")
     assert server.asked == []
+
+
+def test_every_named_template_is_fetched_and_no_weights(server):
+    others = {"additional_chat_templates/brief.jinja": b"low", "chat_template.jinja": b"Low"}
+    server.files = {"tokenizer.json": RUN.tokenizer().to_str().encode(), "model.safetensors": b"0", **others}
+    assert (
+        tokviz.chat([{"role": "user", "content": "a"}], tokviz.pretrained("a/model"), template="brief").text
+        == "low"
+    )
+    assert "model.safetensors" not in server.asked
+
+
+def test_a_file_past_the_limit_is_not_fetched(server, monkeypatch):
+    monkeypatch.setattr(limits, "TOKENIZER_BYTES", 10)
+    with pytest.raises(TokvizError, match="larger than"):
+        tokviz.pretrained("a/model")
+    assert server.asked == ["the listing"]
 
 
 def test_a_repository_with_only_a_sentencepiece_model(server):
@@ -132,6 +156,7 @@ def test_ready_means_that_it_opens_offline_with_its_own_template(server, monkeyp
             offline.setattr(constants, "HF_HUB_OFFLINE", True)
             return tokviz.chat([{"role": "user", "content": "a"}], tokviz.pretrained("a/model")).text
 
+    monkeypatch.setattr("time.sleep", lambda _seconds: None)  # the hub's client waits before it tries again
     server.files = {"tokenizer.json": RUN.tokenizer().to_str().encode(), "chat_template.jinja": b"Low"}
     hf_hub_download("a/model", "tokenizer.json")  # as another program leaves it
     server.commit, server.busy = "1" * 40, ["chat_template.jinja"]

@@ -4,8 +4,8 @@ import psutil
 import pytest
 
 import tokviz
+from tokviz import apart
 from tokviz.errors import CancelledError
-from tokviz.serving import worker
 from tokviz.serving.worker import Worker
 from tokviz.training.files.storage import run_bytes
 from tokviz.training.merging.settings import settings_for
@@ -15,14 +15,17 @@ from tokviz.training.unigram.settings import unigram_settings
 from tokviz.wording import speaking
 
 CORPUS, SETTINGS = tokviz.sample("korean"), settings_for("wordpiece", score="likelihood", merges=100)
+EARLIER = []  # a chat template leaves its process for the next
 
 
 def workers():
-    return [
-        each
-        for each in psutil.Process().children()
-        if each.status() != "zombie" and worker.__name__ in str(each.cmdline())
-    ]
+    children = [each for each in psutil.Process().children() if each.status() != "zombie"]
+    return [each for each in children if apart.__name__ in str(each.cmdline()) and each not in EARLIER]
+
+
+@pytest.fixture(autouse=True)
+def earlier_processes():
+    EARLIER[:] = psutil.Process().children()
 
 
 def record_in_worker(*arguments):

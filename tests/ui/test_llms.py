@@ -8,8 +8,9 @@ import pytest
 import tokviz
 from tests.ui.pages import click, new_visitor, run_of, state_of, text_of, upload, visit
 from tokviz.encoding.loading import pretrained
-from tokviz.encoding.loading.hub import LLMS, HubUnreachableError
+from tokviz.encoding.loading.hub import HubUnreachableError
 from tokviz.encoding.loading.recognising import from_files
+from tokviz.encoding.short_list import LLMS
 from tokviz.training.files.export import tokenizer_files
 
 RUN = tokviz.train(tokviz.sample("english-small"), "byte")
@@ -18,7 +19,7 @@ RUN = tokviz.train(tokviz.sample("english-small"), "byte")
 @pytest.fixture
 def app(monkeypatch):
     def fetch(name):
-        if name != LLMS["Qwen3"]:
+        if name != LLMS["Qwen3"].name:
             raise HubUnreachableError(f"No {name}")
         return from_files(tokenizer_files(RUN)[0])
 

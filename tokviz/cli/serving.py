@@ -161,13 +161,14 @@ def fetch(
     from tokviz.cli.output import note
     from tokviz.encoding.loading import hub
     from tokviz.encoding.loading.pretrained import from_hub
+    from tokviz.encoding.short_list import SHORT_LIST, on_the_hub
     from tokviz.models.weights import OFFERED, fetch_weights
     from tokviz.training.progress import progress_bar
 
     has_failed = False
-    for name in names or (OFFERED if models else hub.SHORT_LIST.values()):
+    for name in names or (OFFERED if models else map(on_the_hub, SHORT_LIST)):
         try:
-            hub.fetch(hub.NAMED.get(name, name), renew=True)
+            hub.fetch(on_the_hub(name), renew=True)
             from_hub(name)  # it must open, too
             if models:
                 with progress_bar(None) as progress:

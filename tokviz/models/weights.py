@@ -7,7 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from tokviz.encoding.loading.hub import NAMED, metadata_of, refusal_for, stored
+from tokviz.encoding.loading.hub import listing, refusal_for, stored
+from tokviz.encoding.short_list import on_the_hub
 from tokviz.errors import TokvizError
 from tokviz.training.progress import Progress, silently
 from tokviz.wording import N_
@@ -36,7 +37,7 @@ def can_run_models() -> bool:
 def has_weights(name: str) -> bool:
     from huggingface_hub import try_to_load_from_cache
 
-    name = NAMED.get(name, name.strip())
+    name = on_the_hub(name)
     return bool(stored(name)) and any(
         isinstance(try_to_load_from_cache(name, file), str) for file in (WEIGHTS, INDEX)
     )
@@ -44,7 +45,7 @@ def has_weights(name: str) -> bool:
 
 def fetch_weights(name: str, progress: Progress = silently) -> None:
     """Only safetensors files, which hold no code. The hub is asked only for those that are not here."""
-    name = NAMED.get(name, name)
+    name = on_the_hub(name)
     try:
         _file(name, "config.json", progress)
         if _file(name, WEIGHTS, progress):
@@ -55,8 +56,6 @@ def fetch_weights(name: str, progress: Progress = silently) -> None:
             )
         for shard in sorted(set(json.loads(index.read_bytes())["weight_map"].values())):
             _file(name, shard, progress)
-    except TokvizError:
-        raise
     except Exception as error:  # the hub's client lets through the errors of whatever it calls
         raise refusal_for(name, error) from error
 
@@ -69,19 +68,19 @@ def _file(name: str, file: str, progress: Progress) -> Path | None:
         return Path(cached)
     if file == WEIGHTS and isinstance(try_to_load_from_cache(name, INDEX), str):
         return None
-    if (found := metadata_of(name, file)) is None:
+    if file not in listing(name)[1]:
         return None
-    done = 0
+    done = total = 0
 
     class Reporting(tqdm):  # type: ignore[type-arg]
         def __init__(self, *arguments: Any, **options: Any) -> None:
-            nonlocal done
-            done = options.get("initial", 0)
+            nonlocal done, total
+            done, total = options.get("initial", 0), options.get("total") or total
             super().__init__(disable=True)
 
         def update(self, n: float | None = 1) -> None:
             nonlocal done
             done += int(n or 0)
-            progress(DOWNLOADING, min(done, found.size) // 10**6, found.size // 10**6)
+            progress(DOWNLOADING, min(done, total) // 10**6, total // 10**6)
 
     return Path(hf_hub_download(name, file, tqdm_class=Reporting))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tokviz.corpus.samples import SAMPLES
-from tokviz.encoding.loading.hub import NAMED
+from tokviz.encoding.short_list import on_the_hub
 from tokviz.screens.common import AS_ADDED, OURS, READING, TRAINED_HERE, UNIGRAM, UPLOADED, UploadId
 from tokviz.screens.sources import BASELINES, Sources, trained_here
 from tokviz.training.files.python_text import Name, call, literal, long_text
@@ -139,7 +139,7 @@ class Script:
                 if isinstance(files, str)
                 else self.named("folder", ".", _("The folder with the tokenizer's files."))
             )
-        return NAMED.get(name, name)
+        return on_the_hub(name)
 
     def baseline(self, name: str, **size: int) -> Name:
         return Name(f"{call('tokviz.baselines', self.corpus(), **size)}[{literal(BASELINES[name])}]")

@@ -14,9 +14,9 @@ from tokviz.corpus.samples import sample
 from tokviz.encoding.baselines import SINGLE_CHARACTERS, WHOLE_WORDS, baselines_of, ranked_units
 from tokviz.encoding.encoder import Encoder, encoder_of, encoder_owning, without_cache
 from tokviz.encoding.extension import extension_settings, pipeline_to_extend
-from tokviz.encoding.loading.hub import NAMED, SHORT_LIST
 from tokviz.encoding.loading.pretrained import from_hub
 from tokviz.encoding.loading.recognising import from_files
+from tokviz.encoding.short_list import NAMED, SHORT_LIST, on_the_hub
 from tokviz.errors import TokvizError
 from tokviz.models.choosing import pretrained_model
 from tokviz.models.counting import COUNTING_MODEL, CountingModel
@@ -219,7 +219,7 @@ def _counted(run: Run, corpus: Corpus, context: int) -> LanguageModel:
 @cached(LRUCache(len(OFFERED)), key=lambda name, progress=None: name, condition=Condition())
 def loaded_model(name: str, progress: Progress = silently) -> LanguageModel:
     """Once for all visitors. The name is never read as a path."""
-    return pretrained_model(NAMED.get(name, name.strip()), progress)
+    return pretrained_model(on_the_hub(name), progress)
 
 
 def as_added_tokens(run: Run, step: int | None = None) -> Encoder:

@@ -5,8 +5,8 @@ from tokenizers import Tokenizer, decoders, models
 from tokviz.caching import once
 from tokviz.corpus.samples import sample
 from tokviz.encoding.encoder import Encoder, encoder_of
-from tokviz.encoding.loading.hub import LLMS
 from tokviz.encoding.loading.pretrained import from_hub
+from tokviz.encoding.short_list import LLMS
 from tokviz.errors import TokvizError
 from tokviz.training.pipeline import patterns
 from tokviz.training.train import train

@@ -16,7 +16,7 @@ from tokviz.courses.cards import Card, Course
 from tokviz.courses.guide_data import GUIDE_STYLES, SPOTLIGHT, contents_data, data_with_images
 from tokviz.courses.images import Image
 from tokviz.courses.reading import linked_scene, opening_scene
-from tokviz.encoding.loading.hub import SHORT_LIST
+from tokviz.encoding.short_list import SHORT_LIST
 from tokviz.errors import TokvizError
 from tokviz.lab.notebooks import notebooks
 from tokviz.scenes.address import address_of

@@ -3,31 +3,13 @@
 from dataclasses import dataclass, field
 
 from tokviz.encoding.encoder import Encoder, TokenizerLike
-from tokviz.encoding.loading.hub import LICENCE_FILES, NAMED, fetch
+from tokviz.encoding.loading.hub import LICENCE_FILES, fetch
 from tokviz.encoding.loading.pretrained import from_hub
+from tokviz.encoding.short_list import NAMED
 from tokviz.errors import TokvizError
 from tokviz.site.parts import Parts
 from tokviz.views.describing.description import Described, description_of, own_description
 from tokviz.wording import _, joined
-
-APACHE = "Apache License 2.0", "https://www.apache.org/licenses/LICENSE-2.0"
-MIT = "MIT License", "https://opensource.org/license/mit"
-CC_BY_SA = "CC BY-SA 4.0", "https://creativecommons.org/licenses/by-sa/4.0/"
-# Each one's makers, and the licence that its repository states. The others state a licence of their own, or none.
-LICENCES = {
-    "GPT-2": ("OpenAI", MIT),
-    "SmolLM2": ("Hugging Face", APACHE),
-    "GPT-4o (gpt-oss)": ("OpenAI", APACHE),
-    "Qwen3": ("Alibaba Cloud", APACHE),
-    "Mistral": ("Mistral AI", APACHE),
-    "BERT cased": ("Google", APACHE),
-    "BERT uncased": ("Google", APACHE),
-    "BERT multilingual": ("Google", APACHE),
-    "BERT Korean (KLUE)": ("KLUE", CC_BY_SA),
-    "RoBERTa": ("Facebook", MIT),
-    "XLM-R": ("Facebook", MIT),
-    "T5": ("Google", APACHE),
-}
 
 
 @dataclass
@@ -45,13 +27,13 @@ class Vocabularies:
 
     @property
     def notices(self) -> list[str]:
-        return [_notice(name) for name in NAMED if name in self.parts]
+        return [_notice(name, *NAMED[name]) for name in self.parts]
 
 
 def copied_vocabularies(parts: Parts) -> Vocabularies:
     copied = Vocabularies()
     for name in NAMED:
-        if name not in LICENCES:
+        if not NAMED[name].licence:
             copied.left_out[name] = _(
                 "{name} needs the app, because its licence may not allow a copy here.", name=name
             )
@@ -70,13 +52,13 @@ def copied_vocabularies(parts: Parts) -> Vocabularies:
 
 def _licence_texts(name: str) -> list[str]:
     """Many repositories only name their licence."""
-    files = fetch(NAMED[name]).files
-    return [f"{name}, {file}:\n\n{files[file].read_text('utf-8')}" for file in LICENCE_FILES if file in files]
+    paths = [fetch(NAMED[name].name) / file for file in LICENCE_FILES]
+    return [f"{name}, {path.name}:\n\n{path.read_text('utf-8')}" for path in paths if path.exists()]
 
 
-def _notice(name: str) -> str:
-    makers, (licence, text) = LICENCES[name]
-    source = f"https://huggingface.co/{NAMED[name]}"
+def _notice(name: str, hub_name: str, makers: str, stated: tuple[str, str] | None) -> str:
+    assert stated
+    (licence, text), source = stated, f"https://huggingface.co/{hub_name}"
     return _(
         "{name}: © {makers}, under the {licence} ({text}). Copied from {source}, and written in another layout.",
         name=name,

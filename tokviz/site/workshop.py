@@ -9,7 +9,7 @@ from tokviz import limits
 from tokviz.caching import once
 from tokviz.corpus.samples import SAMPLES, sample
 from tokviz.courses.reading import opening_scene
-from tokviz.encoding.loading.hub import NAMED
+from tokviz.encoding.short_list import NAMED
 from tokviz.screens.defaults import suggestions
 from tokviz.screens.pages import PAGES
 from tokviz.screens.pages.compare_document import FIRST_DOCUMENT
@@ -40,7 +40,7 @@ def live_data(parts: Parts, vocabularies: Vocabularies) -> dict[str, Any]:
     return {
         "pages": {name: _page(name) for name in VIEWS},
         "labels": _said(LABELS | ROW_LABELS),
-        "aliases": {hub_name: name for name, hub_name in NAMED.items()},
+        "aliases": {listed.name: label for label, listed in NAMED.items()},
         "vocabularies": {name: vocabularies.parts[name] for name in NAMED if name in vocabularies.parts},
         "leftOut": _said(vocabularies.left_out),
         "titles": {

@@ -15,7 +15,7 @@ from tokviz import limits
 from tokviz.corpus.corpus import SURROGATE
 from tokviz.corpus.reading.signatures import is_document
 from tokviz.errors import TokvizError, unreadable
-from tokviz.wording import N_, _, file_size
+from tokviz.wording import N_, file_size
 
 FileSource = str | os.PathLike[str] | BinaryIO
 BLOCK = 1 << 20
@@ -41,22 +41,18 @@ class Budget:
         self.files = 0
 
     def check(self, name: str, size: int, unpacked: bool = False) -> None:
-        if size > self.left:
-            limit = file_size(self.limit)
+        if size <= self.left:
+            return
+        limit = file_size(self.limit)
+        if unpacked:
             raise TokvizError(
-                _(
-                    "When {name} is unpacked, the corpus is larger than the limit of {limit}. Use a "
-                    "part of it.",
-                    name=name,
-                    limit=limit,
-                )
-                if unpacked
-                else _(
-                    "With {name}, the corpus is larger than the limit of {limit}. Use a part of it.",
-                    name=name,
-                    limit=limit,
-                )
+                "When {name} is unpacked, it passes the limit of {limit}. Use a part of it.",
+                name=name,
+                limit=limit,
             )
+        raise TokvizError(
+            "With {name}, the files pass the limit of {limit}. Use a part.", name=name, limit=limit
+        )
 
     def spend(self, name: str, size: int, unpacked: bool = False) -> None:
         self.check(name, size, unpacked)
@@ -85,7 +81,7 @@ def files_in(sources: Sequence[FileSource], budget: Budget) -> Iterator[File]:
     depth = _common_depth(sources)
     for source in sources:
         if not isinstance(source, str | os.PathLike):
-            yield from _unpacked(_read(source, name_of(source), budget), budget)
+            yield from unpack(_read(source, name_of(source), budget), budget)
             continue
         try:
             paths = paths_in(Path(source).expanduser(), budget)
@@ -93,7 +89,7 @@ def files_in(sources: Sequence[FileSource], budget: Budget) -> Iterator[File]:
             for path in paths:
                 with path.open("rb") as stream:
                     name = SURROGATE.sub("?", "/".join(path.absolute().parts[depth:]))
-                    yield from _unpacked(_read(stream, name, budget), budget)
+                    yield from unpack(_read(stream, name, budget), budget)
         except (OSError, ValueError) as error:
             raise unreadable(source, error) from error
 
@@ -139,7 +135,7 @@ def _read(stream: BinaryIO, name: str, budget: Budget) -> File:
     return File(name, b"".join(blocks))
 
 
-def _unpacked(file: File, budget: Budget, depth: int = 0) -> Iterator[File]:
+def unpack(file: File, budget: Budget, depth: int = 0) -> Iterator[File]:
     is_gzip = file.data.startswith(b"\x1f\x8b")
     if not is_gzip and not file.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         yield file
@@ -151,7 +147,7 @@ def _unpacked(file: File, budget: Budget, depth: int = 0) -> Iterator[File]:
     budget.left += len(file.data)
     try:
         for inner in _gunzipped(file, budget) if is_gzip else _unzipped(file, budget):
-            yield from [file] if inner is file else _unpacked(inner, budget, depth + 1)
+            yield from [file] if inner is file else unpack(inner, budget, depth + 1)
     except (OSError, EOFError, ValueError, NotImplementedError, zlib.error, zipfile.BadZipFile) as error:
         raise TokvizError(
             "{name} is damaged or incomplete. Download or pack it again.", name=file.name

@@ -1,20 +1,15 @@
-"""A program that has transformers fill in chat templates. Each request and each answer is a line of JSON.
-
-It imports nothing of tokviz, and ends when its input does.
-"""
+"""transformers fills in a chat template, and we find which characters came from the messages."""
 
 import json
-import os
 import re
-import signal
-import sys
-from contextlib import suppress
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
-import psutil
 from tokenizers import Tokenizer, models
+
+from tokviz.encoding.loading.model_folder import transformers
 
 OPEN, CLOSE = "\ufdd0", "\ufdd1"  # Unicode keeps these two for a program's own use
 STRUCTURE = ("role", "type", "id", "tool_call_id")  # a template tests these values, so they get no marks
@@ -57,39 +52,29 @@ def owners(text: str, with_marks: str) -> list[bool]:
     return result
 
 
-def answer(tokenizer: Any, request: dict[str, Any]) -> dict[str, Any]:
-    messages, options = request["messages"], request["options"]
+def prepare(settings: str, vocabulary: str | None) -> None:
+    _tokenizer(settings, vocabulary)
+
+
+def answer(settings: str, vocabulary: str | None, request: str, longest: int) -> dict[str, Any]:
+    """The `text`, whether each of its characters was `typed`, and with a vocabulary the `ids`. Or an `error`."""
+    apply, (messages, options) = _tokenizer(settings, vocabulary).apply_chat_template, json.loads(request)
     try:
-        text = tokenizer.apply_chat_template(messages, tokenize=False, **options)
-        if len(text) > request["limits"]["characters"]:
-            return {}
-        with_marks = tokenizer.apply_chat_template(marked(messages), tokenize=False, **options)
-        ids = request["vocabulary"] and tokenizer.apply_chat_template(messages, return_dict=False, **options)
-        return {"text": text, "typed": owners(text, with_marks), "ids": ids}
+        text = apply(messages, tokenize=False, **options)
+        if len(text) > longest:
+            raise MemoryError
+        typed = owners(text, apply(marked(messages), tokenize=False, **options))
+        ids = vocabulary and apply(messages, return_dict=False, **options)
     except MemoryError:
-        return {}
+        raise
     except Exception as error:
         return {"error": str(error)[:300]}
+    return {"text": text, "typed": typed, "ids": ids}
 
 
-def limit_memory(more: int | None) -> None:
-    with suppress(ImportError, ValueError):  # Windows has no such limit, and macOS refuses it
-        import resource
-
-        _soft, hard = resource.getrlimit(resource.RLIMIT_AS)
-        most = hard if more is None else psutil.Process().memory_info().vms + more
-        resource.setrlimit(resource.RLIMIT_AS, (most, hard))
-
-
-if __name__ == "__main__":
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the program that started this one
-    os.environ |= {"TRANSFORMERS_VERBOSITY": "error", "TOKENIZERS_PARALLELISM": "false"}
-    from transformers import PreTrainedTokenizerFast
-
-    for asked in map(json.loads, sys.stdin):
-        backend = Tokenizer.from_str(asked["vocabulary"]) if asked["vocabulary"] else Tokenizer(models.BPE())
-        wrapped = PreTrainedTokenizerFast(tokenizer_object=backend, **asked["settings"])
-        limit_memory(asked["limits"]["bytes"])
-        print("ready", flush=True)
-        print(json.dumps(answer(wrapped, asked)), flush=True)
-        limit_memory(None)
+@lru_cache(maxsize=1)
+def _tokenizer(settings: str, vocabulary: str | None) -> Any:
+    backend = Tokenizer.from_str(vocabulary) if vocabulary else Tokenizer(models.BPE())
+    with transformers() as library:
+        library.logging.set_verbosity_error()
+        return library.PreTrainedTokenizerFast(tokenizer_object=backend, **json.loads(settings))

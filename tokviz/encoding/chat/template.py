@@ -4,16 +4,15 @@ transformers takes a second to import, so a process that has answered in time is
 """
 
 import json
-import subprocess
-import sys
+from collections import deque
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
-from queue import Empty, LifoQueue
-from threading import Timer
 from typing import Any
 
 from tokviz import limits
+from tokviz.apart import Process
+from tokviz.encoding.chat import renderer
 from tokviz.encoding.encoder import Encoder
 from tokviz.errors import TokvizError
 from tokviz.training.pipeline.pipeline import Spec
@@ -26,8 +25,7 @@ CHATML = (
     "{% for each in messages %}{{ '<|im_start|>' + each.role + '\n' + each.content + '<|im_end|>\n' }}{% endfor %}"
     "{% if add_generation_prompt %}{{ '<|im_start|>assistant\n' }}{% endif %}"
 )
-KEPT = 2
-_IDLE: "LifoQueue[subprocess.Popen[str]]" = LifoQueue()
+_IDLE: deque[Process] = deque(maxlen=2)
 
 
 def filled(encoder: Encoder, template: str | None, messages: Messages, add_generation_prompt: bool) -> Spec:
@@ -36,29 +34,19 @@ def filled(encoder: Encoder, template: str | None, messages: Messages, add_gener
         raise TokvizError(
             "Give the conversation as a list of messages, such as [{'role': 'user', 'content': 'Hello'}]."
         )
-    has_own_ids = encoder.settings.keys() & {"sanitize_control_tokens", "split_special_tokens"}
-    request = {
-        "settings": encoder.settings,
-        "vocabulary": encoder.library.to_str() if has_own_ids else None,
-        "messages": list(map(dict, messages)),
-        "options": {"chat_template": template, "add_generation_prompt": add_generation_prompt},
-        "limits": {"characters": limits.CHAT_CHARACTERS, "bytes": limits.CHAT_BYTES},
-    }
+    options = {"chat_template": template, "add_generation_prompt": add_generation_prompt}
     try:
-        answer = _answer(json.dumps(request))
+        request = json.dumps([list(map(dict, messages)), options])
     except (TypeError, ValueError) as error:
         raise TokvizError(
             "A message contains something other than text, numbers and lists. Remove it."
         ) from error
+    has_own_ids = encoder.settings.keys() & {"sanitize_control_tokens", "split_special_tokens"}
+    answer = _answer(json.dumps(encoder.settings), encoder.library.to_str() if has_own_ids else None, request)
     if "error" in answer:
         raise TokvizError(
             "The chat template stopped with this message: {reason}. Change the conversation, or use another model.",
             reason=answer["error"].rstrip(".!"),
-        )
-    if "text" not in answer:
-        raise TokvizError(
-            "The chat template made more than {most:,} characters. Shorten the conversation, or use another model.",
-            most=limits.CHAT_CHARACTERS,
         )
     return answer
 
@@ -68,39 +56,30 @@ def _is_message(message: object) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _answer(request: str) -> Spec:
-    process = _free_process()
-    assert process.stdout
-    timer = Timer(limits.CHAT_SECONDS, process.kill)
-    line = ""
+def _answer(settings: str, vocabulary: str | None, request: str) -> Spec:
+    process, most, seconds = _free_process(), limits.CHAT_CHARACTERS, limits.CHAT_SECONDS
+    process.call(renderer.prepare, settings, vocabulary)  # the limits are for the template alone
+    memory = process.memory + limits.CHAT_BYTES
     try:
-        print(request, file=process.stdin, flush=True)
-        process.stdout.readline()  # it has made its tokenizer, and now starts on the template
-        timer.start()
-        line = process.stdout.readline()
-    finally:
-        timer.cancel()
-        _release(process, is_sound=bool(line))
-    if not line:
+        return process.call(
+            renderer.answer, settings, vocabulary, request, most, memory=memory, seconds=seconds
+        )
+    except (MemoryError, ChildProcessError) as error:
+        raise TokvizError(
+            "The chat template made more than {most:,} characters. Shorten the conversation, or use another model.",
+            most=most,
+        ) from error
+    except TimeoutError as error:
         raise TokvizError(
             "The chat template did not finish in {seconds} seconds. Use another model's template.",
-            seconds=limits.CHAT_SECONDS,
-        )
-    return dict(json.loads(line))
+            seconds=seconds,
+        ) from error
+    finally:
+        _IDLE.append(process)
 
 
-def _free_process() -> "subprocess.Popen[str]":
-    try:
-        process = _IDLE.get_nowait()
-        return process if process.poll() is None else _free_process()
-    except Empty:
-        command = [sys.executable, "-P", str(Path(__file__).with_name("renderer.py"))]
-        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-
-
-def _release(process: "subprocess.Popen[str]", is_sound: bool) -> None:
-    if is_sound and _IDLE.qsize() < KEPT:
-        _IDLE.put(process)
-    else:
-        process.kill()
-        process.communicate()
+def _free_process() -> Process:
+    with suppress(IndexError):
+        process = _IDLE.pop()
+        return process if process.is_running else _free_process()
+    return Process()

@@ -1,78 +1,43 @@
 """Tokenizers from the Hugging Face hub. Only tokenizer files are fetched, and each only once."""
 
 import errno
-import json
 import re
 import threading
 from concurrent.futures import Future
-from contextlib import suppress
-from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import Any
 
-from tokviz import limits
-from tokviz.encoding.loading import model_folder
-from tokviz.encoding.loading.folders import FILE_SETS
+from tokviz.encoding.loading.folders import FILE_SETS, check_size
+from tokviz.encoding.loading.model_folder import settings_among
 from tokviz.errors import TokvizError
-from tokviz.wording import N_, _, file_size, listed
+from tokviz.wording import listed
 
-# None is gated. Where the makers' own repository is, these are well-known copies of it.
-LLMS = {
-    "GPT-4o (gpt-oss)": "openai/gpt-oss-20b",
-    "Llama 2": "unsloth/llama-2-7b-chat",
-    "Llama 3": "NousResearch/Meta-Llama-3-8B-Instruct",
-    "Qwen3": "Qwen/Qwen3-0.6B",
-    "DeepSeek-V3": "deepseek-ai/DeepSeek-V3",
-    "Mistral": "unsloth/mistral-7b-instruct-v0.3",
-    "SmolLM2": "HuggingFaceTB/SmolLM2-135M-Instruct",
-}
-SHORT_LIST: dict[str, str] = {
-    **LLMS,
-    "GPT-4 (cl100k)": "Xenova/gpt-4",
-    "GPT-2": "openai-community/gpt2",
-    N_("BERT cased"): "google-bert/bert-base-cased",
-    N_("BERT uncased"): "google-bert/bert-base-uncased",
-    N_("BERT multilingual"): "google-bert/bert-base-multilingual-cased",
-    N_("BERT Korean (KLUE)"): "klue/bert-base",
-    "RoBERTa": "FacebookAI/roberta-base",
-    "XLM-R": "FacebookAI/xlm-roberta-base",
-    "T5": "google-t5/t5-small",
-}
-GATED = {"Gemma 3": "google/gemma-3-1b-it"}  # for those who have accepted its licence
-NAMED = SHORT_LIST | GATED
 NAME = re.compile(r"\w[\w.-]{0,95}(/\w[\w.-]{0,95})?", re.ASCII)
 LICENCE_FILES = ("LICENSE", "NOTICE")  # a site that copies a vocabulary must pass them on
 PATIENCE = 6  # seconds for the hub to answer
+# The cache cannot tell a file that a model lacks from one that was never fetched, and other programs move "main".
+# So a reference of our own names the last commit whose files all came.
+WHOLE = "tokviz"
 
 
 class HubUnreachableError(TokvizError):
     pass
 
 
-@dataclass(frozen=True)
-class Stored:
-    """A model's tokenizer files in the hub's cache, all of one commit."""
-
-    commit: str
-    files: dict[str, Path]
-    notes: tuple[str, ...] = ()  # if some may be missing
-
-
-def fetch(name: str, renew: bool = False) -> Stored:
-    """The name is never taken for a path. With `renew`, the hub is asked again, and only all the files will do."""
-    had = stored(name)
-    if had and not had.notes and not renew and had.files.keys() & {"tokenizer.json", *model_folder.FILES}:
-        return had
+def fetch(name: str, renew: bool = False) -> Path:
+    """Its folder in the hub's cache. With `renew`, the hub is asked again, and only all the files will do."""
+    whole = stored(name, WHOLE)
     try:
-        return _download(name)
+        return whole if whole and not renew else _download(name)
     except Exception as error:  # the hub's client lets through the errors of whatever it calls
-        if had and not (renew and had.notes):
+        if had := whole if renew else stored(name):
             return had
-        raise (error if isinstance(error, TokvizError) else refusal_for(name, error)) from error
+        raise refusal_for(name, error) from error
 
 
-def stored(name: str) -> Stored | None:
-    """What a whole download left on this computer, or else what another program did."""
+def stored(name: str, *revisions: str) -> Path | None:
+    """What a whole download left on this computer, or else what another program did. A name is never a path."""
     from huggingface_hub import try_to_load_from_cache
 
     if not NAME.fullmatch(name) or ".." in name or "--" in name or name.endswith((".", "-", ".git")):
@@ -80,86 +45,55 @@ def stored(name: str) -> Stored | None:
             "{name} is not the name of a model. Give a name such as 'openai-community/gpt2'.",
             name=listed([name]),
         )
-
-    def cached(files: Any, commit: str | None = None) -> dict[str, Path]:
-        paths = {file: try_to_load_from_cache(name, file, revision=commit) for file in files}
-        return {file: Path(path) for file, path in paths.items() if isinstance(path, str)}
-
-    with suppress(OSError, ValueError):
-        commit, names = json.loads(_receipt(name).read_bytes())
-        if len(whole := cached(names, commit)) == len(names):
-            return Stored(commit, whole)
-    with suppress(OSError, StopIteration):
-        best = next(files for files in FILE_SETS if len(cached(files)) == len(files))
-        files = cached([*best, *model_folder.FILES])
-        note = _(
-            "{name} could not be fetched whole, so its settings or its chat template may be missing.",
-            name=name,
-        )
-        return Stored(files[best[0]].parent.name, files, (note,))
+    for revision, files in product(revisions or (WHOLE, "main"), FILE_SETS):
+        if isinstance(path := try_to_load_from_cache(name, files[-1], revision=revision), str):
+            return Path(path).parent
     return None
 
 
-def _receipt(name: str) -> Path:
-    """The cache cannot tell a file that a model lacks from one that was never fetched. So a download lists them."""
-    from huggingface_hub import constants
-
-    return Path(constants.HF_HUB_CACHE, f"models--{name.replace('/', '--')}", "tokviz.json")
-
-
-def _download(name: str) -> Stored:
+def _download(name: str) -> Path:
     """By commit, so that a download that fails halfway spoils nothing that was here."""
     from huggingface_hub import hf_hub_download
 
-    best = next((files for files in FILE_SETS if all(metadata_of(name, file) for file in files)), None)
+    commit, sizes = listing(name)
+    best = next((files for files in FILE_SETS if sizes.keys() >= set(files)), None)
     if best is None:
-        raise TokvizError(
-            "The hub has no tokenizer's files for {name}. Check the name. For a private model, log in with "
-            "`hf auth login`.",
-            name=name,
-        )
-    commit, files = metadata_of(name, best[0]).commit_hash, {}
-    for file in (*best, *model_folder.FILES, *LICENCE_FILES):
-        if (found := metadata_of(name, file)) and (found.size or 0) > limits.TOKENIZER_BYTES:
-            raise TokvizError(
-                "{file} of {name} is larger than {size}. Choose another model.",
-                file=file,
-                name=name,
-                size=file_size(limits.TOKENIZER_BYTES),
-            )
-        if found:
-            files[file] = Path(hf_hub_download(name, file, revision=commit))
-    _receipt(name).write_text(json.dumps([commit, list(files)]), "utf-8")
-    return Stored(commit, files)
+        raise TokvizError("The hub has no tokenizer's files for {name}. Check the name.", name=name)
+    for file in (*settings_among(sizes), *sizes.keys() & LICENCE_FILES, *best):
+        check_size(f"{name}/{file}", sizes[file])
+        folder = Path(hf_hub_download(name, file, revision=commit)).parent
+    (references := folder.parents[1] / "refs").mkdir(exist_ok=True)
+    (references / WHOLE).write_text(commit, "ascii")
+    return folder
 
 
-def metadata_of(name: str, file: str) -> Any:
-    """None if the model lacks this file."""
-    from huggingface_hub import errors, get_hf_file_metadata, hf_hub_url
+def listing(name: str) -> tuple[str, dict[str, int]]:
+    """A model's latest commit, and its files with their sizes."""
+    from huggingface_hub import HfApi
 
     answer: Future[Any] = Future()
 
     def ask() -> None:
         try:
-            answer.set_result(get_hf_file_metadata(hf_hub_url(name, file), timeout=PATIENCE))
+            answer.set_result(HfApi().model_info(name, files_metadata=True, timeout=PATIENCE))
         except Exception as error:
             answer.set_exception(error)
 
     threading.Thread(target=ask, daemon=True).start()  # no timeout covers looking up the host's address
-    try:
-        return answer.result(PATIENCE)
-    except errors.HfHubHTTPError as error:
-        if error.response.status_code == 404 and not isinstance(error, errors.RepositoryNotFoundError):
-            return None
-        raise
+    model = answer.result(PATIENCE)
+    return model.sha, {file.rfilename: file.size or 0 for file in model.siblings}
 
 
-def refusal_for(name: str, error: Exception) -> TokvizError:
+def refusal_for(name: str, error: BaseException) -> TokvizError:
     """Each cause has its own remedy."""
     from huggingface_hub import errors, get_token
 
+    if isinstance(error, errors.LocalEntryNotFoundError):  # the client has given up
+        error = error.__cause__ or error
     response: Any = getattr(error, "response", None)
     match error, getattr(response, "status_code", None):
+        case TokvizError() as refusal, _:
+            return refusal
         case _, 401 if get_token():  # to a good token, the hub says that a missing model is not found
             return TokvizError(
                 "The hub does not accept your access token, which is wrong or has expired. Log in again with "

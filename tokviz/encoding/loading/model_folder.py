@@ -14,11 +14,7 @@ from tokviz.training.pipeline.pipeline import Spec
 
 SETTINGS, MODEL = "tokenizer_config.json", "config.json"
 TEMPLATES = "additional_chat_templates"
-# A folder may have templates of any name. The hub is asked for the one that transformers chooses by itself.
-FILES = (
-    *(SETTINGS, MODEL, "special_tokens_map.json", "added_tokens.json"),
-    *("chat_template.jinja", f"{TEMPLATES}/tool_use.jinja"),
-)
+FILES = (SETTINGS, MODEL, "special_tokens_map.json", "added_tokens.json", "chat_template.jinja")
 NAMED_TEMPLATE = re.compile(rf"{TEMPLATES}/[\w-]+\.jinja")
 _ONE_AT_A_TIME = Lock()  # transformers imports its own parts late, which two threads cannot do together
 

@@ -11,12 +11,14 @@ from cachetools.func import lru_cache
 from tokenizers import Tokenizer
 
 from tokviz.encoding.encoder import Encoder, encoder_owning
-from tokviz.encoding.loading.folders import Files, files_at
-from tokviz.encoding.loading.hub import LICENCE_FILES, NAMED, fetch
+from tokviz.encoding.loading.folders import files_at
+from tokviz.encoding.loading.hub import WHOLE, fetch, stored
 from tokviz.encoding.loading.model_folder import auto_tokenizer
 from tokviz.encoding.loading.recognising import Loaded, from_files
 from tokviz.encoding.origin import ORIGINS
+from tokviz.encoding.short_list import NAMED, on_the_hub
 from tokviz.errors import TokvizError
+from tokviz.wording import _
 
 
 def pretrained(
@@ -57,13 +59,13 @@ def hub_name(source: str | os.PathLike[str]) -> str | None:
         and source
         and not source.endswith((".json", ".txt", ".model", ".tiktoken", ".zip"))
     ):
-        return NAMED.get(source, source)
+        return on_the_hub(source)
     raise TokvizError("There is no {path}. Check the path.", path=repr(str(source)))
 
 
 def from_hub(name: str) -> Encoder:
     """By its label or its name. It is made ready once, and those who ask together wait for the first."""
-    return _from_hub(NAMED.get(name, name.strip()))
+    return _from_hub(on_the_hub(name))
 
 
 @lru_cache(maxsize=len(NAMED) + 2)
@@ -74,11 +76,12 @@ def _from_hub(name: str) -> Encoder:
 def _fetched(
     name: str, pattern: str | None = None, special_tokens: Mapping[str, int] | None = None
 ) -> Loaded:
-    stored = fetch(name)
-    files: Files = {
-        file: path.read_bytes() for file, path in stored.files.items() if file not in LICENCE_FILES
-    }
-    tokenizer, origin = from_files(
-        files, pattern, special_tokens, partial(auto_tokenizer, name, stored.commit)
+    folder = fetch(name)
+    by_name = partial(auto_tokenizer, name, folder.name)
+    tokenizer, origin = from_files(files_at(folder), pattern, special_tokens, by_name)
+    if folder == stored(name, WHOLE):
+        return tokenizer, origin
+    note = _(
+        "{name} could not be fetched whole, so its settings or its chat template may be missing.", name=name
     )
-    return tokenizer, replace(origin, notes=(*origin.notes, *stored.notes))
+    return tokenizer, replace(origin, notes=(*origin.notes, note))

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from tokviz import limits
 from tokviz.caching import once
-from tokviz.encoding.loading.hub import NAMED
+from tokviz.encoding.short_list import on_the_hub
 from tokviz.errors import TokvizError
 from tokviz.models import kneser_ney
 from tokviz.models.counting import CONTEXT, LONGEST_CONTEXT
@@ -133,7 +133,7 @@ def _untrained(own: Parameters, sources: Sources) -> Blocks:
 
 def _model_code(own: Parameters, script: Script) -> Name:
     if own.chosen != COUNTING:
-        return script.named("model", call("tokviz.language_model", NAMED.get(own.chosen, own.chosen)))
+        return script.named("model", call("tokviz.language_model", on_the_hub(own.chosen)))
     run = script.run()
     return script.named(
         "model",

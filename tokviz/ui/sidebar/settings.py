@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from tokviz import limits
-from tokviz.encoding.loading.hub import GATED, LLMS
+from tokviz.encoding.short_list import GATED, LLMS
 from tokviz.scenes.scene import FIRST
 from tokviz.screens.common import OURS, UNIGRAM, UPLOADED
 from tokviz.screens.defaults import is_korean, is_small

@@ -11,8 +11,9 @@ from streamlit.errors import StreamlitDuplicateElementKey
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.encoding.encoder import Encoder
-from tokviz.encoding.loading.hub import LLMS, NAMED, SHORT_LIST, stored
+from tokviz.encoding.loading.hub import stored
 from tokviz.encoding.loading.pretrained import from_hub
+from tokviz.encoding.short_list import LLMS, NAMED, SHORT_LIST, on_the_hub
 from tokviz.errors import TokvizError
 from tokviz.models.model import LanguageModel
 from tokviz.screens.common import UPLOADED
@@ -83,8 +84,8 @@ def ask_for(*names: str) -> None:
 
 def _check_that_it_may_be_fetched(name: str) -> None:
     """A link must not make this computer fetch just anything."""
-    hub_name = NAMED.get(name, name.strip())
-    if hub_name in SHORT_LIST.values():
+    hub_name = on_the_hub(name)
+    if hub_name in map(on_the_hub, SHORT_LIST):
         return
     if is_shared():
         refusal = _("A shared app fetches only the tokenizers in its list. Upload this one's file.")
