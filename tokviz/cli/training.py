@@ -1,5 +1,6 @@
 """`tokviz train` and `tokviz extend`."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -18,7 +19,7 @@ from tokviz.training.files.export import export as export_run
 from tokviz.training.merging.settings import ARGUMENTS, Settings
 from tokviz.training.pipeline.kinds import KINDS, OPTIONS
 from tokviz.views import terminal
-from tokviz.wording import N_, _
+from tokviz.wording import N_, _, joined
 
 UNIGRAM_ARGUMENTS = (
     *("vocab_size", "min_frequency", "special_tokens"),
@@ -194,7 +195,7 @@ def _hand_over(
     export: Path | None,
     overwrite: bool,
 ) -> None:
-    note(*run.notes)
+    note(*(joined([each.text, each.remedy and _advice(*each.remedy)]) for each in run.surprises))
     if isinstance(run, tokviz.Run) and not any(each.is_stop_reason for each in run.surprises):
         note(run.stop_reason)
     # Files first, so that a reader who closes the pipe early loses none of them.
@@ -217,6 +218,16 @@ def _hand_over(
         sys.stdout.write(terminal.steps_csv(run, sys.stdout.isatty()))
     else:
         sys.stdout.write(terminal.steps_json(run))
+
+
+def _advice(argument: str, value: object) -> str:
+    """A note's remedy, as a flag."""
+    flag = ("--no-" if value is False else "--") + argument.replace("_", "-")
+    if value is None:
+        return _("Try without {flag}.", flag=flag)
+    if not isinstance(value, bool):
+        flag += " " + shlex.quote(" ".join(value) if isinstance(value, list) else str(value))
+    return _("Try {flag}.", flag=flag)
 
 
 def _is_given(context: Context, name: str) -> bool:

@@ -187,7 +187,10 @@ def encoder_owning(tokenizer: Tokenizer, origin: Origin | None = None) -> Encode
 def without_cache(tokenizer: Tokenizer) -> Tokenizer:
     """For those of runs, which come and go. The library never frees the words that a BPE model has cached."""
     if isinstance(tokenizer.model, models.BPE):
-        tokenizer.model._resize_cache(0)
+        spec = json.loads(tokenizer.to_str())["model"]
+        options = {name: value for name, value in spec.items() if value is not None and name != "type"}
+        options["merges"] = list(map(tuple, spec["merges"]))
+        tokenizer.model = models.BPE(**options, cache_capacity=0)
     return tokenizer
 
 

@@ -97,19 +97,8 @@ def _checked(name: str, function: Function, task: Task) -> Check:
     result, right = result_of(arguments), task.right(*arguments)
     if is_unwritten(result):
         return Check(False, unwritten(name), is_started=False)
-    cause = _cause(task, [(it, result_of(it)) for case in cases if (it := task.arguments(case))])
-    if isinstance(task, Training) and not cause and not isinstance(result, Raised):
-        causes = {task.other_cause(str(text), len(n), result_of((text, len(n)))) for text, n in failing}
-        cause = causes.pop() if len(causes) == 1 else None
-    if (
-        isinstance(task, Decoding)
-        and isinstance(result, Raised)
-        and isinstance(result.error, UnicodeDecodeError)
-    ):
-        cause = (
-            "errors",
-            _('Ids can end inside a character. Join all the bytes, and decode them with errors="replace".'),
-        )
+    results = [(it, result_of(it)) for case in cases if (it := task.arguments(case))]
+    cause = _cause(task, results) or _shared_cause(task, results)
     words = joined([mismatch(name, arguments, right, result), *(cause or ())[1:]], "\n")
     if isinstance(task, Training) and right and isinstance(result, list):
         same = sum(takewhile(bool, map(eq, right, result)))
@@ -128,3 +117,10 @@ def _cause(task: Task, results: list[tuple[tuple[Any, ...], Any]]) -> Cause | No
         if would_give == [result for _arguments, result in results]:
             return cause
     return None
+
+
+def _shared_cause(task: Task, results: list[tuple[tuple[Any, ...], Any]]) -> Cause | None:
+    """What every wrong result has in common, if none of the mistakes gives them."""
+    wrong = [(arguments, result) for arguments, result in results if result != task.right(*arguments)]
+    causes = {task.other_cause(result, *arguments) for arguments, result in wrong}
+    return causes.pop() if len(causes) == 1 else None

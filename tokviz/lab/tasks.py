@@ -12,7 +12,7 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.homework.answers import Reading
 from tokviz.homework.diagnosis import ASSIGNMENTS, END, ONLY_TIES, variations
 from tokviz.homework.marking import mark_reading
-from tokviz.lab.trying import Case
+from tokviz.lab.trying import Case, Raised
 from tokviz.training.merging import simple_bpe
 from tokviz.training.merging.settings import settings_for
 from tokviz.training.merging.simple_bpe import Pair, vocabulary
@@ -63,6 +63,10 @@ class Task(ABC):
     @abstractmethod
     def mistakes(self, *arguments: Any) -> dict[Cause, Any]:
         """What each would give. One that is left out would change nothing."""
+
+    def other_cause(self, result: Any, *arguments: Any) -> Cause | None:
+        """For a wrong result that none of the mistakes gives."""
+        return None
 
     def plain(self, result: Any) -> Any:
         """A tuple or an array is as good as a list."""
@@ -120,9 +124,10 @@ class Training(Task):
         found["length", _("Your program stops early: it makes one merge too few.")] = right[: number - 1]
         return found
 
-    def other_cause(self, text: str, number: int, result: Any) -> Cause | None:
-        """For a list that none of the mistakes gives."""
-        right = self.right(text, number)
+    def other_cause(self, result: Any, *arguments: Any) -> Cause | None:
+        if isinstance(result, Raised):
+            return None
+        right = self.right(*arguments)
         is_pairs = isinstance(result, list) and all(
             isinstance(pair, tuple) and list(map(type, pair)) == [bytes, bytes] for pair in result
         )
@@ -137,7 +142,7 @@ class Training(Task):
                 "Your program goes on too long. Stop when the merges are made, or no pair is left."
             )
         spelled = [(symbols_of(left), symbols_of(other)) for left, other in result]
-        if all(mark_reading(self.run_on(text, number), Reading(spelled)).right[: len(result)]):
+        if all(mark_reading(self.run_on(*arguments), Reading(spelled)).right[: len(result)]):
             return "ties", ONLY_TIES
         return None
 
@@ -219,6 +224,14 @@ class Decoding(Encoding):
 
     def right(self, *arguments: Any) -> Any:
         return simple_bpe.decode(*arguments)
+
+    def other_cause(self, result: Any, *arguments: Any) -> Cause | None:
+        if isinstance(result, Raised) and isinstance(result.error, UnicodeDecodeError):
+            advice = _(
+                'Ids can end inside a character. Join all the bytes, and decode them with errors="replace".'
+            )
+            return "errors", advice
+        return None
 
     def mistakes(self, *arguments: Any) -> dict[Cause, Any]:
         ids, merges = arguments

@@ -2,12 +2,16 @@
 // The page has no key. homework/answer_line.py reads the line.
 
 import { make } from "../shared/dom.js";
+import { storageOr } from "../shared/history.js";
 import { _, useCatalogue } from "../shared/wording.js";
 import { answerEntry } from "./entry.js";
 
 /** @import { Entered } from "./entry.js" */
 
 /** @typedef {{student: string, html: string, letters: string, word: string}} Questions */
+
+// A draft outlasts a reload, but not its tab, since the computer may be shared.
+const drafts = storageOr(() => sessionStorage);
 
 /**
  * @param {Element} parent
@@ -34,10 +38,10 @@ function nameMenu(sheets, open) {
   const names = sheets.map((sheet) => sheet.student).sort((a, b) => a.localeCompare(b));
   const menu = make("select", {}, make("option", { value: "" }, _("Choose your name")));
   menu.append(...names.map((name) => make("option", { value: name }, name)));
-  menu.value = recalled("student") ?? "";
+  menu.value = drafts.getItem("tokviz answer student") ?? "";
   const show = () => open(sheets.find((sheet) => sheet.student === menu.value));
   menu.onchange = () => {
-    keepInTab("student", menu.value);
+    drafts.setItem("tokviz answer student", menu.value);
     show();
   };
   show();
@@ -58,12 +62,14 @@ function copyingForm(sheet, merges) {
   });
   const copy = make("button", { class: "tv-primary", type: "button" }, _("Copy my answer"));
   const { form, boxes, read } = answerEntry(merges, make("div", {}, copy), status, line);
-  const draft = `${sheet.student} ${sheet.word}`;
-  JSON.parse(recalled(draft) ?? "[]").forEach((/** @type {string} */ text, /** @type {number} */ at) => {
-    boxes[at].value = text;
-  });
+  const draft = `tokviz answer ${sheet.student} ${sheet.word}`;
+  JSON.parse(drafts.getItem(draft) ?? "[]").forEach(
+    (/** @type {string} */ text, /** @type {number} */ at) => {
+      boxes[at].value = text;
+    },
+  );
   form.oninput = () => {
-    keepInTab(draft, JSON.stringify(boxes.map((box) => box.value)));
+    drafts.setItem(draft, JSON.stringify(boxes.map((box) => box.value)));
     status.className = status.textContent = ""; // what was copied is out of date
     line.hidden = true;
   };
@@ -126,26 +132,4 @@ async function copyFrom(line) {
       ? copied
       : _("Copy this whole line, and paste it into your lecturer's form.");
   }
-}
-
-/**
- * A draft outlasts a reload, but not its tab, since the computer may be shared. Some frames allow no storage.
- * @param {string} name
- */
-function recalled(name) {
-  try {
-    return sessionStorage.getItem(`tokviz answer ${name}`);
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} name
- * @param {string} text
- */
-function keepInTab(name, text) {
-  try {
-    sessionStorage.setItem(`tokviz answer ${name}`, text);
-  } catch {} // the boxes still hold it
 }

@@ -74,7 +74,7 @@ export function aboutApp() {
 }
 
 /** @param {Site} site */
-export function labScreen({ notebooks }) {
+export function labScreen({ notebooks, repository }) {
   const files = notebooks.map(([name, href]) => make("li", {}, make("a", { href, download: name }, name)));
   return make(
     "div",
@@ -94,6 +94,10 @@ export function labScreen({ notebooks }) {
       _(
         "Download a notebook. To run it with nothing installed, open Google Colab and choose File → Upload notebook. Its first cell installs tokviz.",
       ),
+      " ",
+      repository
+        ? ""
+        : _("It asks for the address of tokviz's repository, which the owner of this site can give you."),
     ),
   );
 }
