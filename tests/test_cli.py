@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -316,3 +317,11 @@ def test_evaluate_gives_each_file_of_a_folder_its_rows(call, tmp_path):
         "en/train.txt",
         "ko/train.txt",
     ]
+
+
+def test_a_notes_remedy_is_a_flag_that_removes_the_note(call):
+    train, text = ("train", "-", "--kind", "wordpiece"), "한글 학교 학교 [MASK] <s>".encode()
+    remedies = re.findall(r"Try (--.*)\.$", call(*train, stdin=text)[2], re.MULTILINE)
+    assert {"--min-frequency 1", "--split-special", "--no-strip-accents"} <= set(remedies)
+    code, _out, err = call(*train, *shlex.split(" ".join(remedies)), stdin=text)
+    assert (code, "Try" in err) == (0, False)

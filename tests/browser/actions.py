@@ -25,6 +25,11 @@ HOSTILE = [
     ),
     *("</script><img", "src=x", "onerror=alert(1)>"),
 ]
+# A kind of selector for Playwright, which keeps an element unless it is inside a stale one.
+FRESH = """(() => {
+  const isStale = (it) => it && (it.closest("[data-stale=true]") || isStale(it.getRootNode().host));
+  return { queryAll: (element) => (isStale(element) ? [] : [element]) };
+})()"""
 
 
 class Tab:
@@ -41,8 +46,7 @@ class Tab:
         found = getattr(self.page, name)
         if name != "locator" and not name.startswith("get_by_"):
             return found
-        fresh = self.page.locator(":not([data-stale=true], [data-stale=true] *)")
-        return lambda *arguments, **options: found(*arguments, **options).and_(fresh)
+        return lambda *arguments, **options: found(*arguments, **options).locator("fresh=")
 
 
 @contextmanager

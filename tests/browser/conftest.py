@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.actions import at_step, forget, watched
+from tests.browser.actions import FRESH, at_step, forget, watched
 from tests.browser.servers import serving_the_app
 
 expect.set_options(timeout=60_000)
@@ -17,11 +17,18 @@ def pytest_itemcollected(item):
 
 @pytest.fixture(scope="session")
 def browser():
-    names = (os.environ.get("TOKVIZ_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    """The headless shell is the same engine, and takes a third less of the processor."""
+    names = (
+        os.environ.get("TOKVIZ_CHROMIUM", "chromium-headless-shell"),
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    )
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("Chromium is not on PATH, and TOKVIZ_CHROMIUM does not name it")
     with sync_playwright() as playwright:
+        playwright.selectors.register("fresh", FRESH)
         yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
 
 

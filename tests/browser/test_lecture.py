@@ -17,8 +17,8 @@ IN_THE_ROOM = Path(__file__).with_name("room.js").read_text("utf-8").strip().rem
 LECTURE = Path(__file__).parents[2] / "docs" / "lecture"
 # Four times a second the same, with nothing on its way.
 SCREEN = """async () => {
-    const all = (selector, root = document) => [...root.querySelectorAll("*")].flatMap(
-        it => it.shadowRoot ? all(selector, it.shadowRoot) : it.matches(selector) ? [it] : []);
+    const all = (selector, root = document) => [...root.querySelectorAll(`${selector}, .stBidiComponentIsolated`)]
+        .flatMap(it => it.shadowRoot ? all(selector, it.shadowRoot) : it.matches(selector) ? [it] : []);
     const BUSY = "[aria-busy=true], [data-test-script-state=running], [data-stale=true], .st-key-training";
     const now = () => JSON.stringify([
         all("[data-tokviz-card]")[0]?.dataset.card,

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import re
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect
 from tokenizers import Tokenizer
 
@@ -78,8 +80,13 @@ TYPING = """async () => {
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("www") / "my class"
-    tokviz.course().to_site(folder)
+    """Built once for all of pytest's workers."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    folder = shared / "www" / "my class"
+    with FileLock(shared / "www.lock"):
+        if not folder.exists():
+            tokviz.course().to_site(folder)
     return folder
 
 
