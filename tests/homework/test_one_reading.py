@@ -326,3 +326,25 @@ def test_the_labels_of_the_two_parts_do_not_hide_a_wrong_list():
         return [f"Merges: {', '.join(merges_of(sheet)[:3])}\ntokens: {plainly(sheet)[1]}"]
 
     assert set(marked(["Answer"], cells)["marks"]) == {4}
+
+
+def marks_of(name, *cells, columns=None):
+    rows = [["Name", *map(str, range(len(cells)))], [name, *cells]]
+    return tokviz.mark_class(named(as_csv(rows), "a.csv"), 41, [name], columns=columns)["marks"].fillna(-1)[0]
+
+
+@pytest.mark.parametrize(("tokens", "marks"), [("\nso so so d", 5), ("", 4)])
+def test_merges_whose_letters_spell_the_word_are_not_taken_for_its_tokens(tokens, marks):
+    assert tokviz.worksheet(41, ["Sam Oh"]).sheets[0].word == "sososod"
+    merges = "s+o=so\nso+l=sol\ni+d=id\nsol+id=solid"
+    assert marks_of("Sam Oh", merges + tokens, columns={"merges": "0", "encoding": "0"}) == marks
+
+
+def test_a_word_that_none_of_the_students_own_merges_touches_stays_in_letters():
+    assert marks_of("Sam Oh", "o+l, s+ol, i+d, sol+id", "s o s o s o d") == 4
+    assert marks_of("Sam Oh", "-", "s o s o s o d", columns={"merges": "0", "encoding": "1"}) == 0
+
+
+def test_tokens_in_another_column_are_not_missing():
+    cells = "e+n, r+e, re+s, res+en", "resureb", "I mean res u re b"
+    assert marks_of("Gus Orr", *cells, columns={"merges": "0", "encoding": "1"}) == -1

@@ -181,7 +181,7 @@ def _parts(
     split = split_on(sheet, reading.get("encoding_read", encoding))
     if "encoding_read" in reading:
         return merges, replace(split, is_certain=split.is_certain or bool(split.tokens))
-    is_elsewhere = not encoding and any(has_some_of(cell, sheet.word) for cell in typed.elsewhere)
+    is_elsewhere = not split.tokens and any(has_some_of(cell, sheet.word) for cell in typed.elsewhere)
     return merges, replace(split, is_certain=split.is_certain and not is_elsewhere)
 
 

@@ -86,7 +86,7 @@ def _on_merges(marking: Marking) -> str:
 def _mark_split(sheet: Sheet, split: Split, marking: Marking | None) -> tuple[int | None, str]:
     """The tokens are correct if they follow either the correct merges or the student's own."""
     word, own = sheet.word, list(encoded(sheet.word, marking.merges if marking else ()))
-    has_own = len(own) < len(word) and own != sheet.tokens
+    has_own = marking is not None and marking.merges != [] and own != sheet.tokens
     if split.tokens == sheet.tokens or (has_own and split.tokens == own):
         return 1, _("The word's tokens are correct.")
     if not split.is_certain:

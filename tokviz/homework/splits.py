@@ -41,10 +41,14 @@ def has_some_of(text: str, word: str) -> bool:
 
 
 def parted(text: str, word: str) -> tuple[str, str]:
-    """For one box that has both parts of an answer: the merges, and the splits of the word at its end."""
+    """For one box that has both parts of an answer: the merges, and the splits of the word at its end.
+
+    A split's tokens follow one another. Other words may stand only between two splits.
+    """
     tidy, cut, spelled = tidied(text), None, ""
-    for part in reversed([each for each in _words(text, word) if _text(each) in word]):
-        spelled = _text(part) + spelled
+    for part in reversed(_words(text, word)):
+        if spelled or _text(part) in word:
+            spelled = _text(part) + spelled
         if spelled == word and not tidy[: part.start()].rstrip().endswith("+"):
             cut, spelled = part.start(), ""
     return (text, "") if cut is None else (tidy[:cut], tidy[cut:])

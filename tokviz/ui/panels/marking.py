@@ -60,7 +60,7 @@ def show_marking() -> None:
         done = _(
             "Marked: {marked:,} of {answers:,} answers.", marked=len(rows) - len(unmarked), answers=len(rows)
         )
-        to_do = _("The others have no single reading. Type what each student meant.") if unmarked else ""
+        to_do = _("The others have no single reading. Settle each one below.") if unmarked else ""
         notice(joined([done, *_attendance(frame), to_do]), "" if unmarked else SOURCE)
         file_button(_("Download the marks"), partial(workbook, frame, _("Marks")), "marks.xlsx")
     _settle(sheets, rows, unmarked)
@@ -148,12 +148,15 @@ def _label(row: Marked) -> str:
 def _reading_form(sheets: ClassSheets, row: Marked) -> None:
     id, saved, likely = row.typed.id, _readings().get(row.typed.id, {}), _likely_reading(row)
     keys = {part: f"{part} {id} {row.student} {language()}" for part in READ}
+    reminder = str(_("Check these against what the student typed. Type - for a part that they left out."))
 
     def save() -> None:
         """Another student has another sheet, so their name is taken alone. An empty box says nothing."""
         reading = {part: (st.session_state.get(key) or "").strip() for part, key in keys.items()}
         if reading["student_read"] != row.student:
             reading = {"student_read": reading["student_read"]}
+        elif not all(reading.values()):
+            st.toast(reminder)
         readings = {**_readings(), id: {part: text for part, text in reading.items() if text}}
         change({"readings": keep_text(json.dumps(readings)), "settled": None})
 
@@ -165,7 +168,7 @@ def _reading_form(sheets: ClassSheets, row: Marked) -> None:
                 ("encoding_read", _("The word's tokens"), _("With spaces between them")),
             ):
                 st.text_input(label, saved.get(part, likely[part]), key=keys[part], placeholder=example)
-            remark(_("Check these against what the student typed. Type - for a part that they left out."))
+            remark(reminder)
         st.form_submit_button(_("Mark this reading"), type="primary", on_click=save)
 
 
