@@ -4,6 +4,7 @@ Each call goes to the process's standard input. Its progress, and then its resul
 output. This file writes and reads both.
 """
 
+import os
 import pickle
 import signal
 import subprocess
@@ -13,6 +14,7 @@ import time
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from math import inf
 from typing import Any, TypeVar
 
@@ -27,10 +29,10 @@ class Process:
 
     def __init__(self) -> None:
         # It must run this tokviz, whatever the working folder holds.
-        start = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+        start = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve({os.getpid()})"
         command = [sys.executable, "-c", start, *sys.path]
         self._popen = psutil.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self.close = weakref.finalize(self, _end, self._popen)
+        self.close = weakref.finalize(self, _end, self._popen, os.getpid())
 
     @property
     def is_running(self) -> bool:
@@ -59,7 +61,7 @@ class Process:
 
         def talk() -> None:
             with suppress(OSError, EOFError, ValueError, pickle.UnpicklingError):  # the process has ended
-                _send((function, arguments), self._popen.stdin)
+                _send((function, arguments, memory), self._popen.stdin)
                 while answer.keys() <= {"news"}:
                     answer.update(pickle.load(self._popen.stdout))
 
@@ -83,20 +85,43 @@ class Process:
 
 def tell(news: object) -> None:
     """For a function that is running in such a process."""
-    assert sys.__stdout__
-    _send({"news": news}, sys.__stdout__.buffer)
+    _send({"news": news}, _answers())
 
 
-def serve() -> None:
-    """The other process's side. It ends when its input does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the program that started it
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # what a library prints is no answer
+def serve(owner: int) -> None:
+    """The other process's side. It ends when its owner does, even in the middle of a call."""
+
+    def follow_the_owner() -> None:
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(owner).wait()
+        os._exit(0)
+
+    threading.Thread(target=follow_the_owner, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the owner
+    answers = _answers()
     with suppress(OSError, EOFError):
         while True:
             _send(_outcome(*pickle.load(sys.stdin.buffer)), answers)
 
 
-def _outcome(function: Callable[..., object], arguments: tuple[object, ...]) -> dict[str, object]:
+@cache
+def _answers() -> Any:
+    """Standard output is taken for the answers. What a library prints goes to standard error."""
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    return answers
+
+
+def _outcome(
+    function: Callable[..., object], arguments: tuple[object, ...], memory: float
+) -> dict[str, object]:
+    if sys.platform == "linux":  # it can refuse a huge request at once, which looking could only see later
+        own = psutil.Process()
+        _soft, hard = own.rlimit(psutil.RLIMIT_DATA)
+        with suppress(ValueError):  # a lower limit is in force already
+            own.rlimit(
+                psutil.RLIMIT_DATA, (hard if memory == inf else own.memory_info().data + int(memory), hard)
+            )
     try:
         return {"result": function(*arguments)}
     except Exception as error:
@@ -113,7 +138,9 @@ def _family(process: psutil.Process) -> list[psutil.Process]:
     return [process, *(process.children() if sys.platform == "win32" else ())]
 
 
-def _end(popen: psutil.Popen) -> None:
+def _end(popen: psutil.Popen, owner: int) -> None:
+    if owner != os.getpid():  # a fork of the owner is ending
+        return
     with suppress(OSError, psutil.NoSuchProcess), popen:  # which closes the pipes and waits for its end
         for process in _family(popen):
             process.kill()

@@ -115,6 +115,12 @@ def test_every_named_template_is_fetched_and_no_weights(server):
     assert "model.safetensors" not in server.asked
 
 
+def test_a_vocabulary_that_was_deleted_from_the_cache_is_fetched_again(server):
+    server.files = {"vocab.json": b'{"a": 0, "b": 1, "ab": 2}', "merges.txt": b"a b"}
+    (hub.fetch("a/model") / "vocab.json").unlink()
+    assert (hub.fetch("a/model") / "vocab.json").exists()
+
+
 def test_a_file_past_the_limit_is_not_fetched(server, monkeypatch):
     monkeypatch.setattr(limits, "TOKENIZER_BYTES", 10)
     with pytest.raises(TokvizError, match="larger than"):

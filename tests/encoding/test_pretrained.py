@@ -1,13 +1,14 @@
 import json
 import shutil
 import unicodedata
+import zipfile
 
 import pytest
 from tokenizers import Tokenizer
 from transformers import CLIPTokenizer
 
 import tokviz
-from tokviz import TokvizError
+from tokviz import TokvizError, limits
 from tokviz.encoding.loading.hub import fetch
 from tokviz.training.pipeline.assembly import assemble
 from tokviz.training.pipeline.byte_symbols import BYTE_OF_SYMBOL
@@ -96,6 +97,16 @@ def test_files_beside_a_vocabulary_add_their_tokens(hub_file, from_hub, tmp_path
     text = "<|ko|> hi<|0.02|>"
     expected = from_hub("openai/whisper-tiny").encode(text, add_special_tokens=False).ids
     assert tokviz.pretrained(tmp_path / "vocab.json").encode(text, add_special_tokens=False).ids == expected
+
+
+def test_only_the_tokenizers_files_of_a_zip_are_unpacked(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "TOKENIZER_BYTES", 10**5)
+    run = tokviz.train("low lower", "byte")
+    with zipfile.ZipFile(path := tmp_path / "model.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(".cache/model/tokenizer.json", run.tokenizer().to_str())
+        archive.writestr("model.safetensors", bytes(10**6))
+        archive.writestr("log.gz", b"\x1f\x8b damaged")
+    assert tokviz.pretrained(path).get_vocab() == run.vocab
 
 
 def test_our_own_zip(tmp_path):

@@ -42,7 +42,9 @@ class Worker:
             if not (self._process and self._process.is_running and self._holds == needed):
                 self.close()
                 self._process, self._holds = apart.Process(), needed
-                self._process.call(_keep, corpus.name, _packed(corpus), memory=memory, watch=watch)
+                self._process.call(
+                    _keep, corpus.name, _packed(corpus), memory=memory, seconds=seconds, watch=watch
+                )
             return self._process.call(_train, settings, memory=memory, seconds=seconds, watch=watch)
         except MemoryError:
             fault = _("This training needs more memory than the limit of {memory}.", memory=file_size(memory))

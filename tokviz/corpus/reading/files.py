@@ -81,7 +81,7 @@ def files_in(sources: Sequence[FileSource], budget: Budget) -> Iterator[File]:
     depth = _common_depth(sources)
     for source in sources:
         if not isinstance(source, str | os.PathLike):
-            yield from unpack(_read(source, name_of(source), budget), budget)
+            yield from _unpacked(_read(source, name_of(source), budget), budget)
             continue
         try:
             paths = paths_in(Path(source).expanduser(), budget)
@@ -89,7 +89,7 @@ def files_in(sources: Sequence[FileSource], budget: Budget) -> Iterator[File]:
             for path in paths:
                 with path.open("rb") as stream:
                     name = SURROGATE.sub("?", "/".join(path.absolute().parts[depth:]))
-                    yield from unpack(_read(stream, name, budget), budget)
+                    yield from _unpacked(_read(stream, name, budget), budget)
         except (OSError, ValueError) as error:
             raise unreadable(source, error) from error
 
@@ -135,7 +135,7 @@ def _read(stream: BinaryIO, name: str, budget: Budget) -> File:
     return File(name, b"".join(blocks))
 
 
-def unpack(file: File, budget: Budget, depth: int = 0) -> Iterator[File]:
+def _unpacked(file: File, budget: Budget, depth: int = 0) -> Iterator[File]:
     is_gzip = file.data.startswith(b"\x1f\x8b")
     if not is_gzip and not file.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         yield file
@@ -147,7 +147,7 @@ def unpack(file: File, budget: Budget, depth: int = 0) -> Iterator[File]:
     budget.left += len(file.data)
     try:
         for inner in _gunzipped(file, budget) if is_gzip else _unzipped(file, budget):
-            yield from [file] if inner is file else unpack(inner, budget, depth + 1)
+            yield from [file] if inner is file else _unpacked(inner, budget, depth + 1)
     except (OSError, EOFError, ValueError, NotImplementedError, zlib.error, zipfile.BadZipFile) as error:
         raise TokvizError(
             "{name} is damaged or incomplete. Download or pack it again.", name=file.name

@@ -57,19 +57,13 @@ def prepare(settings: str, vocabulary: str | None) -> None:
 
 
 def answer(settings: str, vocabulary: str | None, request: str, longest: int) -> dict[str, Any]:
-    """The `text`, whether each of its characters was `typed`, and with a vocabulary the `ids`. Or an `error`."""
+    """The `text`, whether each of its characters was `typed`, and with a vocabulary the `ids`."""
     apply, (messages, options) = _tokenizer(settings, vocabulary).apply_chat_template, json.loads(request)
-    try:
-        text = apply(messages, tokenize=False, **options)
-        if len(text) > longest:
-            raise MemoryError
-        typed = owners(text, apply(marked(messages), tokenize=False, **options))
-        ids = vocabulary and apply(messages, return_dict=False, **options)
-    except MemoryError:
-        raise
-    except Exception as error:
-        return {"error": str(error)[:300]}
-    return {"text": text, "typed": typed, "ids": ids}
+    text = apply(messages, tokenize=False, **options)
+    if len(text) > longest:
+        raise MemoryError
+    typed = owners(text, apply(marked(messages), tokenize=False, **options))
+    return {"text": text, "typed": typed, "ids": vocabulary and apply(messages, return_dict=False, **options)}
 
 
 @lru_cache(maxsize=1)

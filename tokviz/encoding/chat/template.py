@@ -42,13 +42,7 @@ def filled(encoder: Encoder, template: str | None, messages: Messages, add_gener
             "A message contains something other than text, numbers and lists. Remove it."
         ) from error
     has_own_ids = encoder.settings.keys() & {"sanitize_control_tokens", "split_special_tokens"}
-    answer = _answer(json.dumps(encoder.settings), encoder.library.to_str() if has_own_ids else None, request)
-    if "error" in answer:
-        raise TokvizError(
-            "The chat template stopped with this message: {reason}. Change the conversation, or use another model.",
-            reason=answer["error"].rstrip(".!"),
-        )
-    return answer
+    return _answer(json.dumps(encoder.settings), encoder.library.to_str() if has_own_ids else None, request)
 
 
 def _is_message(message: object) -> bool:
@@ -58,9 +52,9 @@ def _is_message(message: object) -> bool:
 @lru_cache(maxsize=8)
 def _answer(settings: str, vocabulary: str | None, request: str) -> Spec:
     process, most, seconds = _free_process(), limits.CHAT_CHARACTERS, limits.CHAT_SECONDS
-    process.call(renderer.prepare, settings, vocabulary)  # the limits are for the template alone
-    memory = process.memory + limits.CHAT_BYTES
     try:
+        process.call(renderer.prepare, settings, vocabulary)  # the limits are for the template alone
+        memory = process.memory + limits.CHAT_BYTES
         return process.call(
             renderer.answer, settings, vocabulary, request, most, memory=memory, seconds=seconds
         )
@@ -74,8 +68,14 @@ def _answer(settings: str, vocabulary: str | None, request: str) -> Spec:
             "The chat template did not finish in {seconds} seconds. Use another model's template.",
             seconds=seconds,
         ) from error
+    except Exception as error:
+        raise TokvizError(
+            "The chat template stopped with this message: {reason}. Change the conversation, or use another model.",
+            reason=str(error)[:300].rstrip(".!"),
+        ) from error
     finally:
-        _IDLE.append(process)
+        if process.is_running:
+            _IDLE.append(process)
 
 
 def _free_process() -> Process:

@@ -1,12 +1,14 @@
 """Which files of a folder or an archive belong to a tokenizer. A model's folder holds its weights too."""
 
+import io
 import re
+import zipfile
+import zlib
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import chain
 from pathlib import Path, PurePath, PurePosixPath
 
 from tokviz import limits
-from tokviz.corpus.reading.files import Budget, File, unpack
 from tokviz.encoding.loading import model_folder, sentencepiece_model, tiktoken_ranks
 from tokviz.errors import TokvizError, unreadable
 from tokviz.wording import file_size, listed
@@ -55,13 +57,23 @@ def _short_name(path: PurePath) -> str:
 
 
 def unzipped(files: Files) -> Files:
-    """An archive is read as a folder is."""
+    """An archive is read as a folder is: only the tokenizer's files are unpacked."""
     name = next((name for name, data in files.items() if data.startswith(b"PK\x03\x04")), None)
     if name is None:
         return files
-    unpacked = unpack(File(name, files[name]), Budget(limits.TOKENIZER_BYTES))
-    members = {_short_name(PurePosixPath(file.name)): file.data for file in unpacked}
-    return _chosen(members, lambda member, size: members[member][:size])
+    try:
+        with zipfile.ZipFile(io.BytesIO(files[name])) as archive:
+            members = {_short_name(PurePosixPath(each)): each for each in archive.namelist()}
+            return _chosen(members, lambda member, size: _member(archive, members[member], size))
+    except (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
+        raise TokvizError("{name} is damaged or incomplete. Download or pack it again.", name=name) from error
+
+
+def _member(archive: zipfile.ZipFile, name: str, size: int) -> bytes:
+    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise TokvizError("{name} has a password or an unusual compression. Unpack it first.", name=name)
+    with archive.open(name) as member:
+        return member.read(size)
 
 
 def _chosen(names: Collection[str], read: Callable[[str, int], bytes], main: Sequence[str] = ()) -> Files:

@@ -12,6 +12,7 @@ from tokviz.encoding.loading.folders import FILE_SETS, check_size
 from tokviz.encoding.loading.model_folder import settings_among
 from tokviz.errors import TokvizError
 from tokviz.wording import listed
+from tokviz.writing import write_file
 
 NAME = re.compile(r"\w[\w.-]{0,95}(/\w[\w.-]{0,95})?", re.ASCII)
 LICENCE_FILES = ("LICENSE", "NOTICE")  # a site that copies a vocabulary must pass them on
@@ -46,8 +47,9 @@ def stored(name: str, *revisions: str) -> Path | None:
             name=listed([name]),
         )
     for revision, files in product(revisions or (WHOLE, "main"), FILE_SETS):
-        if isinstance(path := try_to_load_from_cache(name, files[-1], revision=revision), str):
-            return Path(path).parent
+        paths = [try_to_load_from_cache(name, file, revision=revision) for file in files]
+        if all(isinstance(path, str) for path in paths):
+            return Path(str(paths[0])).parent
     return None
 
 
@@ -62,8 +64,7 @@ def _download(name: str) -> Path:
     for file in (*settings_among(sizes), *sizes.keys() & LICENCE_FILES, *best):
         check_size(f"{name}/{file}", sizes[file])
         folder = Path(hf_hub_download(name, file, revision=commit)).parent
-    (references := folder.parents[1] / "refs").mkdir(exist_ok=True)
-    (references / WHOLE).write_text(commit, "ascii")
+    write_file(folder.parents[1] / "refs" / WHOLE, commit.encode(), overwrite=True)
     return folder
 
 

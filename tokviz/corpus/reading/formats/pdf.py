@@ -33,8 +33,9 @@ def read_pdf(file: File, budget: Budget) -> tuple[list[str], list[Message]]:
 def _pages(file: File, budget: Budget) -> list[str]:
     """PDFium must not be called from two threads, and unpacks a page whatever its size. So it gets a process."""
     memory = limits.PDF_MEMORY_BYTES + len(file.data)
+    process = Process()
     try:
-        with closing(Process()) as process:
+        with closing(process):
             pages = process.call(_pages_of, file.data, budget.left, memory=memory, seconds=limits.PDF_SECONDS)
     except Exception as error:
         raise NoTextError(
