@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from hypothesis import given
 
@@ -7,7 +5,6 @@ import tokviz
 from tests.strategies import LETTERS, SPACES, colliding_trainings, corpora, strings_of, trainings
 from tokviz.analysis.held_out import curve, split
 from tokviz.analysis.token_counts import token_counts
-from tokviz.encoding.splitting import Splitter
 
 
 def test_no_text_is_on_both_sides():
@@ -50,13 +47,14 @@ def test_counting_each_word_once_equals_encoding_the_text(kind, text):
 @given(trainings() | colliding_trainings(), corpora)
 def test_every_point_equals_encoding_with_that_steps_tokenizer(training, texts):
     corpus, arguments = training
-    run, texts = tokviz.train(corpus, merges=12, min_frequency=1, **arguments), [*corpus, *texts]
-    words = Splitter(json.loads(run.tokenizer().to_str())).count(texts)
+    run = tokviz.train(corpus, merges=12, min_frequency=1, **arguments)
     unknown, steps = run.vocab.get(run.pipeline.spec["model"]["unk_token"]), range(len(run.steps) + 1)
-    for step, [counts] in zip(steps, token_counts(run, [words], list(steps)), strict=True):
-        encodings = run.tokenizer(step).encode_batch(texts, add_special_tokens=False)
-        ids = [id_ for each in encodings for id_ in each.ids]
-        assert counts == (len(ids), ids.count(unknown))
+    counts = token_counts(run, corpus, texts, list(steps))
+    for step in steps:
+        for part, counted in zip((corpus, texts), counts[step], strict=True):
+            encodings = run.tokenizer(step).encode_batch(part, add_special_tokens=False)
+            ids = [id_ for each in encodings for id_ in each.ids]
+            assert counted == (len(ids), ids.count(unknown))
 
 
 @pytest.mark.parametrize("kind", ["sentencepiece", "byte", "char", "plain"])

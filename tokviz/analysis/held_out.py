@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -20,7 +19,6 @@ from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.sources import CorpusLike, with_warnings
 from tokviz.encoding.comparison import UNIGRAM_AT_EVERY_SIZE, line_up, step_for
 from tokviz.encoding.encoder import encoder_of
-from tokviz.encoding.splitting import Splitter
 from tokviz.errors import TokvizError
 from tokviz.training.merging.settings import Settings
 from tokviz.training.requests import AnyRun, Request, fulfilled, size_of
@@ -161,13 +159,12 @@ def curve(run: AnyRun, training: Corpus, rest: Corpus, largest: int, own: int | 
     """It can take a second, so visitors share it. The step `own` is among its points."""
     points, rows = _points(run, largest, own), []
     steps = [step for step, _ in points]
-    splitter = Splitter(json.loads(run.tokenizer(steps[0]).to_str()))
     texts = {"training": _first(training, MEASURED_CHARACTERS), "held-out": _first(rest, MEASURED_CHARACTERS)}
-    words = [splitter.count(each) for each in texts.values()]  # the same at every size
     written = [sum(len(text.split()) for text in each) for each in texts.values()]
     bits = bits_by_step(run, _first(training, COUNTED_CHARACTERS), texts["held-out"], steps)
-    for (step, size), counts in zip(points, token_counts(run, words, steps), strict=True):
-        for name, between_spaces, (tokens, unknowns) in zip(texts, written, counts, strict=True):
+    counts = token_counts(run, texts["training"], texts["held-out"], steps)
+    for step, size in points:
+        for name, between_spaces, (tokens, unknowns) in zip(texts, written, counts[step], strict=True):
             figures = tokens / (between_spaces or 1), unknowns / (tokens or 1)
             row = Row(name, step if isinstance(run, Run) else 0, size, *figures)
             rows.append(row._replace(**bits[step]) if name == "held-out" else row)

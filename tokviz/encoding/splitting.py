@@ -4,7 +4,6 @@ The library does not show its words. It does when its model is swapped for one t
 Unigram then reports each word whole, and BPE reports where each of its characters came from.
 """
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -63,13 +62,15 @@ class Splitter:
             words.append(replace(word, text=self._added[token_id].content, added=True) if token_id else word)
         return Split(words, deleted)
 
-    def count(self, texts: list[str]) -> Counter[tuple[str, bool]]:
-        """How often each word occurs, with whether it is an added token."""
-        return Counter(
-            (self._added[token_id].content, True) if token_id else (token, False)
+    def words_of(self, texts: list[str]) -> list[list[tuple[str, bool]]]:
+        """Quickly, and with no spans: each text's words, each with whether it is an added token."""
+        return [
+            [
+                (self._added[token_id].content, True) if token_id else (token, False)
+                for token, token_id in zip(wholes.tokens, wholes.ids, strict=True)
+            ]
             for wholes in self._wholes.encode_batch(texts)
-            for token, token_id in zip(wholes.tokens, wholes.ids, strict=True)
-        )
+        ]
 
     def _deletes(self, character: str) -> bool:
         normalizer = self._wholes.normalizer
