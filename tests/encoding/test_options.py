@@ -10,7 +10,7 @@ from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_toke
 
 import tokviz
 from tests.strategies import corpora, strings_of, texts
-from tokviz.encoding.timeline import timeline
+from tests.timelines import Timeline
 from tokviz.training.files import storage
 from tokviz.training.pipeline import patterns
 from tokviz.training.pipeline.byte_symbols import BYTE_OF_FALLBACK, fallback_tokens
@@ -59,7 +59,7 @@ def test_such_a_kind_works_in_the_player_at_every_step(corpus, options, text):
     kind = Tokenizer(models.BPE(**options))
     kind.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
     run, text = tokviz.train(corpus, kind, merges=8, min_frequency=1), f"{text} {corpus[0]} ab"
-    lives = timeline(text, run)
+    lives = Timeline(text, run)
     for step in range(len(run.steps) + 1):
         ids = run.tokenizer(step).encode(text).ids
         assert [piece.id for piece in lives.at(step) if piece.id is not None] == ids

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import tokviz
 from tests.strategies import colliding_trainings, strings_of, texts, trainings
-from tokviz.encoding.timeline import timeline
+from tests.timelines import Timeline
 
 LOW = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
 
@@ -13,14 +13,15 @@ LOW = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
     case=st.tuples(trainings(), texts) | st.tuples(colliding_trainings(), strings_of("aab", "abcd ")),
     score=st.sampled_from(["frequency", "likelihood"]),
     limit=st.none() | st.integers(2, 9),
-    added=st.lists(st.sampled_from(["ab", "Ab", "aaa", "c a", "한"]), max_size=2),
+    # Of two added tokens that normalize alike, the library takes either, by chance.
+    added=st.lists(st.sampled_from(["ab", "Ab", "aaa", "c a", "한"]), max_size=2, unique_by=str.lower),
 )
 def test_timeline_equals_the_tokenizer_of_every_step(case, score, limit, added):
     (corpus, arguments), text = case
     run = tokviz.train(corpus, score=score, min_frequency=1, merges=30, limit_alphabet=limit, **arguments)
     text += corpus[0]
     run = run.with_tokens(added)
-    line, changes, before = timeline(text, run), [], None
+    line, changes, before = Timeline(text, run), [], None
     for step in range(len(run.steps) + 1):
         encoding = run.tokenizer(step).encode(text, add_special_tokens=False)
         pieces = [piece for piece in line.at(step) if piece.fate != "dropped"]
@@ -36,7 +37,7 @@ def test_timeline_equals_the_tokenizer_of_every_step(case, score, limit, added):
 def test_timeline_on_prose(kind):
     run = tokviz.train(tokviz.sample("korean"), kind, merges=400)
     text = "안녕하세요, 오늘 Wi-Fi 요금은 3,000원입니다 😀"
-    line = timeline(text, run)
+    line = Timeline(text, run)
     for step in {max(0, step - before) for step in line.steps for before in (0, 1)}:
         assert [piece.id for piece in line.at(step)] == run.tokenizer(step).encode(
             text, add_special_tokens=False
@@ -48,12 +49,12 @@ def test_bpe_replays_merges_but_wordpiece_takes_the_longest_match():
     bpe, wordpiece = tokviz.train(counts, "plain"), tokviz.train(counts, "wordpiece")
     assert bpe.merges == [("q", "r"), ("x", "qr"), ("p", "q")]
     assert {"pq", "##r"} <= wordpiece.vocab.keys()
-    assert [piece.token for piece in timeline("pqr", bpe).at(3)] == ["p", "qr"]
-    assert [piece.token for piece in timeline("pqr", wordpiece).at(3)] == ["pq", "##r"]
+    assert [piece.token for piece in Timeline("pqr", bpe).at(3)] == ["p", "qr"]
+    assert [piece.token for piece in Timeline("pqr", wordpiece).at(3)] == ["pq", "##r"]
 
 
 def test_dropped_characters_stay_in_their_places():
-    pieces = timeline("the cat", tokviz.train(LOW, "plain")).at(0)
+    pieces = Timeline("the cat", tokviz.train(LOW, "plain")).at(0)
     assert [(piece.token, piece.start, piece.fate) for piece in pieces] == [
         ("t", 0, "token"),
         ("h", 1, "dropped"),
@@ -65,13 +66,13 @@ def test_dropped_characters_stay_in_their_places():
 
 
 def test_composed_jamo_are_not_mistaken_for_dropped_ones():
-    pieces = timeline("\u1112\u1161\u11ab", tokviz.train("한", "sentencepiece")).at(0)
+    pieces = Timeline("\u1112\u1161\u11ab", tokviz.train("한", "sentencepiece")).at(0)
     assert [(piece.token, piece.start, piece.end) for piece in pieces] == [("▁", 0, 3), ("한", 0, 3)]
 
 
 def test_the_unknown_token_merges_if_the_corpus_had_it_written_out():
     run = tokviz.train(["a<unk> b<unk> c<unk> <unk> <unk>"], "sentencepiece")
     assert run.tokenizer().encode("a 차").tokens == ["▁", "a", "▁<unk>"]
-    line = timeline("a 차", run)
+    line = Timeline("a 차", run)
     for step in range(len(run.steps) + 1):
         assert [piece.id for piece in line.at(step)] == run.tokenizer(step).encode("a 차").ids

@@ -14,8 +14,8 @@ from transformers import AutoTokenizer
 import tokviz
 from tests.encoding.test_options import llama_like
 from tests.strategies import corpora, texts
+from tests.timelines import Timeline
 from tokviz import TokvizError
-from tokviz.encoding.timeline import timeline
 from tokviz.training.files.storage import run_bytes
 from tokviz.training.merging import reference
 from tokviz.training.merging.scores import frequency
@@ -50,7 +50,7 @@ def test_old_ids_stay_and_no_text_gets_longer_or_decodes_otherwise(base, corpus,
     old, new = base.encode(text).ids, tokenizer.encode(text).ids
     assert base.get_vocab().items() <= tokenizer.get_vocab().items() == run.vocab.items()
     assert (len(new) <= len(old), tokenizer.decode(new, False)) == (True, base.decode(old, False))
-    lives = timeline(text, run)
+    lives = Timeline(text, run)
     for step in (0, len(run.steps) // 2, len(run.steps)):
         assert [piece.id for piece in lives.at(step) if piece.id is not None] == run.tokenizer(step).encode(
             text

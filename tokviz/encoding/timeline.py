@@ -1,6 +1,6 @@
 """A sentence through a whole run: which tokens it has after each number of merges."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from functools import cache
 
 from tokviz.encoding.encoder import encoder_of
@@ -18,27 +18,8 @@ class Life:
     gone: int
 
 
-@dataclass(frozen=True)
-class Timeline:
-    text: str
-    lives: list[Life]  # in reading order
-    run: Run = field(repr=False)
-
-    @property
-    def steps(self) -> list[int]:
-        """The steps at which the tokens change, starting with 0."""
-        return sorted({0} | {life.born for life in self.lives})
-
-    def at(self, step: int) -> list[Piece]:
-        """What `run.tokenizer(step)` gives, without [CLS] and [SEP] and with the dropped characters."""
-        encoder = encoder_of(self.run, step)  # a token's id may differ from step to step
-        pieces = [life.piece for life in self.lives if life.born <= step < life.gone]
-        ids = {"added": encoder.added, "token": encoder.model.ids}
-        return [replace(each, id=ids[each.fate][each.token]) if each.fate in ids else each for each in pieces]
-
-
-def timeline(text: str, run: Run, until: int | None = None) -> Timeline:
-    """With `until`, only for the words that start before that character."""
+def timeline(text: str, run: Run, until: int | None = None) -> list[Life]:
+    """In reading order. With `until`, only for the words that start before that character."""
     encoder = encoder_of(run)
     split, end = encoder.splitter.split(text), len(run.steps) + 1
     lives = [Life(piece, 0, end) for piece in deleted_pieces(text, split)]
@@ -51,7 +32,7 @@ def timeline(text: str, run: Run, until: int | None = None) -> Timeline:
         else:
             for part, born, gone in history(word.text):
                 lives.append(Life(piece_of(text, word, part, model_at(born)), born, gone))
-    return Timeline(text, sorted(lives, key=lambda life: life.piece.start), run)
+    return sorted(lives, key=lambda life: life.piece.start)
 
 
 def lives_of(word: str, model: Model, end: int) -> list[tuple[Part, int, int]]:

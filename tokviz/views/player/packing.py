@@ -175,7 +175,7 @@ def sentence_data(text: str, run: Run | UnigramRun) -> dict[str, Any]:
         return {"text": text, "drawn": drawn, "lives": [], "packed": gzipped(sentence_rounds(text, run))}
     added = [encoder_of(run).added[token] for token in run.added_tokens]
     earlier = {token: added[:at] for at, token in enumerate(run.added_tokens)}
-    lives = timeline(text, run, until=DRAWN_CHARACTERS).lives
+    lives = timeline(text, run, until=DRAWN_CHARACTERS)
     return {
         "text": text,
         "drawn": drawn,
