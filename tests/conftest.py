@@ -14,7 +14,6 @@ import tokviz
 from tests.wording import pseudo
 from tokviz.encoding.loading.hub import HubUnreachableError
 from tokviz.screens.sources import loaded_model
-from tokviz.views.reports import glossary
 from tokviz.wording import locales
 
 settings.register_profile(
@@ -128,7 +127,6 @@ def other_language(pseudo_catalogues, monkeypatch):
 def forget_catalogues():
     locales.translations.cache_clear()
     locales.for_the_browser.cache_clear()
-    glossary._glossary_in.cache_clear()
 
 
 @pytest.fixture(scope="session")

@@ -16,7 +16,6 @@ GUIDE_STYLES = ("guide.css", "card.css", "dialogs.css")
 SPOTLIGHT = FILES["spotlight.css"].read_text("utf-8")
 
 
-@once_for_each
 def contents_data(course: Course) -> dict[str, Any]:
     chapters = [
         {"title": chapter.title, "cards": [{"id": card.id, "title": card.title} for card in chapter.cards]}

@@ -28,10 +28,6 @@ class ModelFacts:
         )
 
     @property
-    def indicator(self) -> str:
-        return str(model_of(self.own, self.sources).indicator)
-
-    @property
     def guess(self) -> Best:
         return _best(guesses_of(self.own, self.sources)[0])
 

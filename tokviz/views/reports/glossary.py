@@ -2,10 +2,9 @@
 
 from html import escape
 
-from tokviz.caching import once
 from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.views.tokens.faces import face_of, literal_face
-from tokviz.wording import N_, _, language
+from tokviz.wording import N_, _
 
 TERMS = (
     (N_("Token"), N_("A piece of text that a language model reads as one unit.")),
@@ -38,11 +37,6 @@ TERMS = (
 
 
 def glossary_html() -> str:
-    return _glossary_in(language())
-
-
-@once
-def _glossary_in(_code: str) -> str:
     terms: list[tuple[str, str]] = [(escape(str(term)), meaning) for term, meaning in TERMS]
     return _section(_("How to read a token"), _legend()) + _section(_("Terms"), terms)
 
