@@ -81,7 +81,7 @@ def _entry(token: str, id_: int, encoder: Encoder) -> Entry:
     if token in encoder.added:
         return Entry(id_, token, token, SPECIAL)
     notation = encoder.model.notation
-    bare = token.removeprefix(notation.prefix).removesuffix(notation.suffix) or token
+    bare = notation.bare(token) or token
     raw = notation.as_bytes(bare)
     text = bare.replace("▁", " ") if raw is None else raw.decode(errors="ignore")
     if telling := (letter[0] if (letter := LETTER.search(text)) else text.strip()[:1]):

@@ -19,7 +19,7 @@ KINDS_OF_ENTRY = OLD, PART, CHARACTER, PIECE, WORD, SPECIAL = (
 def kinds_by_step(run: Run) -> dict[str, Counts]:
     """How many entries of each kind there are after each number of merges. Kinds that never occur are left out."""
     notation, specials = run.pipeline.notation, set(run.settings.whole_tokens)
-    bare = [token.removeprefix(notation.prefix).removesuffix(notation.suffix) for token in run.tokens]
+    bare = [notation.bare(token) for token in run.tokens]
     words = set(bare).intersection(run.words)
 
     def kind_of(token: str, spelled: str) -> str:

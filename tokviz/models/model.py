@@ -101,7 +101,7 @@ class LanguageModel(ABC):
             return [id_]
         is_first = not (notation.prefix and token.startswith(notation.prefix))
         is_last = token.endswith(notation.suffix)
-        bare = token.removeprefix(notation.prefix).removesuffix(notation.suffix)
+        bare = notation.bare(token)
         symbols = [
             notation.marked(symbol, first=is_first and at == 0, last=is_last and at == len(bare) - 1)
             for at, symbol in enumerate(bare)

@@ -36,6 +36,10 @@ class Notation:
         """The token for a part of a word, given whether it begins and whether it ends the word."""
         return ("" if first else self.prefix) + text + (self.suffix if last else "")
 
+    def bare(self, token: str) -> str:
+        """Without its markers: `##ing` and `ing</w>` are both `ing`."""
+        return token.removeprefix(self.prefix).removesuffix(self.suffix)
+
     def joined(self, left: str, right: str) -> str:
         """`play` and `##ing` make `playing`."""
         return left + right.removeprefix(self.prefix)
@@ -44,8 +48,7 @@ class Notation:
         """The library's rule: the new token is shorter than the limit, or is only two symbols. Markers do not count."""
         if max_token_length is None:
             return True
-        bare = (token.removeprefix(self.prefix).removesuffix(self.suffix) for token in (left, right))
-        return sum(len(text) or 1 for text in bare) < max(max_token_length, 3)
+        return sum(len(self.bare(token)) or 1 for token in (left, right)) < max(max_token_length, 3)
 
 
 UNMARKED = Notation()

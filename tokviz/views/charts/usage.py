@@ -44,9 +44,7 @@ def _in_use(run: Run) -> go.Figure:
 def _lengths(run: Run, counts: list[int]) -> go.Figure:
     notation, entries, uses = run.pipeline.notation, Counter[int](), Counter[int]()
     for token, count in list(zip(run.tokens, counts, strict=True))[len(run.settings.special_tokens) :]:
-        length = min(
-            len(token.removeprefix(notation.prefix).removesuffix(notation.suffix) or token), LONGEST_BAR
-        )
+        length = min(len(notation.bare(token) or token), LONGEST_BAR)
         entries[length] += 1
         uses[length] += count
     figure = go.Figure()
