@@ -15,7 +15,7 @@ from tokviz.homework.answer_columns import AnswerColumns, ColumnsError
 from tokviz.homework.names import class_list, read_class_list
 from tokviz.homework.worksheets import new_seed
 from tokviz.views.downloads import workbook
-from tokviz.views.terminal import frame_csv, marks_csv, printable
+from tokviz.views.terminal import frame_csv, printable, printable_csv
 from tokviz.wording import N_, _, counted, joined, listed, ngettext
 from tokviz.writing import write_file, write_files
 
@@ -178,7 +178,7 @@ def mark(
         )
         note(_("Wrote {out}, with marks for {rows}.", out=out, rows=counted(frame["marks"].count(), "row")))
     else:
-        sys.stdout.write(marks_csv(frame))
+        sys.stdout.write(printable_csv(frame))
 
 
 def _names(students: Path | None, columns: list[str] | None, encoding: str | None) -> list[str]:

@@ -215,9 +215,10 @@ def _hand_over(
     if output_format == "table":
         sys.stdout.write(terminal.steps_table(run, in_colour()))
     elif output_format == "csv":
-        sys.stdout.write(terminal.steps_csv(run, sys.stdout.isatty()))
+        as_csv = terminal.printable_csv if sys.stdout.isatty() else terminal.frame_csv
+        sys.stdout.write(as_csv(run.to_frame()))
     else:
-        sys.stdout.write(terminal.steps_json(run))
+        sys.stdout.write(terminal.frame_json(run.to_frame()))
 
 
 def _advice(argument: str, value: object) -> str:

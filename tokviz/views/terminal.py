@@ -62,10 +62,6 @@ def steps_table(run: Run | UnigramRun, colour: bool) -> str:
     return _table([headings, *rows], right=(0, 4, 5, 6))
 
 
-def steps_json(run: Run | UnigramRun) -> str:
-    return frame_json(run.to_frame())
-
-
 def frame_json(frame: pd.DataFrame) -> str:
     """JSON itself escapes only some of the characters that can steer a terminal."""
     text = json.dumps(frame.to_dict("records"), ensure_ascii=False, indent=1)
@@ -88,18 +84,10 @@ def frame_table(frame: pd.DataFrame) -> str:
     return _table([list(frame.columns), *rows], right=range(names, len(frame.columns)))
 
 
-def steps_csv(run: Run | UnigramRun, on_terminal: bool = False) -> str:
-    """CSV has no escapes, so a file or a pipe gets the tokens as they are."""
-    return frame_csv(_printable_cells(run.to_frame()) if on_terminal else run.to_frame())
-
-
-def marks_csv(frame: pd.DataFrame) -> str:
-    """Its names and answers were typed by students."""
-    return frame_csv(_printable_cells(frame))
-
-
-def _printable_cells(frame: pd.DataFrame) -> pd.DataFrame:
-    return frame.map(lambda cell: printable(cell) if isinstance(cell, str) else cell).astype(frame.dtypes)
+def printable_csv(frame: pd.DataFrame) -> str:
+    """For a terminal, or for what students typed. CSV has no escapes, so other files get the text as it is."""
+    cells = frame.map(lambda cell: printable(cell) if isinstance(cell, str) else cell)
+    return frame_csv(cells.astype(frame.dtypes))
 
 
 def frame_csv(frame: pd.DataFrame) -> str:
