@@ -21,6 +21,7 @@ from tokviz.training.requests import AnyRun
 from tokviz.training.runs.run import Run
 from tokviz.training.unigram.run import UnigramRun
 from tokviz.views.blocks import (
+    Block,
     Blocks,
     Coloured,
     Explorer,
@@ -50,7 +51,7 @@ from tokviz.views.reports.worksheets import worksheet_page as worksheet_page
 from tokviz.wording import N_, _, counted, ngettext
 
 
-def _steps(run: AnyRun, sentences: Iterable[str] | None = None) -> Blocks:
+def _steps(run: AnyRun, sentences: Iterable[str] | None) -> Blocks:
     details = run_details(run)
     if isinstance(run, Run) and run.steps.forced:
         details.append(what_if_label(run))
@@ -59,7 +60,7 @@ def _steps(run: AnyRun, sentences: Iterable[str] | None = None) -> Blocks:
     yield from map(remark_html, run.notes)
 
 
-def _race(race: Race, sentences: Iterable[str] | None = None) -> Blocks:
+def _race(race: Race, sentences: Iterable[str] | None) -> Blocks:
     a, b = side_labels(race)
     summary = _("{kind}: {a} against {b}", kind=race.a.title, a=a, b=b)
     yield Heading(
@@ -67,56 +68,6 @@ def _race(race: Race, sentences: Iterable[str] | None = None) -> Blocks:
     )
     yield Player([race.a, race.b], sentences, race)
     yield vocabularies_html(race)
-
-
-def _stages(explanation: Explanation) -> Blocks:
-    yield Heading([_("From raw text to ids, and back")])
-    yield Explorer(explanation_html(explanation, interactive=True))
-
-
-def _comparison(comparison: Comparison) -> Blocks:
-    yield Heading([ngettext("{n:,} tokenizer", "{n:,} tokenizers", len(comparison))])
-    yield Typed(comparison.text, lambda _text: comparison_html(comparison), lambda: comparison)
-
-
-def _document(document: Document) -> Blocks:
-    return [Heading([counted(len(document.text), "character")]), Coloured(document, list(document))]
-
-
-def _inputs_html(batch: Inputs) -> str:
-    return inputs_html(batch.encodings, batch.encoder)
-
-
-def _inputs(batch: Inputs) -> Blocks:
-    return [Heading([_("A batch, as the model receives it")]), _inputs_html(batch)]
-
-
-def _corpus_html(corpus: Corpus) -> str:
-    return corpus_html(corpus, profile_of(corpus))
-
-
-def _corpus(corpus: Corpus) -> Blocks:
-    return [Heading([corpus.name]), _corpus_html(corpus)]
-
-
-def _guesses(guesses: Guesses) -> Blocks:
-    return [guesses_html([guesses])]
-
-
-def _reading(reading: Reading) -> Blocks:
-    return [readings_html({"": reading})]
-
-
-def _evaluation(evaluation: Evaluation) -> Blocks:
-    return [Heading([evaluation.corpus.name]), evaluation_html(evaluation)]
-
-
-def _chat(chat: Chat) -> Blocks:
-    return [Heading([_("A conversation as the model receives it")]), chat_html(chat)]
-
-
-def _entries(entries: Entries) -> Blocks:
-    return [Heading([counted(len(entries.entries), "entry")]), entries_html(entries)]
 
 
 def _premiums(result: Languages) -> Blocks:
@@ -127,22 +78,6 @@ def _premiums(result: Languages) -> Blocks:
         yield from (subheading_html(name), sentence_html(first, encoder))
 
 
-FILES: dict[type, tuple[str, Callable[..., Blocks]]] = {
-    Run: (N_("Merges"), _steps),
-    UnigramRun: (N_("Unigram"), _steps),
-    Race: (N_("Scores"), _race),
-    Explanation: (N_("Pipeline"), _stages),
-    Evaluation: (N_("Compare"), _evaluation),
-    Chat: (N_("Chat"), _chat),
-    Entries: (N_("Vocabulary"), _entries),
-    Comparison: (N_("Compare"), _comparison),
-    Document: (N_("Document"), _document),
-    Inputs: (N_("Model inputs"), _inputs),
-    Corpus: (N_("Corpus"), _corpus),
-    Guesses: (N_("Next token"), _guesses),
-    Reading: (N_("Next token"), _reading),
-    Languages: (N_("Languages"), _premiums),
-}
 STATIC: dict[type, Callable[..., str]] = {
     Explanation: explanation_html,
     Evaluation: evaluation_html,
@@ -151,8 +86,8 @@ STATIC: dict[type, Callable[..., str]] = {
     Comparison: comparison_html,
     Languages: languages_html,
     Document: document_html,
-    Inputs: _inputs_html,
-    Corpus: _corpus_html,
+    Inputs: lambda batch: inputs_html(batch.encodings, batch.encoder),
+    Corpus: lambda corpus: corpus_html(corpus, profile_of(corpus)),
     Guesses: lambda guesses: guesses_html([guesses]),
     Reading: lambda reading: readings_html({"": reading}),
     Worksheet: homework_html,
@@ -160,9 +95,43 @@ STATIC: dict[type, Callable[..., str]] = {
 }
 
 
-def page(result: object, *options: object) -> bytes:
-    title, blocks = next(each for kind, each in FILES.items() if isinstance(result, kind))
-    return offline_file(title, blocks(result, *options))
+def page(result: object, sentences: Iterable[str] | None = None) -> bytes:
+    """An offline file. Only a player has `sentences`."""
+    match result:
+        case Run():
+            return offline_file(N_("Merges"), _steps(result, sentences))
+        case UnigramRun():
+            return offline_file(N_("Unigram"), _steps(result, sentences))
+        case Race():
+            return offline_file(N_("Scores"), _race(result, sentences))
+        case Languages():
+            return offline_file(N_("Languages"), _premiums(result))
+        case Explanation():
+            stages = Explorer(explanation_html(result, interactive=True))
+            return _file(N_("Pipeline"), _("From raw text to ids, and back"), stages)
+        case Comparison():
+            size = ngettext("{n:,} tokenizer", "{n:,} tokenizers", len(result))
+            return _file(N_("Compare"), size, Typed(result.text, lambda _text: html(result), lambda: result))
+        case Document():
+            size = counted(len(result.text), "character")
+            return _file(N_("Document"), size, Coloured(result, list(result)))
+        case Evaluation():
+            return _file(N_("Compare"), result.corpus.name, html(result))
+        case Chat():
+            return _file(N_("Chat"), _("A conversation as the model receives it"), html(result))
+        case Entries():
+            return _file(N_("Vocabulary"), counted(len(result.entries), "entry"), html(result))
+        case Inputs():
+            return _file(N_("Model inputs"), _("A batch, as the model receives it"), html(result))
+        case Corpus():
+            return _file(N_("Corpus"), result.name, html(result))
+        case Guesses() | Reading():
+            return offline_file(N_("Next token"), [html(result)])
+    raise TypeError(type(result))
+
+
+def _file(title: str, detail: str, view: Block) -> bytes:
+    return offline_file(title, [Heading([detail]), view])
 
 
 def html(result: object) -> str:
