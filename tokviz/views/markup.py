@@ -51,3 +51,8 @@ def budget_bar(parts: dict[str, tuple[int, str]], scale: int) -> tuple[str, str]
 
 def quiet(text: str) -> str:
     return f'<span class="tv-quiet">{text}</span>'
+
+
+def notes_html(notes: Iterable[str]) -> str:
+    """A quiet paragraph for each. They are text, and not HTML."""
+    return "".join(f'<p class="tv-quiet">{escape(str(note))}</p>' for note in notes)

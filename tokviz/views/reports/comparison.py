@@ -10,7 +10,7 @@ from operator import add, eq
 from tokviz.encoding.comparison import Comparison, Row
 from tokviz.limits import DRAWN_CHARACTERS
 from tokviz.views.labels import score_label
-from tokviz.views.markup import framed, id_list, named, table
+from tokviz.views.markup import framed, id_list, named, notes_html, table
 from tokviz.views.tokens.alignment import Block, blocks_of
 from tokviz.views.tokens.faces import direction, literal_face, piece_face
 from tokviz.wording import N_, _, counted, ngettext
@@ -33,12 +33,8 @@ def comparison_html(comparison: Comparison, spelled: bool = False) -> str:
     if {row.score for row in comparison.rows} <= {None, "frequency"}:
         rows = [[name, *rest] for name, _score, *rest in rows]
     figures = table(rows[0], rows[1:], named("figures", _("The table of numbers")))
-    notes = (
-        f'<p class="tv-quiet">{escape(f"{row.name}: {note}")}</p>'
-        for row in comparison.rows
-        for note in row.notes
-    )
-    return framed(_aligned(comparison, spelled) + figures + "".join(notes))
+    notes = notes_html(f"{row.name}: {note}" for row in comparison.rows for note in row.notes)
+    return framed(_aligned(comparison, spelled) + figures + notes)
 
 
 def ids_html(comparison: Comparison) -> str:

@@ -5,14 +5,14 @@ from html import escape
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.profile import Profile
-from tokviz.views.markup import framed
+from tokviz.views.markup import framed, notes_html
 from tokviz.wording import _, shortened
 
 PREVIEW = 200
 
 
 def corpus_html(corpus: Corpus, profile: Profile) -> str:
-    notes = "".join(f'<p class="tv-quiet">{escape(str(note))}</p>' for note in corpus.notes)
+    notes = notes_html(corpus.notes)
     lists = _texts(corpus) + _words(profile) + _scripts(profile)
     return framed(f'{_facts(corpus, profile)}{notes}<div class="tv-lists">{lists}</div>', "corpus")
 

@@ -3,7 +3,7 @@
 from html import escape
 
 from tokviz.analysis.entries import SPECIAL, Entries, Entry
-from tokviz.views.markup import framed, named
+from tokviz.views.markup import framed, named, notes_html
 from tokviz.views.tokens.faces import face_of, literal_face
 from tokviz.wording import _, counted
 
@@ -34,7 +34,7 @@ def entries_html(entries: Entries, query: str = "", spelled: bool = False) -> st
         lists = {_("The longest words"): entries.longest_words, _("The longest tokens"): entries.longest}
         tokens = "".join(f"<h2>{title}</h2>{chips(some, with_length=True)}" for title, some in lists.items())
     attributes = named("entries", _("Tokens"))
-    notes = "".join(f'<p class="tv-quiet">{escape(str(note))}</p>' for note in entries.encoder.notes)
+    notes = notes_html(entries.encoder.notes)
     return framed(
         f'<div class="tv-beside"><div{attributes}>{tokens}</div>{_scripts(entries)}</div>{notes}', "entries"
     )

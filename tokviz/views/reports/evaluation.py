@@ -4,13 +4,12 @@ from html import escape
 
 import numpy as np
 
-from tokviz.analysis.evaluation import Evaluation, Measure
+from tokviz.analysis.evaluation import Evaluation
 from tokviz.views.blocks import folded_html
 from tokviz.views.markup import framed, named, table
 from tokviz.views.reports.sources import sources_html
 from tokviz.views.reports.waste import waste_html
-from tokviz.views.tokens.faces import id_face
-from tokviz.views.tokens.letters import bytes_under_letters
+from tokviz.views.tokens.letters import ids_under_letters
 from tokviz.wording import N_, _, shortened
 
 HEADINGS = (
@@ -87,14 +86,8 @@ def _differences(evaluation: Evaluation) -> str:
 
 
 def _details(evaluation: Evaluation, name: str) -> str:
-    measure, words = evaluation[name], ""
+    encoder, words = evaluation[name].encoder, ""
     for _word, count, ids in evaluation.costliest(name):
-        words += f"<li><small>{count:,} × {len(ids):,}</small>{_chips(measure, ids[:40])}</li>"
+        words += f"<li><small>{count:,} × {len(ids):,}</small>{ids_under_letters(ids[:40], encoder)}</li>"
     how = _("Each word with its count × its tokens:")
     return folded_html(name, f"<p>{how}</p><ul>{words}</ul>")
-
-
-def _chips(measure: Measure, ids: list[int]) -> str:
-    encoder = measure.encoder
-    tokens = [str(encoder.library.id_to_token(id_)) for id_ in ids]
-    return bytes_under_letters(tokens, [id_face(id_, encoder).html() for id_ in ids], encoder.model.notation)

@@ -14,10 +14,10 @@ from tokviz.limits import DRAWN_CHARACTERS
 from tokviz.training.pipeline.pipeline import opened
 from tokviz.training.pipeline.vocabulary import Notation
 from tokviz.views.assets import EXPLORER_STYLES, styles
-from tokviz.views.markup import named, quiet
+from tokviz.views.markup import named, notes_html, quiet
 from tokviz.views.reports.inside import WordPanels
 from tokviz.views.tokens.faces import face_of, id_face, literal_face, visible
-from tokviz.views.tokens.letters import bytes_under_letters
+from tokviz.views.tokens.letters import bytes_under_letters, ids_under_letters
 from tokviz.wording import N_, _, counted, joined, ngettext
 
 # By the name of its row: each stage's title, the part of a tokenizer.json that sets it, and what it does.
@@ -55,12 +55,11 @@ def explanation_html(explanation: Explanation, spelled: bool = False, interactiv
     notes = explanation.notes
     if (total := len(explanation.text)) > DRAWN_CHARACTERS:
         notes.append(_("The first {n:,} of {total:,} characters are drawn.", n=DRAWN_CHARACTERS, total=total))
-    remarks = "".join(f'<p class="tv-quiet">{escape(note)}</p>' for note in notes)
     style = "" if interactive else f"<style>{styles(*EXPLORER_STYLES)}</style>"
     attributes = named("stages", _("The stages"))
     return (
         f'<div class="tv tv-explanation">{style}<div class="tv-stages"{attributes}>{rows}</div>'
-        f"{remarks}{view.inside.html()}</div>"
+        f"{notes_html(notes)}{view.inside.html()}</div>"
     )
 
 
@@ -176,22 +175,15 @@ class _View:
         return html if any(map(itemgetter(1), entries)) else ""
 
     def _encoded(self, drawn: int) -> str:
-        encoding, cells = self.explanation.encoding, []
-        entries, tokens = (
-            self._unpadded(encoding.ids, encoding.special_tokens_mask, self.explanation.offsets),
-            [],
-        )
-        for token_id, inserted, (start, end) in islice(
-            entries, drawn + 16 if self.text == self.explanation.text else drawn
-        ):
-            face = id_face(token_id, self.explanation.encoder)
-            tokens.append(str(self.explanation.encoder.library.id_to_token(token_id)))
-            cells.append(
-                _with_caption(
-                    face.html("tv-inserted" if inserted else "", self.spelled), str(token_id), start, end
-                )
-            )
-        return bytes_under_letters(tokens, cells, self.model.notation)
+        encoding, encoder = self.explanation.encoding, self.explanation.encoder
+        entries = self._unpadded(encoding.ids, encoding.special_tokens_mask, self.explanation.offsets)
+        most = drawn + 16 if self.text == self.explanation.text else drawn
+        ids, cells = [], []
+        for token_id, inserted, (start, end) in islice(entries, most):
+            chip = id_face(token_id, encoder).html("tv-inserted" if inserted else "", self.spelled)
+            ids.append(token_id)
+            cells.append(_with_caption(chip, str(token_id), start, end))
+        return ids_under_letters(ids, encoder, cells)
 
     def _decoded(self, decoded: str) -> str:
         text = self.explanation.text[: max([len(self.text), *(piece.end for piece in self.pieces)])]

@@ -12,7 +12,7 @@ from tokviz.training.runs.run import Run
 from tokviz.views.markup import framed, named, quiet
 from tokviz.views.tokens.faces import id_face, literal_face
 from tokviz.views.tokens.family import family_html
-from tokviz.views.tokens.letters import bytes_under_letters
+from tokviz.views.tokens.letters import ids_under_letters
 from tokviz.wording import _, counted
 
 DRAWN_GUESSES = 20
@@ -30,16 +30,10 @@ def guesses_html(sides: Sequence[Guesses], with_offers: bool = False) -> str:
     return framed(f'<div class="tv-panels"{attributes}>{sections}</div>', "model")
 
 
-def _chips(ids: Sequence[int], encoder: Encoder, chips: Sequence[str] | None = None) -> str:
-    tokens = [encoder.library.id_to_token(id_) or "" for id_ in ids]
-    drawn = chips or [id_face(id_, encoder).html() for id_ in ids]
-    return bytes_under_letters(tokens, drawn, encoder.model.notation)
-
-
 def _prompt(guesses: Guesses) -> str:
     ids, encoder = guesses.prompt_ids, guesses.encoder
     earlier = quiet("…") if len(ids) > PROMPT_TOKENS else ""
-    html = earlier + _chips(ids[-PROMPT_TOKENS:], encoder)
+    html = earlier + ids_under_letters(ids[-PROMPT_TOKENS:], encoder)
     title = _("The likeliest next tokens")
     if guesses.taken_back is not None:
         last = id_face(guesses.taken_back, encoder)
@@ -94,7 +88,7 @@ def _reading(title: str, reading: Reading) -> str:
     return (
         f'<h2>{escape(str(title))}</h2><div class="tv-totals"><b>{total}</b><p>{per_token}<br>'
         f"{quiet(escape(str(reading.loss))) if reading.loss else per_byte}</p></div>"
-        f'<div class="tv-letters">{_chips(ids, encoder, cells)}{more}</div>'
+        f'<div class="tv-letters">{ids_under_letters(ids, encoder, cells)}{more}</div>'
     )
 
 

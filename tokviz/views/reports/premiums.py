@@ -10,7 +10,7 @@ import regex
 from tokviz.analysis.languages import Count, Languages
 from tokviz.encoding.encoder import Encoder
 from tokviz.encoding.pieces import Piece
-from tokviz.views.markup import COLOURS, framed, named, table
+from tokviz.views.markup import COLOURS, framed, named, notes_html, table
 from tokviz.views.tokens.faces import direction, piece_face
 from tokviz.views.tokens.letters import under
 from tokviz.wording import N_, _, counted
@@ -84,8 +84,7 @@ def languages_html(result: Languages, labels: Mapping[str, str] | None = None) -
         for language, name, tokens, premium, unknown, lost, characters, size in result.rows
     ]
     return framed(
-        table(headings, rows, named(picture=_("The table of languages")))
-        + "".join(f'<p class="tv-quiet">{escape(str(note))}</p>' for note in result.notes)
+        table(headings, rows, named(picture=_("The table of languages"))) + notes_html(result.notes)
     )
 
 

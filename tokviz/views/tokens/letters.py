@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import islice
 
+from tokviz.encoding.encoder import Encoder
 from tokviz.training.pipeline.vocabulary import Notation
+from tokviz.views.tokens.faces import id_face
 
 MOST_LETTERS = 20
 
@@ -32,3 +34,10 @@ def bytes_under_letters(tokens: Sequence[str], chips: Sequence[str], notation: N
     rest = iter(chips)
     groups = ((letters, list(islice(rest, size))) for letters, size in byte_groups(tokens, notation))
     return "".join(under(letters, group) if letters else "".join(group) for letters, group in groups)
+
+
+def ids_under_letters(ids: Sequence[int], encoder: Encoder, chips: Sequence[str] | None = None) -> str:
+    """Without `chips`, each id is drawn as its token."""
+    tokens = [encoder.library.id_to_token(id_) or "" for id_ in ids]
+    drawn = chips or [id_face(id_, encoder).html() for id_ in ids]
+    return bytes_under_letters(tokens, drawn, encoder.model.notation)
