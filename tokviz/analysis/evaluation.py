@@ -192,10 +192,10 @@ def evaluate(
             whole_number(name, size)
     encoders = {name: _sized(source, merges, vocab_size) for name, source in sources.items()}
     batches = batches_of(read)
-    counts = {name: counted_in(read, batches, encoder, context) for name, encoder in encoders.items()}
 
     def measure(name: str) -> Measure:
-        encoder, counted = encoders[name], counts[name]
+        encoder = encoders[name]
+        counted = counted_in(read, batches, encoder, context)
         figures: dict[str, Any] = Sums.of(counted.sums.values()).figures
         return Measure(
             **figures,

@@ -1,6 +1,6 @@
 """Encoding a corpus a batch at a time, and keeping only counts: for each text, for each id, and for each source."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain, groupby
@@ -92,17 +92,14 @@ def counted_in(corpus: Corpus, batches: list[Batch], encoder: Encoder, context: 
         )
         return batch.source, sums, used, uses
 
-    def add_up(source: str, parts: Iterator[tuple[str, Sums, Counts, Counts]]) -> None:
-        sums, seen = [], set[int]()
-        for _source, its_sums, used, uses in parts:
-            sums.append(its_sums)
-            seen.update(used.tolist())
-            result.uses[used] += uses
-        result.sums[source], result.ids_used[source] = Sums.of(sums), len(seen)
-
     with ThreadPoolExecutor(2) as pool:  # the library works on one batch while Python counts another
         for source, parts in groupby(pool.map(count, batches), itemgetter(0)):
-            add_up(source, parts)
+            sums, seen = [], set[int]()
+            for _source, its_sums, used, uses in parts:
+                sums.append(its_sums)
+                seen.update(used.tolist())
+                result.uses[used] += uses
+            result.sums[source], result.ids_used[source] = Sums.of(sums), len(seen)
     return result
 
 

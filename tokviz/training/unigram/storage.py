@@ -38,11 +38,8 @@ def as_record(run: UnigramRun) -> dict[str, Any]:
 
 
 def from_record(record: dict[str, Any], notes: tuple[Note, ...]) -> UnigramRun:
-    settings, seed, lives = (
-        unigram_settings(**record["settings"]),
-        tuple(record["seed"]),
-        np.array(record["lives"]),
-    )
+    settings = unigram_settings(**record["settings"])
+    seed, lives = tuple(record["seed"]), np.array(record["lives"])
     life_of, rounds = dict(zip(seed, record["lives"], strict=True)), []
     specials, last = sum(token not in life_of for token in settings.special_tokens), len(record["rounds"])
     if len(life_of) != len(seed) or not all(seed) or lives.min() < 1 or lives.max() != last:

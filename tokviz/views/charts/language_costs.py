@@ -42,7 +42,7 @@ def premium_figure(result: Languages) -> go.Figure:
             textfont={"size": 13},
             cliponaxis=False,
             marker={
-                "color": COLOURS[list(result.encoders).index(name) % 4],
+                "color": COLOURS[(column - 1) % len(COLOURS)],
                 "pattern_shape": ["/" if rate > STRIPED_FROM else "" for rate in rows["unknown_rate"]],
             },
             customdata=rows[["tokens", "unknown_rate", "lost_rate"]],

@@ -32,12 +32,8 @@ class WordPanels:
         spelled: bool,
         interactive: bool,
     ) -> None:
-        self.explanation, self.pieces, self.spelled, self.interactive = (
-            explanation,
-            pieces,
-            spelled,
-            interactive,
-        )
+        self.explanation, self.pieces = explanation, pieces
+        self.spelled, self.interactive = spelled, interactive
         self.text, self.model = explanation.text[:DRAWN_CHARACTERS], explanation.encoder.model
         self.stretches = [each for word in words for each in self._stretches(word)]
 
