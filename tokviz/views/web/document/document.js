@@ -2,11 +2,11 @@
 
 import { refusalOf } from "../encoder/encoder.js";
 import { encoderFrom, stepFor } from "../encoder/sources.js";
-import { loadingSign, make, onLeaving, span } from "../shared/dom.js";
+import { afterTyping, loadingSign, make, span } from "../shared/dom.js";
 import { _, ngettext } from "../shared/wording.js";
 import { sidesLayout } from "./layout.js";
 import { pointing } from "./pointing.js";
-import { askedAbout, encodedTokens, givenTokens } from "./sides.js";
+import { askedAbout, givenTokens } from "./sides.js";
 import { headerOf } from "./summary.js";
 
 /** @import { Encoder } from "../encoder/encoder.js" */
@@ -64,7 +64,7 @@ export function mountDocument(parent, host) {
   let characters = [];
   /** @type {number | null} */
   let merges = null;
-  let [text, sent, drawnAs, timer, turns] = ["", "", "", 0, 0];
+  let [text, sent, drawnAs, turns] = ["", "", "", 0];
 
   /** @param {number} at */
   function explainer(at) {
@@ -88,9 +88,9 @@ export function mountDocument(parent, host) {
     characters = [...drawnText];
     tokens = shown.sides.map((side, at) => {
       const encoder = encoders[at];
-      return encoder
-        ? encodedTokens(encoder, drawnText, steps[at] ?? 0, shown.longest)
-        : givenTokens(side, characters);
+      if (!encoder) return givenTokens(side, characters);
+      const { pieces, vocabulary, problem } = encoder.encode(drawnText, steps[at] ?? 0, shown.longest);
+      return { pieces, entries: vocabulary, problem, step: steps[at] };
     });
     forget();
     const headers = shown.sides.map((side, at) => headerOf(side, tokens[at], drawnText, idSwitch.checked));
@@ -100,28 +100,21 @@ export function mountDocument(parent, host) {
   /** A text that is refused stays in its box, and the tokens of the last one go. */
   function take() {
     const refusal = refusalOf(field.value, shown.longest);
-    status.replaceChildren(refusal && span("tv-refusal", refusal));
+    status.replaceChildren(refusal && span("tv-bad", refusal));
     sides.hidden = Boolean(refusal);
     if (refusal) return;
     text = field.value;
     draw();
   }
 
-  function send() {
-    if (!timer) return;
-    clearTimeout(timer);
-    timer = 0;
+  afterTyping(field, DOCUMENT_PAUSE, () => {
     take();
     if (text !== sent) host.onChange?.("text", text);
     sent = text;
-  }
-
+  });
   field.oninput = () => {
-    clearTimeout(timer);
-    timer = setTimeout(send, DOCUMENT_PAUSE);
     if (field.value.length <= AT_ONCE) take();
   };
-  onLeaving(field, send);
   slider.oninput = () => {
     merges = slider.valueAsNumber;
     requestAnimationFrame(draw);

@@ -1,6 +1,6 @@
 // Pointing at a token marks its characters on every side. Choosing one says what it is.
 
-import { make } from "../shared/dom.js";
+import { make, pressable } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 import { tokenDetails } from "./details.js";
 import { pieceOfElement } from "./passages.js";
@@ -46,11 +46,12 @@ export function pointing(box, pointedOn) {
     card.hidden = !(piece && entries);
     box.style.marginBottom = ""; // a notebook would clip a card that reaches below the view
     if (!token || !piece || !entries) return;
-    const close = make("button", { type: "button", class: "tv-close", "aria-label": _("Close") }, "×");
-    const link = make("button", { type: "button", class: "tv-link" }, _("Explain this word on Pipeline"));
-    close.onclick = () => choose(null);
-    link.onclick = () => explain?.(piece);
-    card.replaceChildren(close, tokenDetails(piece, entries), explain ? link : "");
+    const close = Object.assign(
+      pressable("×", () => choose(null), "tv-close"),
+      { ariaLabel: _("Close") },
+    );
+    const link = explain ? pressable(_("Explain this word on Pipeline"), () => explain(piece)) : "";
+    card.replaceChildren(close, tokenDetails(piece, entries), link);
     const [at, around] = [token, card.offsetParent ?? box].map((each) => each.getBoundingClientRect());
     card.style.top = `${at.bottom - around.top + 6}px`;
     card.style.left = `${Math.max(Math.min(at.left - around.left, around.width - card.offsetWidth), 0)}px`;

@@ -4,7 +4,6 @@ import { remembering } from "../encoder/stages.js";
 import { faceOf, literalFace } from "../shared/faces.js";
 
 /** @import { Described } from "../encoder/sources.js" */
-/** @import { Encoder } from "../encoder/encoder.js" */
 /** @import { Notation } from "../shared/faces.js" */
 /** @import { Piece } from "../shared/types.js" */
 /** @import { Entries, Origin } from "./details.js" */
@@ -42,18 +41,6 @@ import { faceOf, literalFace } from "../shared/faces.js";
  */
 
 const WORD_REACH = 40; // characters on each side of a token, for the word that is explained
-
-/**
- * @param {Encoder} encoder
- * @param {string} text
- * @param {number} step
- * @param {number} longest
- * @returns {Tokens}
- */
-export function encodedTokens(encoder, text, step, longest) {
-  const { pieces, vocabulary, problem } = encoder.encode(text, step, longest);
-  return { pieces, entries: vocabulary, problem, step };
-}
 
 /**
  * @param {Side} side

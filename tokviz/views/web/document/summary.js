@@ -1,6 +1,6 @@
 // What stands above a tokenizer's side of a document: its name, its figures, and what may surprise.
 
-import { make, span } from "../shared/dom.js";
+import { copyText, make, pressable, span } from "../shared/dom.js";
 import { utf8Length } from "../shared/faces.js";
 import { _, decimal, ngettext } from "../shared/wording.js";
 
@@ -20,21 +20,16 @@ export function headerOf({ label, notes = [] }, { pieces, problem }, text, withI
     words: decimal(ids.length / words, 2),
     bytes: decimal(utf8Length(text) / (ids.length || 1), 2),
   });
-  const copy = make("button", { type: "button", class: "tv-link" }, _("Copy the ids"));
-  copy.onclick = async () => {
+  const copy = pressable(_("Copy the ids"), async () => {
     const list = `[${ids.join(", ")}]`;
-    // A page that is not served securely has no clipboard.
-    const isCopied = await navigator.clipboard?.writeText(list).then(
-      () => true,
-      () => false,
-    );
+    const isCopied = await copyText(list);
     const box = make("input", { value: list, readonly: "", "aria-label": _("Ids") });
     copy.replaceWith(isCopied ? span("tv-quiet", _("Copied")) : box);
     box.select();
-  };
+  });
   const count = make("b", {}, ngettext("{n:,} token", "{n:,} tokens", ids.length));
   const figures = problem
-    ? [span("tv-refusal", problem)]
+    ? [span("tv-bad", problem)]
     : [count, span("tv-quiet", ratios), withIds ? copy : ""];
   const remarks = [...surprisesIn(pieces), ...notes].map((note) => make("p", { class: "tv-quiet" }, note));
   return make("header", {}, make("h2", {}, label), ...figures, ...remarks);

@@ -19,9 +19,9 @@ const TYPED_CHARACTERS = 1000;
 /** @param {Description} description */
 export function encoderOf(description) {
   const { tokenizer } = description;
-  const [normalizer, preTokenizer] = [description.normalizing, description.splitting].map(stagesOf);
+  const [normalize, split] = [description.normalizing, description.splitting].map(stagesOf);
   const vocabularyAt = lookups(description);
-  const normalized = (/** @type {string} */ text) => normalizer.apply([wholeText(text)])[0]?.text ?? "";
+  const normalized = (/** @type {string} */ text) => normalize([wholeText(text)])[0]?.text ?? "";
   /** @type {[string, Added][]} Each with the text that is looked for. */
   const added = tokenizer.added_tokens.map((/** @type {Added} */ token) => [
     token.normalized ? normalized(token.content) : token.content,
@@ -41,9 +41,9 @@ export function encoderOf(description) {
   function encode(text, step, most = TYPED_CHARACTERS) {
     const [characters, vocabulary] = [[...text], vocabularyAt(step)];
     const refusal = refusalOf(text, most);
-    const sections = normalizer.apply(findRaw(wholeText(refusal ? "" : text))).flatMap(findNormalized);
+    const sections = normalize(findRaw(wholeText(refusal ? "" : text))).flatMap(findNormalized);
     const piecesOf = piecesMaker(characters, vocabulary);
-    const words = preTokenizer.apply(sections).map((word) => ({ word, pieces: piecesOf(word) }));
+    const words = split(sections).map((word) => ({ word, pieces: piecesOf(word) }));
     const pieces = refusal ? [] : deletedPieces(characters, sections);
     const hasDeleted = pieces.length > 0;
     for (const each of words) for (const piece of each.pieces) pieces.push(piece);

@@ -44,7 +44,7 @@ export function stagesOf(searches) {
   });
 
   /** @param {Word[]} words */
-  function apply(words) {
+  return (words) => {
     for (const { matchesIn, rewrite, isForStart } of stages) {
       /** @type {Word[]} */
       const next = [];
@@ -56,9 +56,7 @@ export function stagesOf(searches) {
       words = next;
     }
     return words.filter((word) => word.text);
-  }
-
-  return { apply };
+  };
 }
 
 /**

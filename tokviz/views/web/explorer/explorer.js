@@ -1,19 +1,15 @@
 // Pointing and choosing in an explanation. Python has written all of its HTML, with every text escaped.
 
-import { make } from "../shared/dom.js";
-import { _, useCatalogue } from "../shared/wording.js";
-
-/** @import { Catalogue } from "../shared/types.js" */
+import { make, pressable, signButton } from "../shared/dom.js";
+import { _ } from "../shared/wording.js";
 
 /**
  * @param {ParentNode} parent
  * @param {string} html
  * @param {((step: number) => void) | null} onMerge Shows a merge of the run, if the host can.
- * @param {Catalogue | null} [catalogue]
  * @param {(place: number) => void} [onPick] Hears which of the model's tokens the viewer opened.
  */
-export function mountExplorer(parent, html, onMerge, catalogue, onPick) {
-  useCatalogue(catalogue);
+export function mountExplorer(parent, html, onMerge, onPick) {
   const root = make("div");
   root.innerHTML = html;
   /** @param {string} selector */
@@ -67,12 +63,11 @@ export function mountExplorer(parent, html, onMerge, catalogue, onPick) {
  */
 function addDrawing(list) {
   const draws = /** @type {HTMLElement[]} */ ([...list.children]);
-  const button = make("button", { type: "button", class: "tv-link" }, _("Draw another"));
   let shown = 0;
-  button.onclick = () => {
+  const button = pressable(_("Draw another"), () => {
     shown = (shown % draws.length) + 1;
     for (const [at, draw] of draws.entries()) draw.hidden = at >= shown;
-  };
+  });
   list.before(button);
   button.click();
 }
@@ -84,19 +79,17 @@ function addDrawing(list) {
 function addSteps(ladder) {
   const rungs = [...ladder.children];
   let shown = rungs.length;
-  /** @type {[label: string, text: string, to: () => number][]} */
-  const moves = [
-    [_("Start again"), "↺", () => 1],
-    [_("Previous step"), "‹", () => Math.max(shown - 1, 1)],
-    [_("Next step"), "›", () => Math.min(shown + 1, rungs.length)],
+
+  /** @param {number} count */
+  function show(count) {
+    shown = count;
+    for (const [at, rung] of rungs.entries()) rung.classList.toggle("tv-later", at >= shown);
+  }
+
+  const buttons = [
+    signButton("↺", _("Start again"), () => show(1)),
+    signButton("‹", _("Previous step"), () => show(Math.max(shown - 1, 1))),
+    signButton("›", _("Next step"), () => show(Math.min(shown + 1, rungs.length))),
   ];
-  const buttons = moves.map(([label, text, to]) => {
-    const button = make("button", { type: "button", title: label, "aria-label": label }, text);
-    button.onclick = () => {
-      shown = to();
-      for (const [at, rung] of rungs.entries()) rung.classList.toggle("tv-later", at >= shown);
-    };
-    return button;
-  });
   ladder.parentElement?.querySelector("h2")?.append(make("span", { class: "tv-moves" }, ...buttons));
 }

@@ -1,6 +1,6 @@
 // One card: where it is in the course, its text, its question, and the way on.
 
-import { make } from "../shared/dom.js";
+import { make, pressable, signButton } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 import { progressOf } from "./contents.js";
 import { fromMarkdown, question } from "./question.js";
@@ -21,20 +21,16 @@ export function cardView(host, walk, showContents) {
   /** @type {HTMLElement[]} */
   let [text, ending] = [make("div"), make("div")];
 
-  const chapter = press("tv-plain tv-chapter", "", showContents);
-  const fold = press("tv-plain tv-fold", "", () => setFolded(!element.classList.contains("tv-folded")));
-  const close = press("tv-plain", "✕", () => {
-    progressOf(shown.cardsCourse).visit(null); // at once, in case the student leaves before the host answers
-    host.close();
-  });
+  const chapter = pressable("", showContents, "tv-plain tv-chapter");
+  const fold = pressable("", () => setFolded(!element.classList.contains("tv-folded")), "tv-plain tv-fold");
+  const close = signButton("✕", _("Close the course"), leave, "tv-plain");
   const marks = make("div", { class: "tv-dots" });
   const body = make("div", { class: "tv-body", tabindex: 0, "aria-live": "polite" });
-  const restore = press("tv-link tv-restore", _("Back to this card’s example"), () =>
-    walk.turnTo(shown.card?.id),
-  );
-  const back = press("", _("Back"), () => walk.turnTo(walk.neighbour(-1)));
-  const skip = press("tv-plain", _("Skip"), () => walk.turnTo(walk.neighbour(1)));
-  const next = press("tv-primary", "", () => (isAtEnd() ? showContents() : walk.move(1)));
+  const restore = pressable(_("Back to this card’s example"), () => walk.turnTo(shown.card?.id));
+  restore.classList.add("tv-restore");
+  const back = pressable(_("Back"), () => walk.turnTo(walk.neighbour(-1)), "");
+  const skip = pressable(_("Skip"), () => walk.turnTo(walk.neighbour(1)), "tv-plain");
+  const next = pressable("", () => (isAtEnd() ? showContents() : walk.move(1)), "tv-primary");
   const [header, footer] = [make("header", {}, chapter, fold, close), make("footer", {}, back, skip, next)];
   const element = make(
     "aside",
@@ -45,10 +41,14 @@ export function cardView(host, walk, showContents) {
     restore,
     footer,
   );
-  close.ariaLabel = close.title = _("Close the course");
 
   const hasMore = () => walk.next() !== undefined;
   const isAtEnd = () => !hasMore() && !walk.neighbour(1);
+
+  function leave() {
+    progressOf(shown.cardsCourse).visit(null); // at once, in case the student leaves before the host answers
+    host.close();
+  }
 
   /** @param {boolean} isFolded */
   function setFolded(isFolded) {
@@ -78,8 +78,8 @@ export function cardView(host, walk, showContents) {
     chapter.textContent = `${at + 1}. ${chapters[at].title}`;
     marks.replaceChildren(
       ...chapters[at].cards.map(({ id, title }) => {
-        const mark = press("tv-plain", "", () => walk.turnTo(id));
-        return Object.assign(mark, { title, ariaLabel: title, ariaCurrent: String(id === card.id) });
+        const mark = signButton("", title, () => walk.turnTo(id), "tv-plain");
+        return Object.assign(mark, { ariaCurrent: String(id === card.id) });
       }),
     );
     const progress = () => progressOf(shown.cardsCourse);
@@ -136,15 +136,4 @@ export function cardView(host, walk, showContents) {
       showWalk();
     },
   };
-}
-
-/**
- * @param {string} classes
- * @param {string} label
- * @param {() => void} action
- */
-function press(classes, label, action) {
-  const button = make("button", { type: "button", class: classes }, label);
-  button.onclick = () => action();
-  return button;
 }

@@ -1,6 +1,6 @@
 // A course's contents, and how far this browser has come.
 
-import { make, span } from "../shared/dom.js";
+import { make, pressable, span } from "../shared/dom.js";
 import { storageOr } from "../shared/history.js";
 import { _ } from "../shared/wording.js";
 
@@ -64,17 +64,6 @@ export function contents(course, current, open) {
   const all = cardsOf(course);
   const next = all.find((card) => card.id === (current ?? last));
 
-  /**
-   * @param {string} id
-   * @param {Record<string, string>} attributes
-   * @param {...(Node | string)} label
-   */
-  function link(id, attributes, ...label) {
-    const button = make("button", { type: "button", ...attributes }, ...label);
-    button.onclick = () => open(id);
-    return button;
-  }
-
   /** @param {{id: string}[]} cards */
   function share(cards) {
     const value = cards.filter((card) => done.includes(card.id)).length;
@@ -89,11 +78,10 @@ export function contents(course, current, open) {
   const chapters = course.chapters.map(({ title, cards }, at) => {
     const items = cards.map(({ id, title }) => {
       const mark = done.includes(id) ? make("b", { role: "img", "aria-label": _("Done") }, "✓") : make("b");
-      return make(
-        "li",
-        {},
-        link(id, { class: "tv-plain", "aria-current": String(id === current) }, mark, title),
-      );
+      const link = pressable(title, () => open(id), "tv-plain");
+      link.prepend(mark);
+      link.ariaCurrent = String(id === current);
+      return make("li", {}, link);
     });
     const summary = make("summary", {}, make("b", {}, `${at + 1}. ${title}`), share(cards));
     const details = make("details", { name: "chapter" }, summary, make("ol", {}, ...items));
@@ -101,6 +89,7 @@ export function contents(course, current, open) {
     return details;
   });
   const label = next ? _("Continue: {title}", { title: next.title }) : _("Start the course");
-  const start = link((next ?? all[0]).id, { class: "tv-primary", autofocus: "" }, label);
+  const start = pressable(label, () => open((next ?? all[0]).id), "tv-primary");
+  start.autofocus = true;
   return make("div", { class: "tv-contents" }, make("p", {}, start, share(all)), ...chapters);
 }

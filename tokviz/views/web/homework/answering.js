@@ -1,7 +1,7 @@
 // The answer page: a student opens their sheet, enters the answer, and copies it as one line.
 // The page has no key. homework/answer_line.py reads the line.
 
-import { make } from "../shared/dom.js";
+import { copyText, make, menuOf } from "../shared/dom.js";
 import { storageOr } from "../shared/history.js";
 import { _, useCatalogue } from "../shared/wording.js";
 import { answerEntry } from "./entry.js";
@@ -36,15 +36,14 @@ export function mountAnswering(parent, { sheets, merges, catalogue }) {
  */
 function nameMenu(sheets, open) {
   const names = sheets.map((sheet) => sheet.student).sort((a, b) => a.localeCompare(b));
-  const menu = make("select", {}, make("option", { value: "" }, _("Choose your name")));
-  menu.append(...names.map((name) => make("option", { value: name }, name)));
-  menu.value = drafts.getItem("tokviz answer student") ?? "";
-  const show = () => open(sheets.find((sheet) => sheet.student === menu.value));
-  menu.onchange = () => {
-    drafts.setItem("tokviz answer student", menu.value);
-    show();
-  };
-  show();
+  const chosen = drafts.getItem("tokviz answer student") ?? "";
+  const show = (/** @type {string} */ name) => open(sheets.find((sheet) => sheet.student === name));
+  const options = names.map((name) => [name, name]);
+  const menu = menuOf([["", _("Choose your name")], ...options], chosen, (name) => {
+    drafts.setItem("tokviz answer student", name);
+    show(name);
+  });
+  show(chosen);
   return make("label", { class: "tv tv-entry" }, make("b", {}, _("Your name")), menu);
 }
 
@@ -118,18 +117,12 @@ function answerLine({ merges, tokens }, { student, word }) {
 }
 
 /**
- * A learning platform's frame, or a page without https, may refuse the clipboard. The selection is then copied.
+ * Where the clipboard is refused, as in a learning platform's frame, the selection is copied.
  * @param {HTMLTextAreaElement} line
  */
 async function copyFrom(line) {
-  const copied = _("Copied. Now paste this line into your lecturer's form. This page sends nothing.");
   line.select();
-  try {
-    await navigator.clipboard.writeText(line.value);
-    return copied;
-  } catch {
-    return document.execCommand("copy")
-      ? copied
-      : _("Copy this whole line, and paste it into your lecturer's form.");
-  }
+  return (await copyText(line.value)) || document.execCommand("copy")
+    ? _("Copied. Now paste this line into your lecturer's form. This page sends nothing.")
+    : _("Copy this whole line, and paste it into your lecturer's form.");
 }

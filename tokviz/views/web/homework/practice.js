@@ -1,6 +1,6 @@
 // Practice sheets that mark themselves against prepared answers: see views/practice.py.
 
-import { make } from "../shared/dom.js";
+import { make, pressable } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 import { answerEntry } from "./entry.js";
 
@@ -22,8 +22,7 @@ export function practice(sheets, { step, onStep }) {
   const root = make("div", { class: "tv-practice" });
   /** @param {number} at */
   function show(at) {
-    const another = make("button", { type: "button" }, _("Another exercise"));
-    another.onclick = () => show((at + 1) % sheets.length);
+    const another = pressable(_("Another exercise"), () => show((at + 1) % sheets.length), "");
     root.replaceChildren(
       Object.assign(make("div"), { innerHTML: sheets[at].html }),
       answerForm(sheets[at], another),

@@ -12,7 +12,7 @@ import { mount } from "./mount.js";
 /**
  * @param {ParentNode} parent
  * @param {Steppable} shown
- * @param {Omit<Host, "speed" | "onSentence"> & {onTyped?: (text: string) => void}} host
+ * @param {Omit<Host, "onSentence"> & {onTyped?: (text: string) => void}} host
  */
 export async function mountAlone(parent, shown, host) {
   const choices = shown.sentences.map(([first]) => first.text);
@@ -26,7 +26,6 @@ export async function mountAlone(parent, shown, host) {
   }
   const player = await mount(parent, shown, {
     ...host,
-    speed: 1,
     choices,
     hasOnlyChoices: !shown.encoders,
     onSentence(text) {

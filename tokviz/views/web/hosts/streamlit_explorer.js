@@ -1,6 +1,7 @@
 // The explorer as a Streamlit component.
 
 import { mountExplorer } from "../explorer/explorer.js";
+import { useCatalogue } from "../shared/wording.js";
 
 /** @import { Catalogue } from "../shared/types.js" */
 
@@ -30,7 +31,8 @@ export default function render({ parentElement, data: [data], setStateValue, set
     const onMerge = data.leadsToMerges
       ? (/** @type {number} */ step) => setTriggerValue("merge", step)
       : null;
-    const explorer = mountExplorer(parentElement, data.html, onMerge, data.catalogue, (place) => {
+    useCatalogue(data.catalogue);
+    const explorer = mountExplorer(parentElement, data.html, onMerge, (place) => {
       if (view) view.chosenAt = Date.now();
       setStateValue("choice", { place, at: view?.chosenAt });
     });

@@ -1,5 +1,6 @@
 // The player as a Jupyter widget.
 
+import { onceSettled } from "../shared/history.js";
 import { mount } from "./mount.js";
 
 /** @import { Catalogue, PackedRun } from "../shared/types.js" */
@@ -12,13 +13,10 @@ import { mount } from "./mount.js";
  * @property {(event: string, listener: () => void) => void} on
  */
 
-const REPORT_PAUSE = 150;
-
 /** @param {{model: Model, el: HTMLElement}} widget */
 async function render({ model, el }) {
   /** @type {{runs: PackedRun[], choices: string[], catalogue: Catalogue}} */
   const shown = model.get("_shown");
-  let timer = 0;
   let typed = "";
   let step = Number(model.get("step"));
 
@@ -31,10 +29,10 @@ async function render({ model, el }) {
     model.save_changes();
   }
 
+  const reportStep = onceSettled((settled) => report("step", settled));
   el.dataset.lmSuppressShortcuts = "true"; // or typing a b would insert a cell
   const player = await mount(el, shown, {
     step,
-    speed: 1,
     choices: shown.choices,
     onSentence(text) {
       typed = text;
@@ -42,8 +40,7 @@ async function render({ model, el }) {
     },
     onStep(next) {
       step = next;
-      clearTimeout(timer);
-      timer = setTimeout(() => report("step", step), REPORT_PAUSE);
+      reportStep(step);
     },
   });
   player.setSentences(model.get("_timelines"));

@@ -1,6 +1,6 @@
 // The Vocabulary page of a run that the browser trained.
 
-import { birth, findTokens } from "../player/run.js";
+import { birth, findTokens, winnerOf } from "../player/run.js";
 import { scoreOf } from "../player/scores.js";
 import { chipOf, pairOf } from "../shared/chips.js";
 import { make, span, table } from "../shared/dom.js";
@@ -82,7 +82,7 @@ export function entriesOf(run, query) {
   /** @param {number} id */
   function rowOf(id) {
     const step = birth(run, id);
-    const parts = [run.left, run.right].map((side) => side[run.starts[step - 1]]);
+    const parts = winnerOf(run, step);
     const origin = step ? pairOf(run, parts, view) : id < run.specials ? _("special token") : _("alphabet");
     return [`${id}`, chipOf(run, id, view), origin, figure(step), figure(run.tokenCounts[id] ?? 0)];
   }

@@ -1,6 +1,6 @@
 // The controls beside a page that the browser fills.
 
-import { make, onLeaving, pressable, span } from "../shared/dom.js";
+import { afterTyping, make, menuOf, pressable, span } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 import { KIND_ROWS } from "./address.js";
 import { chosenNames, MOST_SIDES, needsCorpus } from "./pages.js";
@@ -27,7 +27,7 @@ const WRAPPED_CHARACTERS = 30_000; // a browser takes seconds to wrap a megabyte
  */
 export function settingsPanel(live, buttons, { change, openTexts, openTokenizer }) {
   const sources = { ...live.titles.samples, paste: _("Your text"), counts: _("Your word counts") };
-  const source = menuOf(sources, "", (value) =>
+  const source = menuOf(Object.entries(sources), "", (value) =>
     change(value in live.titles.samples ? { source: undefined, sample: value } : { source: value }),
   );
   const field = make("textarea", {
@@ -48,27 +48,16 @@ export function settingsPanel(live, buttons, { change, openTexts, openTokenizer 
   const more = make("details", {}, make("summary", {}, _("Settings")), rest);
   const taking = make("div", { class: "tv-pairs tv-taking" }, ...buttons);
   more.open = !matchMedia("(width < 760px)").matches;
-  let [timer, fieldName] = [0, "corpus"];
+  let fieldName = "corpus";
+  const isUnsent = afterTyping(field, CORPUS_PAUSE, () => change({ [fieldName]: field.value }));
 
   function wrapIfShort(text = field.value) {
     field.wrap = text && text.length < WRAPPED_CHARACTERS ? "soft" : "off";
   }
 
-  function send() {
-    if (!timer) return;
-    clearTimeout(timer);
-    timer = 0;
-    change({ [fieldName]: field.value });
-  }
-
   field.placeholder = _("Paste or type a text");
   field.onbeforeinput = ({ data }) => wrapIfShort(field.value + (data ?? ""));
-  field.oninput = () => {
-    wrapIfShort();
-    clearTimeout(timer);
-    timer = setTimeout(send, CORPUS_PAUSE);
-  };
-  onLeaving(field, send);
+  field.oninput = () => wrapIfShort();
 
   /**
    * @param {string} view
@@ -85,7 +74,7 @@ export function settingsPanel(live, buttons, { change, openTexts, openTokenizer 
     });
     const chosen = (/** @type {string} */ name) => (isOne ? { explained: name } : asValues([...names, name]));
     const labelsOf = (/** @type {string[]} */ all) =>
-      Object.fromEntries(all.map((name) => [name, labelOf(name, live)]));
+      [...new Set(all)].map((name) => [name, labelOf(name, live)]);
     const file = fileButton(_("Open a tokenizer.json"), { accept: ".json" }, ([first]) =>
       openTokenizer(first, chosen),
     );
@@ -106,7 +95,7 @@ export function settingsPanel(live, buttons, { change, openTexts, openTokenizer 
       return Object.assign(tag, { ariaLabel: _("Remove {name}", { name: labelOf(name, live) }) });
     });
     const unused = labelsOf([...others, ...KIND_ROWS].filter((name) => !names.includes(name)));
-    const adding = menuOf({ "": _("Add a tokenizer"), ...unused }, "", (name) => change(chosen(name)));
+    const adding = menuOf([["", _("Add a tokenizer")], ...unused], "", (name) => change(chosen(name)));
     const isFull = view === "compare document" && names.length >= MOST_SIDES;
     const full = span("tv-quiet", _("Only {most} tokenizers fit side by side.", { most: MOST_SIDES }));
     return [
@@ -124,7 +113,7 @@ export function settingsPanel(live, buttons, { change, openTexts, openTokenizer 
     const menu = (label, name, titles) =>
       labelled(
         label,
-        menuOf(titles, get(name), (value) => change({ [name]: value })),
+        menuOf(Object.entries(titles), get(name), (value) => change({ [name]: value })),
       );
     /** @type {(label: string, name: string, least: number) => HTMLElement} */
     const number = (label, name, least) => {
@@ -181,7 +170,7 @@ export function settingsPanel(live, buttons, { change, openTexts, openTokenizer 
         from === "sample",
         from !== "paste",
       ];
-      if (!timer && field.value !== supplies.given(fieldName)) field.value = supplies.given(fieldName);
+      if (!isUnsent() && field.value !== supplies.given(fieldName)) field.value = supplies.given(fieldName);
       wrapIfShort();
 
       /** @param {string} name A corpus that is refused suggests nothing. */
@@ -224,21 +213,6 @@ function put(box, controls) {
  */
 function labelled(label, control) {
   return make("label", {}, span("", label), Object.assign(control, { ariaLabel: label }));
-}
-
-/**
- * @param {Record<string, string>} titles
- * @param {string} value
- * @param {(value: string) => void} onChoice
- */
-function menuOf(titles, value, onChoice) {
-  const menu = make(
-    "select",
-    {},
-    ...Object.entries(titles).map(([each, title]) => new Option(title, each, false, each === value)),
-  );
-  menu.onchange = () => onChoice(menu.value);
-  return menu;
 }
 
 /**

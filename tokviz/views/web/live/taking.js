@@ -1,6 +1,6 @@
 // Taking something away from a page: the tokenizer that was trained, or a link that holds the student's text.
 
-import { make, notice, pressable } from "../shared/dom.js";
+import { copyText, make, notice, pressable } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 import { addressOf } from "./address.js";
 import { chosenNames, needsCorpus } from "./pages.js";
@@ -40,11 +40,7 @@ export function takingButtons(current, say) {
     if (link.length > LONGEST_LINK)
       return say(notice(_("Your text is too long for a link. Send it as a file."), ""));
     const box = make("input", { value: link, readonly: "", "aria-label": _("The link") });
-    const isCopied = await navigator.clipboard?.writeText(link).then(
-      () => true,
-      () => false,
-    );
-    const caution = isCopied
+    const caution = (await copyText(link))
       ? _("Copied. Anyone who has this link can read your text.")
       : _("Anyone who has this link can read your text.");
     say(notice(caution, "tv-source", box));

@@ -1,7 +1,7 @@
 // The best pairs: ten, or as many as fit.
 
 import { pairOf } from "../shared/chips.js";
-import { drawing, make, section, span, trim } from "../shared/dom.js";
+import { drawing, make, section, signButton, span, trim } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 import { formula, scoreOf, working, written } from "./scores.js";
 
@@ -97,11 +97,5 @@ function candidate(run, merge, row, largest, view, withIds) {
 function whatIf(choose) {
   const label = _("What if this pair were merged instead?");
   const fork = drawing("0 0 24 24", { d: "M6 21V3M6 16c0-5 5-6 12-8m-5-3 5 3-3 5" });
-  const button = make(
-    "button",
-    { type: "button", class: "tv-what-if", title: label, "aria-label": label },
-    fork,
-  );
-  button.onclick = choose;
-  return button;
+  return signButton(fork, label, choose, "tv-what-if");
 }

@@ -1,7 +1,7 @@
 // Finding a token by its text.
 
 import { chipOf } from "../shared/chips.js";
-import { isComposing, make, span } from "../shared/dom.js";
+import { isComposing, make, pressable, span } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 import { birth, findTokens } from "./run.js";
 
@@ -30,9 +30,9 @@ export function finder(run, player) {
   function result(id) {
     const step = birth(run, id);
     const origin = span("tv-quiet", step ? _("merge {step:,}", { step }) : _("before any merge"));
-    const element = make("button", { type: "button" }, chipOf(run, id, { step, spelled: false }), origin);
+    const element = pressable(chipOf(run, id, { step, spelled: false }), () => choose(id), "");
+    element.append(origin);
     element.onpointerdown = (event) => event.preventDefault(); // the list closes when the field loses focus
-    element.onclick = () => choose(id);
     return element;
   }
 

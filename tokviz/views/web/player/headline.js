@@ -4,22 +4,30 @@ import { chipOf } from "../shared/chips.js";
 import { make, span } from "../shared/dom.js";
 import { _, ngettext } from "../shared/wording.js";
 import { nextButtonSign } from "../stepper/controls.js";
+import { winnerOf } from "./run.js";
 import { merit, whyItWon } from "./scores.js";
 
 /** @import { Panel, Run, View } from "../shared/types.js" */
+
+/** The step in large type, and beside it a lead and a detail. */
+export function headlineParts() {
+  const merge = make("div", { class: "tv-merge" });
+  const lead = make("p", { class: "tv-lead" });
+  const detail = make("p", { class: "tv-quiet" });
+  const attributes = { class: "tv-headline", role: "status", "data-part": "headline" };
+  const element = make("div", attributes, merge, make("div", { class: "tv-why" }, lead, detail));
+  return { element, merge, lead, detail };
+}
 
 /**
  * @param {Run} run
  * @param {(view: View) => (Node | string)[]} verdict On the viewer's prediction, if there was one.
  * @returns {Panel}
  */
-export function headline(run, verdict = () => []) {
-  const merge = make("div", { class: "tv-merge" });
+export function headline(run, verdict) {
+  const { element, merge, lead, detail } = headlineParts();
   const spoken = span("tv-spoken");
-  const lead = make("p", { class: "tv-lead" });
-  const detail = make("p", { class: "tv-quiet" });
-  const attributes = { class: "tv-headline", role: "status", "data-part": "headline" };
-  const element = make("div", attributes, spoken, merge, make("div", { class: "tv-why" }, lead, detail));
+  element.prepend(spoken);
   return {
     element,
     draw(view) {
@@ -72,8 +80,8 @@ export function headline(run, verdict = () => []) {
  * @param {View} view
  */
 export function drawMerge(box, run, view) {
-  const at = Math.max(view.step, 1) - 1;
-  const ids = [run.left[run.starts[at]], run.right[run.starts[at]], run.made[at]];
+  const step = Math.max(view.step, 1);
+  const ids = [...winnerOf(run, step), run.made[step - 1]];
   const [left, right, made] = ids.map((id) => chipOf(run, id, view));
   box.replaceChildren(left, span("tv-sign", "+"), right, ...(view.step ? [span("tv-sign", "→"), made] : []));
   box.classList.toggle("tv-long", (made.textContent ?? "").length > 7);

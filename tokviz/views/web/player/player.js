@@ -1,6 +1,6 @@
 // The player: one run, one merge at a time. It draws what Python computed, and knows nothing of its host.
 
-import { make } from "../shared/dom.js";
+import { make, pressable } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 import { stepper } from "../stepper/stepper.js";
 import { candidates } from "./candidates.js";
@@ -12,7 +12,7 @@ import { sentencePanels } from "./sentence.js";
 import { vocabulary } from "./vocabulary.js";
 import { words } from "./words.js";
 
-/** @import { Host, Run, View } from "../shared/types.js" */
+/** @import { Host, Run } from "../shared/types.js" */
 
 /**
  * @param {ParentNode} parent
@@ -29,23 +29,10 @@ export function mountPlayer(parent, run, host) {
   for (const step of run.forced) player.flag(step, _("Merge {step}, which you chose", { step }));
   if (run.faces.some((face) => face.spelling)) player.bar.append(player.spellingSwitch);
 
-  const showTally = player.predictButton(_("Hide each winner until you have chosen a pair"));
-  const top = headline(run, card.verdict);
-  /** @param {View} view */
-  function drawTop(view) {
-    showTally(card.tally());
-    top.draw(view);
-  }
+  player.predictButton.title = _("Hide each winner until you have chosen a pair");
 
-  /**
-   * @param {number} left
-   * @param {number} right
-   */
-  function pick(left, right) {
-    card.record(player.view.step + 1, left, right);
-    player.seek(player.view.step + 1);
-    player.focus();
-  }
+  /** @type {(left: number, right: number) => void} */
+  const pick = (left, right) => player.guessed(card.record(player.view.step + 1, [left, right]));
 
   // Any learned token leads back to the merge that made it.
   player.root.addEventListener("click", (event) => {
@@ -54,7 +41,7 @@ export function mountPlayer(parent, run, host) {
   });
   player.start(
     parent,
-    [{ ...top, draw: drawTop }],
+    [headline(run, card.verdict)],
     [words(run, pick), candidates(run, { onWhatIf: host.onWhatIf }), ...panels, vocabulary(run)],
   );
   return { ...player, setSentences };
@@ -65,12 +52,6 @@ export function mountPlayer(parent, run, host) {
  * @param {Host} host
  */
 function whatIfLine(run, { onRealRun }) {
-  const back = make("button", { type: "button", class: "tv-link" }, _("Back to the real run"));
-  back.onclick = onRealRun ?? null;
-  return make(
-    "span",
-    { class: "tv-chosen", title: run.whatIf },
-    make("b", {}, run.whatIf),
-    onRealRun ? back : "",
-  );
+  const back = onRealRun ? pressable(_("Back to the real run"), onRealRun) : "";
+  return make("span", { class: "tv-chosen", title: run.whatIf }, make("b", {}, run.whatIf), back);
 }

@@ -3,6 +3,7 @@
 import { chipOf } from "../shared/chips.js";
 import { make } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
+import { winnerOf } from "./run.js";
 import { written } from "./scores.js";
 
 /** @import { Run, View } from "../shared/types.js" */
@@ -51,37 +52,36 @@ export function makePickable(word, pick) {
   });
 }
 
+/** @param {boolean} isRight */
+export function verdictMark(isRight) {
+  return isRight
+    ? make("b", { class: "tv-good" }, "✓ ", _("Correct."))
+    : make("b", { class: "tv-bad" }, "✗ ", _("Not correct."));
+}
+
 /**
- * The viewer's picks, the tally, and what to say of a pick once the winner is out.
+ * The viewer's picks, and what to say of a pick once the winner is out.
  * @param {Run} run
  */
 export function scorecard(run) {
-  /** @type {Map<number, {left: number, right: number}>} */
+  /** @type {Map<number, number[]>} */
   const picks = new Map();
-  /** @type {Map<number, boolean>} Only the first pick at each merge counts. */
-  const firstTries = new Map();
 
   /**
    * @param {number} merge
-   * @param {{left: number, right: number}} pair
+   * @param {number[]} pair
    */
-  const factsOf = (merge, { left, right }) => (run.everyPair ?? [])[merge - 1][`${left} ${right}`];
+  const factsOf = (merge, pair) => (run.everyPair ?? [])[merge - 1][pair.join(" ")];
 
   return {
     /**
      * @param {number} merge
-     * @param {number} left
-     * @param {number} right
+     * @param {number[]} pair
+     * @returns {boolean} Whether it is right.
      */
-    record(merge, left, right) {
-      picks.set(merge, { left, right });
-      if (!firstTries.has(merge)) firstTries.set(merge, factsOf(merge, { left, right }).best);
-    },
-    tally() {
-      const right = [...firstTries.values()].filter(Boolean).length;
-      return firstTries.size
-        ? _("{right} of {tries} correct", { right, tries: firstTries.size })
-        : _("Predict");
+    record(merge, pair) {
+      picks.set(merge, pair);
+      return factsOf(merge, pair).best;
     },
     /**
      * @param {View} view
@@ -91,16 +91,10 @@ export function scorecard(run) {
       if (view.asking) picks.delete(view.step + 1); // asked again, it may go unanswered
       const pick = view.predicting && !view.asking && picks.get(view.step);
       if (!pick) return [];
-      const row = run.starts[view.step - 1];
-      const [yours, winner] = [pick, { left: run.left[row], right: run.right[row] }].map((pair) =>
-        factsOf(view.step, pair),
-      );
-      const mark = yours.best
-        ? make("b", { class: "tv-right" }, "✓ ", _("Correct."))
-        : make("b", { class: "tv-wrong" }, "✗ ", _("Not correct."));
+      const [yours, winner] = [pick, winnerOf(run, view.step)].map((pair) => factsOf(view.step, pair));
       const values = {
-        left: chipOf(run, pick.left, view),
-        right: chipOf(run, pick.right, view),
+        left: chipOf(run, pick[0], view),
+        right: chipOf(run, pick[1], view),
         count: yours.count,
         score: written(run, yours.score),
         bestCount: winner.count,
@@ -113,7 +107,7 @@ export function scorecard(run) {
               "Your {left} + {right} has count {count:,}, score {score}; the winner has count {bestCount:,}, score {bestScore}.",
               values,
             );
-      return [mark, " ", facts];
+      return [verdictMark(yours.best), " ", facts];
     },
   };
 }

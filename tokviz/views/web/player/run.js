@@ -29,6 +29,15 @@ export function birth(run, id) {
 }
 
 /**
+ * The ids of the pair that a step merges.
+ * @param {Pick<Run, "left" | "right" | "starts">} run
+ * @param {number} step
+ */
+export function winnerOf({ left, right, starts }, step) {
+  return [left[starts[step - 1]], right[starts[step - 1]]];
+}
+
+/**
  * A word's tokens as the step finds them, with the pairs that it merges marked.
  * @param {Run} run
  * @param {SampledWord} word

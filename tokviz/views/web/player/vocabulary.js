@@ -34,7 +34,7 @@ export function vocabulary(run) {
       _("Vocabulary"),
       sum,
       list,
-      make("div", { class: "tv-corpus" }, length, curve),
+      make("div", { class: "tv-shortening" }, length, curve),
     ),
     draw(view) {
       const { step } = view;

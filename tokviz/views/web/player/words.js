@@ -4,7 +4,7 @@ import { chips, pairOf } from "../shared/chips.js";
 import { filler, make, putItems, roomIn, section, shrinkToFit, span } from "../shared/dom.js";
 import { _, figure, ngettext } from "../shared/wording.js";
 import { makePickable } from "./predict.js";
-import { tokensAt } from "./run.js";
+import { tokensAt, winnerOf } from "./run.js";
 
 /** @import { Panel, Run, View, SampledWord } from "../shared/types.js" */
 
@@ -107,7 +107,7 @@ function isAllShown({ words: { distinct, whole } }) {
  * @param {View} view
  */
 function countedIn(run, { counted, step }) {
-  return counted ?? [run.left[run.starts[step - 1]], run.right[run.starts[step - 1]]];
+  return counted ?? winnerOf(run, step);
 }
 
 /**

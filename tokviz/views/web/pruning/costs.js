@@ -1,6 +1,6 @@
 // The pieces nearest to removal, and the sum that gives one of them its cost.
 
-import { make, section, span } from "../shared/dom.js";
+import { make, pressable, section, span } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 
 /** @import { Panel, View } from "../shared/types.js" */
@@ -29,7 +29,7 @@ export function costPanels(rounds, isExact, guess) {
    * @param {() => void} action
    */
   function row(html, action) {
-    const button = Object.assign(make("button", { type: "button" }), { innerHTML: html, onclick: action });
+    const button = Object.assign(pressable("", action, ""), { innerHTML: html });
     list.append(make("li", {}, button));
     return button;
   }

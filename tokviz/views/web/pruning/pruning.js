@@ -1,5 +1,7 @@
 // Unigram, one round at a time. Python has written the HTML of each panel, with every text escaped.
 
+import { headlineParts } from "../player/headline.js";
+import { verdictMark } from "../player/predict.js";
 import { gunzipped } from "../player/run.js";
 import { sentenceInputs } from "../player/sentence_inputs.js";
 import { make, section, span } from "../shared/dom.js";
@@ -34,20 +36,10 @@ export function mountPruning(parent, { rounds, isExact }, host) {
   player.root.classList.add("tv-pruning");
   /** @type {Map<number, {isRight: boolean, verdict: string}>} By the step that each was a guess at. */
   const guesses = new Map();
-  /** @type {Map<number, boolean>} */
-  const firstGuesses = new Map();
-
-  const showTally = player.predictButton();
-  const large = make("div", { class: "tv-merge" });
-  const lead = make("p", { class: "tv-lead" });
-  const detail = make("p", { class: "tv-quiet" });
-  const why = make("div", { class: "tv-why" }, lead, detail);
-  const top = make("div", { class: "tv-headline", role: "status", "data-part": "headline" }, large, why);
+  const { element: top, merge: large, lead, detail } = headlineParts();
 
   /** @param {View} view */
   function drawTop({ step, asking, predicting }) {
-    const score = { right: [...firstGuesses.values()].filter(Boolean).length, tries: firstGuesses.size };
-    showTally(score.tries ? _("{right} of {tries} correct", score) : _("Predict"));
     [large.innerHTML, lead.innerHTML, detail.innerHTML] = rounds[step].headline;
     if (asking) {
       guesses.delete(step + 1);
@@ -60,17 +52,13 @@ export function mountPruning(parent, { rounds, isExact }, host) {
     const guess = predicting && !asking && guesses.get(step);
     if (!guess) return;
     detail.innerHTML = guess.verdict;
-    const [look, said] = guess.isRight ? ["tv-right", _("Correct.")] : ["tv-wrong", _("Not correct.")];
-    detail.prepend(make("b", { class: look }, guess.isRight ? "✓ " : "✗ ", said), " ");
+    detail.prepend(verdictMark(guess.isRight), " ");
   }
 
   /** @param {Choice} choice */
   function makeGuess(choice) {
-    const step = player.view.step + 1;
-    guesses.set(step, choice);
-    if (!firstGuesses.has(step)) firstGuesses.set(step, choice.isRight);
-    player.seek(step);
-    player.focus();
+    guesses.set(player.view.step + 1, choice);
+    player.guessed(choice.isRight);
   }
 
   const { panels, setSentences } = sentenceAndLattice(player, host);

@@ -5,7 +5,7 @@ import { drawMerge } from "../player/headline.js";
 import { whyItWon } from "../player/scores.js";
 import { sentencePanels } from "../player/sentence.js";
 import { words } from "../player/words.js";
-import { make, span } from "../shared/dom.js";
+import { make, pressable, span } from "../shared/dom.js";
 import { _, ngettext } from "../shared/wording.js";
 import { stepper } from "../stepper/stepper.js";
 import { workedWinners } from "./working.js";
@@ -24,10 +24,9 @@ export function mountRace(parent, runs, race, host) {
 
   const parting = race.firstDisagreement;
   const agreement = runs[0].made.length ? _("They never disagree") : _("Nothing was merged");
-  const jump = make("button", { type: "button" });
-  jump.textContent = parting ? _("First disagreement: {parting:,}", { parting }) : agreement;
+  const label = parting ? _("First disagreement: {parting:,}", { parting }) : agreement;
+  const jump = pressable(label, () => player.seek(parting ?? 0), "");
   jump.disabled = !parting;
-  jump.onclick = () => player.seek(parting ?? 0);
   player.bar.append(jump);
   if (runs[0].faces.some((face) => face.spelling)) player.bar.append(player.spellingSwitch);
 

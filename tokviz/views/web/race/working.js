@@ -1,8 +1,9 @@
 // Both sides' winners, worked out under one side's rule and counted in that side's words.
 
+import { winnerOf } from "../player/run.js";
 import { scoreOf, written } from "../player/scores.js";
 import { pairOf } from "../shared/chips.js";
-import { make, section, shrinkToFit, span } from "../shared/dom.js";
+import { make, pressable, section, shrinkToFit, span } from "../shared/dom.js";
 import { _, decimal, figure, ordinal, times } from "../shared/wording.js";
 
 /** @import { Panel, Race, Run, Standing, View } from "../shared/types.js" */
@@ -43,10 +44,9 @@ export function workedWinners(runs, at, race, caption, onCount) {
 
     /** @type {Counter} */
     function counter(value, ids) {
-      const attributes = { type: "button", class: "tv-link", title: _("Show this count in the words") };
-      const button = make("button", attributes, figure(value));
+      const button = pressable(figure(value), () => onCount(step, ids));
+      button.title = _("Show this count in the words");
       button.ariaPressed = String(ids.join() === marked);
-      button.onclick = () => onCount(step, ids);
       return button;
     }
 
@@ -73,14 +73,6 @@ export function workedWinners(runs, at, race, caption, onCount) {
       shrinkToFit(box, TABLE_SIZES);
     },
   };
-}
-
-/**
- * @param {Run} run
- * @param {number} step
- */
-function winnerOf(run, step) {
-  return [run.left[run.starts[step - 1]], run.right[run.starts[step - 1]]];
 }
 
 /**

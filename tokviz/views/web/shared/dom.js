@@ -49,11 +49,46 @@ export function notice(text, tone, ...offers) {
 }
 
 /**
- * @param {string} label
- * @param {() => unknown} action
+ * @param {Node | string} label
+ * @param {(event: MouseEvent) => unknown} action
  */
 export function pressable(label, action, classes = "tv-link") {
   return Object.assign(make("button", { type: "button", class: classes }, label), { onclick: action });
+}
+
+/**
+ * A button that shows a sign. Its name is a tooltip, and is what a screen reader says.
+ * @param {Node | string} sign
+ * @param {string} name
+ * @param {(event: MouseEvent) => unknown} action
+ */
+export function signButton(sign, name, action, classes = "") {
+  return Object.assign(pressable(sign, action, classes), { title: name, ariaLabel: name });
+}
+
+/**
+ * @param {string[][]} options Each is a value and its title.
+ * @param {string} chosen
+ * @param {(value: string) => void} onChoice
+ */
+export function menuOf(options, chosen, onChoice) {
+  const menu = make("select");
+  menu.append(...options.map(([value, title]) => new Option(title, value, false, value === chosen)));
+  menu.onchange = () => onChoice(menu.value);
+  return menu;
+}
+
+/**
+ * Says whether it worked. A page that is not served securely has no clipboard, and a frame may refuse it.
+ * @param {string} text
+ */
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** @param {string} label It shows only if the wait is long enough to notice. */
@@ -182,12 +217,27 @@ export function trim(box) {
 }
 
 /**
- * A click that follows typing at once must find the text sent.
+ * Send a field's text once the typing pauses. Returns what says whether some is still unsent.
  * @param {HTMLElement} field
+ * @param {number} pause
  * @param {() => void} send
  */
-export function onLeaving(field, send) {
-  field.onblur = send;
-  addEventListener("change", send, true); // a phone may leave the focus in the field while a menu is used
-  addEventListener("pagehide", send);
+export function afterTyping(field, pause, send) {
+  let timer = 0;
+
+  function sendUnsent() {
+    if (!timer) return;
+    clearTimeout(timer);
+    timer = 0;
+    send();
+  }
+
+  field.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(sendUnsent, pause);
+  });
+  field.onblur = sendUnsent; // a click that follows typing at once must find the text sent
+  addEventListener("change", sendUnsent, true); // a phone may leave the focus in the field while a menu is used
+  addEventListener("pagehide", sendUnsent);
+  return () => timer !== 0;
 }

@@ -108,7 +108,7 @@
 /**
  * @typedef {object} Host What the page around the player remembers, and what it wants to be told.
  * @property {number} step
- * @property {number} speed
+ * @property {number} [speed]
  * @property {(step: number) => void} onStep
  * @property {(speed: number) => void} [onSpeed]
  * @property {boolean} [predict]

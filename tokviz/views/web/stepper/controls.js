@@ -1,6 +1,6 @@
 // The bar of controls.
 
-import { drawing, isComposing, make, span } from "../shared/dom.js";
+import { drawing, isComposing, make, menuOf, pressable, signButton, span } from "../shared/dom.js";
 import { _, figure, fromFigure } from "../shared/wording.js";
 
 /** @import { Host } from "../shared/types.js" */
@@ -51,17 +51,14 @@ export function controls(last, player, host, names) {
     button("next", names.next, () => player.move(1)),
     button("last", names.last, () => player.seek(last)),
   ];
-  const play = make("button", { type: "button", class: "tv-play" });
-  play.onclick = player.toggle;
+  const play = pressable("", player.toggle, "tv-play");
 
-  const options = SPEEDS.map((n) => new Option(_("Speed {n:,}", { n }), String(n)));
-  const unit = names.speed;
-  const speed = make("select", { "aria-label": unit, title: unit }, ...options);
-  speed.value = String(host.speed);
-  speed.onchange = () => {
-    host.onSpeed?.(Number(speed.value));
+  const options = SPEEDS.map((n) => [String(n), _("Speed {n:,}", { n })]);
+  const speed = menuOf(options, String(host.speed ?? 1), (chosen) => {
+    host.onSpeed?.(Number(chosen));
     player.focus();
-  };
+  });
+  speed.title = speed.ariaLabel = names.speed;
 
   const scrubber = make("input", { type: "range", min: 0, max: last, "aria-label": names.done });
   scrubber.oninput = () => player.seek(scrubber.valueAsNumber);
@@ -104,9 +101,8 @@ export function controls(last, player, host, names) {
      * @param {string} label
      */
     flag(step, label) {
-      const flag = make("button", { type: "button", class: "tv-flag", title: label, "aria-label": label });
+      const flag = signButton("", label, () => player.seek(step), "tv-flag");
       flag.style.setProperty("--at", String(step / last));
-      flag.onclick = () => player.seek(step);
       track.append(flag);
     },
     speed: () => Number(speed.value),
@@ -143,8 +139,5 @@ function icon(name) {
  * @param {() => void} action
  */
 export function button(name, label, action) {
-  const attributes = { type: "button", class: `tv-${name}-button`, title: label, "aria-label": label };
-  const element = make("button", attributes, icon(name));
-  element.onclick = action;
-  return element;
+  return signButton(icon(name), label, action, `tv-${name}-button`);
 }

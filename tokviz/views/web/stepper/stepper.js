@@ -1,6 +1,6 @@
 // What every stepping view shares: the step, the bar of controls, the keys, and when to draw.
 
-import { isComposing, make } from "../shared/dom.js";
+import { isComposing, make, pressable } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 import { button, controls, mergeNames } from "./controls.js";
 
@@ -18,6 +18,8 @@ export function stepper(last, host, canPredict = false, names = mergeNames()) {
   const view = { step: 0, spelled: false };
   /** @type {Panel[]} */
   let panels = [];
+  /** @type {Map<number, boolean>} Only the first guess at each step counts. */
+  const firstGuesses = new Map();
   let frame = 0;
   let timer = 0;
 
@@ -33,12 +35,14 @@ export function stepper(last, host, canPredict = false, names = mergeNames()) {
   const focus = () => root.focus({ preventScroll: true });
   const bar = controls(last, { seek, move, toggle, focus }, host, names);
   const spelling = make("input", { type: "checkbox" });
+  const predictButton = pressable("", switchPredicting, "tv-predict");
   const resizes = new ResizeObserver(redraw);
 
   // The step changes at once and the picture at the next frame, so a held key loses nothing.
   function redraw() {
     frame ||= requestAnimationFrame(() => {
       frame = 0;
+      drawTally();
       for (const panel of panels) panel.draw(view);
     });
   }
@@ -123,18 +127,23 @@ export function stepper(last, host, canPredict = false, names = mergeNames()) {
     action();
   }
 
-  /** It adds the button where predicting is possible, and returns what writes the tally on it. */
-  function predictButton(title = "") {
-    const element = make("button", { type: "button", class: "tv-predict", title });
-    element.onclick = () => {
-      open({ ...view, predict: !view.predicting });
-      host.onSwitch?.("predict", Boolean(view.predicting));
-    };
-    if (canPredict) bar.element.append(element);
-    return (/** @type {string} */ tally) => {
-      element.ariaPressed = String(Boolean(view.predicting));
-      if (element.textContent !== tally) element.textContent = tally;
-    };
+  function switchPredicting() {
+    open({ ...view, predict: !view.predicting });
+    host.onSwitch?.("predict", Boolean(view.predicting));
+  }
+
+  function drawTally() {
+    const score = { right: [...firstGuesses.values()].filter(Boolean).length, tries: firstGuesses.size };
+    const tally = score.tries ? _("{right} of {tries} correct", score) : _("Predict");
+    predictButton.ariaPressed = String(Boolean(view.predicting));
+    if (predictButton.textContent !== tally) predictButton.textContent = tally;
+  }
+
+  /** @param {boolean} isRight Of the viewer's guess at the next step, which is then revealed. */
+  function guessed(isRight) {
+    if (!firstGuesses.has(view.step)) firstGuesses.set(view.step, isRight);
+    seek(view.step + 1);
+    focus();
   }
 
   spelling.onchange = () => {
@@ -162,6 +171,7 @@ export function stepper(last, host, canPredict = false, names = mergeNames()) {
     press,
     redraw,
     focus,
+    guessed,
     predictButton,
     spellingSwitch: make("label", { class: "tv-switch tv-quiet" }, spelling, _("Raw spelling")),
     /**
@@ -171,6 +181,7 @@ export function stepper(last, host, canPredict = false, names = mergeNames()) {
      */
     start(parent, heads, rest) {
       panels = [...heads, ...rest];
+      if (canPredict) bar.element.append(predictButton);
       if (document.fullscreenEnabled && !host.screen)
         bar.element.append(button("present", _("Present in full screen (F)"), present));
       const top = make("div", { class: "tv-top" }, bar.element, ...heads.map((panel) => panel.element));

@@ -29,7 +29,7 @@ import { typedStages } from "./typed_stages.js";
  * @param {Typed} shown
  * @param {Stage} stage
  */
-export async function mountTyped(box, shown, { load, onChange, catalogue, styles }) {
+export async function mountTyped(box, shown, { load, onChange, styles }) {
   const { text: first, names, steps, merges } = shown;
   const prepared = box.firstElementChild;
   const slider = make("input", { type: "range", max: merges?.most ?? 0, value: merges?.usual ?? 0 });
@@ -56,7 +56,7 @@ export async function mountTyped(box, shown, { load, onChange, catalogue, styles
       step: isUsual ? steps[at] : stepFor(encoder, slider.valueAsNumber),
     }));
     if (shown.inStages)
-      mountExplorer(typed, typedStages(text, tokenizers[0], shown.spelled).outerHTML, null, catalogue).choose(
+      mountExplorer(typed, typedStages(text, tokenizers[0], shown.spelled).outerHTML, null).choose(
         text === first ? (shown.picked ?? null) : null,
       );
     else typed.append(...typedComparison(text, tokenizers, shown));
