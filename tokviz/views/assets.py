@@ -7,7 +7,7 @@ from pathlib import Path
 from tokviz.caching import once
 
 FILES = {path.name: path for path in (Path(__file__).parent / "web").glob("*/*")}  # no two share a name
-_STEPPING = (
+PLAYER_STYLES = (
     "stepper.css",
     "panels.css",
     "clusters.css",
@@ -15,8 +15,9 @@ _STEPPING = (
     "candidates.css",
     "race.css",
     "phone.css",
+    "lattice.css",
+    "pruning.css",
 )
-PLAYER_STYLES = (*_STEPPING, "lattice.css", "pruning.css")
 REPORT_STYLES = ("reports.css", "comparison.css", "details.css")
 EXPLORER_STYLES = (*REPORT_STYLES, "explanation.css", "lattice.css", "asking.css")
 DOCUMENT_STYLES = ("asking.css", "clusters.css", "document.css")
