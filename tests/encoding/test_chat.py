@@ -169,3 +169,15 @@ def test_numbers_and_booleans_in_a_tools_arguments_are_the_messages():
         "".join(letter for letter, typed in zip(chat.text, chat.typed, strict=True) if typed)
         == "n12345oktrue"
     )
+
+
+@pytest.mark.parametrize("template", ["chat.jinja", "{% for m in messages %}{{ m.contnet }}{% endfor %}"])
+def test_a_template_that_leaves_the_messages_out_gets_a_note(template):
+    assert tokviz.chat(CONVERSATIONS[0], BYTES, template=template).notes == [
+        "The template wrote no text of any message."
+    ]
+
+
+def test_a_path_is_no_template(tmp_path):
+    with pytest.raises(TokvizError, match="Give the template as text"):
+        tokviz.chat(CONVERSATIONS[0], BYTES, template=tmp_path)

@@ -115,10 +115,15 @@ def test_every_named_template_is_fetched_and_no_weights(server):
     assert "model.safetensors" not in server.asked
 
 
-def test_a_vocabulary_that_was_deleted_from_the_cache_is_fetched_again(server):
-    server.files = {"vocab.json": b'{"a": 0, "b": 1, "ab": 2}', "merges.txt": b"a b"}
-    (hub.fetch("a/model") / "vocab.json").unlink()
-    assert (hub.fetch("a/model") / "vocab.json").exists()
+@pytest.mark.parametrize("file", ["vocab.json", "merges.txt", "tokenizer_config.json"])
+def test_a_file_that_was_deleted_from_the_cache_is_fetched_again(server, file):
+    server.files = {
+        "vocab.json": b'{"a": 0, "b": 1, "ab": 2}',
+        "merges.txt": b"a b",
+        "tokenizer_config.json": b"{}",
+    }
+    (hub.fetch("a/model") / file).unlink()
+    assert (hub.fetch("a/model") / file).exists()
 
 
 def test_a_file_past_the_limit_is_not_fetched(server, monkeypatch):

@@ -109,10 +109,12 @@ def test_only_the_tokenizers_files_of_a_zip_are_unpacked(tmp_path, monkeypatch):
     assert tokviz.pretrained(path).get_vocab() == run.vocab
 
 
-def test_our_own_zip(tmp_path):
+@pytest.mark.parametrize("folder", ["", "mine/", "mine\\"])
+def test_our_own_zip(tmp_path, folder):
     run = tokviz.train("low lower", "char", suffix="@")
-    run.export(tmp_path / "mine")
-    archive = shutil.make_archive(tmp_path / "mine", "zip", tmp_path, "mine")
+    with zipfile.ZipFile(archive := tmp_path / "mine.zip", "w") as members:
+        for path in run.export(tmp_path / "mine").files:
+            members.writestr(folder + path.name, path.read_bytes())
     assert tokviz.explain("lower low", archive).tokens == run.tokenizer().encode("lower low").tokens
 
 

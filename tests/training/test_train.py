@@ -234,3 +234,11 @@ def test_a_corpus_made_by_hand_is_checked_too(arguments):
 
 def test_a_byte_alphabet_with_gaps_gets_a_note():
     assert "lacks 252 of the 256 bytes" in tokviz.train("tea tea", "byte", initial_alphabet=["a"]).notes[-1]
+
+
+@pytest.mark.parametrize("kind", ["byte", "wordpiece"])
+def test_a_file_is_split_at_its_special_tokens_as_its_texts_are(tmp_path, kind):
+    texts = ["low<e>lower<e>low", "lowest"]
+    (path := tmp_path / "corpus.txt").write_text("\n".join(texts))
+    runs = [tokviz.train(each, kind, special_tokens=["<e>"], split_special=True) for each in (path, texts)]
+    assert runs[0].merges == runs[1].merges != []

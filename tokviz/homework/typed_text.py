@@ -61,7 +61,7 @@ class Reader:
         return list(map(self._spelled, self.pattern.finditer(text)))
 
     def could_be_token(self, word: str) -> bool:
-        return word.removeprefix(self.notation.prefix).removesuffix(self.notation.suffix) in self.corpus
+        return self.notation.bare(word) in self.corpus
 
     def _spelled(self, found: Match) -> str:
         word = found[1] or found[0]

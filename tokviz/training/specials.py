@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 
 from tokviz.corpus.corpus import Corpus
 from tokviz.errors import TokvizError
@@ -25,9 +24,8 @@ def split_at(corpus: Corpus, tokens: Collection[str]) -> Corpus:
     parts = [(part, count) for parts, count in counted for part in parts if part]
     if not any(part.strip() for part, _count in parts):
         raise TokvizError("{name} has only special tokens. Use another text.", name=corpus.name)
-    return replace(
-        corpus, texts=[part for part, _count in parts], counts=corpus.counts and [n for _part, n in parts]
-    )
+    texts, counts = map(list, zip(*parts, strict=True))
+    return Corpus(texts, name=corpus.name, counts=corpus.counts and counts)
 
 
 def _any_of(tokens: Collection[str]) -> re.Pattern[str]:

@@ -25,7 +25,8 @@ def summary(files: Sequence[tuple[str, list[Message]]], refusals: list[Message])
     notes = [_("Read {files}: {names}.", files=counted(len(files), "file"), names=read)]
     if refusals:
         left_out = _("Left out {files} with no text to read.", files=counted(len(refusals), "file"))
-        notes.append(joined([left_out, *refusals[:3]]))
+        more = [_("There are {n:,} more such files.", n=len(refusals) - 3)] if refusals[3:] else []
+        notes.append(joined([left_out, *refusals[:3], *more]))
     for note, names in sorted(alike.values(), key=lambda each: isinstance(each[0], Omission))[:MOST_NOTES]:
         where = names[0] if len(names) == 1 else _("Each of {n:,} files", n=len(names))
         notes.append(joined([where, note], ": "))

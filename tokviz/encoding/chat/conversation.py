@@ -86,6 +86,8 @@ class Chat(Drawn):
                     tokens=listed(specials, 3),
                 )
             )
+        if not any(self.typed):
+            notes.append(_("The template wrote no text of any message."))
         return [str(note) for note in notes]
 
     def __repr__(self) -> str:

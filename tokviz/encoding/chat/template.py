@@ -34,6 +34,8 @@ def filled(encoder: Encoder, template: str | None, messages: Messages, add_gener
         raise TokvizError(
             "Give the conversation as a list of messages, such as [{'role': 'user', 'content': 'Hello'}]."
         )
+    if not isinstance(template, str | None):
+        raise TokvizError("Give the template as text. For a file, use Path(name).read_text().")
     options = {"chat_template": template, "add_generation_prompt": add_generation_prompt}
     try:
         request = json.dumps([list(map(dict, messages)), options])
@@ -65,12 +67,12 @@ def _answer(settings: str, vocabulary: str | None, request: str) -> Spec:
         ) from error
     except TimeoutError as error:
         raise TokvizError(
-            "The chat template did not finish in {seconds} seconds. Use another model's template.",
+            "The chat template did not finish in {seconds} seconds. Use another template.",
             seconds=seconds,
         ) from error
     except Exception as error:
         raise TokvizError(
-            "The chat template stopped with this message: {reason}. Change the conversation, or use another model.",
+            "The chat template stopped with this message: {reason}. Change the conversation or the template.",
             reason=str(error)[:300].rstrip(".!"),
         ) from error
     finally:

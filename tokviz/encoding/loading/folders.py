@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import chain
-from pathlib import Path, PurePath, PurePosixPath
+from pathlib import Path, PurePath, PureWindowsPath
 
 from tokviz import limits
 from tokviz.encoding.loading import model_folder, sentencepiece_model, tiktoken_ranks
@@ -63,7 +63,8 @@ def unzipped(files: Files) -> Files:
         return files
     try:
         with zipfile.ZipFile(io.BytesIO(files[name])) as archive:
-            members = {_short_name(PurePosixPath(each)): each for each in archive.namelist()}
+            # Some programs write backslashes, and a Windows path takes both kinds.
+            members = {_short_name(PureWindowsPath(each)): each for each in archive.namelist()}
             return _chosen(members, lambda member, size: _member(archive, members[member], size))
     except (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
         raise TokvizError("{name} is damaged or incomplete. Download or pack it again.", name=name) from error

@@ -1,10 +1,12 @@
 """Tokenizers from the Hugging Face hub. Only tokenizer files are fetched, and each only once."""
 
 import errno
+import json
 import re
 import threading
+from collections.abc import Sequence
 from concurrent.futures import Future
-from itertools import product
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +19,6 @@ from tokviz.writing import write_file
 NAME = re.compile(r"\w[\w.-]{0,95}(/\w[\w.-]{0,95})?", re.ASCII)
 LICENCE_FILES = ("LICENSE", "NOTICE")  # a site that copies a vocabulary must pass them on
 PATIENCE = 6  # seconds for the hub to answer
-# The cache cannot tell a file that a model lacks from one that was never fetched, and other programs move "main".
-# So a reference of our own names the last commit whose files all came.
-WHOLE = "tokviz"
 
 
 class HubUnreachableError(TokvizError):
@@ -28,29 +27,43 @@ class HubUnreachableError(TokvizError):
 
 def fetch(name: str, renew: bool = False) -> Path:
     """Its folder in the hub's cache. With `renew`, the hub is asked again, and only all the files will do."""
-    whole = stored(name, WHOLE)
+    had, whole = stored(name), stored_whole(name)
     try:
         return whole if whole and not renew else _download(name)
     except Exception as error:  # the hub's client lets through the errors of whatever it calls
-        if had := whole if renew else stored(name):
+        if had and (whole or not renew):
             return had
         raise refusal_for(name, error) from error
 
 
-def stored(name: str, *revisions: str) -> Path | None:
+def stored(name: str) -> Path | None:
     """What a whole download left on this computer, or else what another program did. A name is never a path."""
-    from huggingface_hub import try_to_load_from_cache
-
     if not NAME.fullmatch(name) or ".." in name or "--" in name or name.endswith((".", "-", ".git")):
         raise TokvizError(
             "{name} is not the name of a model. Give a name such as 'openai-community/gpt2'.",
             name=listed([name]),
         )
-    for revision, files in product(revisions or (WHOLE, "main"), FILE_SETS):
-        paths = [try_to_load_from_cache(name, file, revision=revision) for file in files]
-        if all(isinstance(path, str) for path in paths):
-            return Path(str(paths[0])).parent
+    return stored_whole(name) or next(filter(None, (_cached(name, "main", each) for each in FILE_SETS)), None)
+
+
+def stored_whole(name: str) -> Path | None:
+    with suppress(OSError, ValueError):
+        return _cached(name, *json.loads(_receipt(name).read_bytes()))
     return None
+
+
+def _cached(name: str, revision: str, files: Sequence[str]) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    paths = [try_to_load_from_cache(name, file, revision=revision) for file in files]
+    return Path(str(paths[0])).parent if all(isinstance(path, str) for path in paths) else None
+
+
+def _receipt(name: str) -> Path:
+    """The cache cannot tell a file that a model lacks from one that was never fetched. So a download lists them."""
+    from huggingface_hub import constants
+
+    return Path(constants.HF_HUB_CACHE, f"models--{name.replace('/', '--')}", "tokviz.json")
 
 
 def _download(name: str) -> Path:
@@ -61,11 +74,12 @@ def _download(name: str) -> Path:
     best = next((files for files in FILE_SETS if sizes.keys() >= set(files)), None)
     if best is None:
         raise TokvizError("The hub has no tokenizer's files for {name}. Check the name.", name=name)
-    for file in (*settings_among(sizes), *sizes.keys() & LICENCE_FILES, *best):
+    files = [*best, *settings_among(sizes), *sizes.keys() & LICENCE_FILES]
+    for file in files:
         check_size(f"{name}/{file}", sizes[file])
-        folder = Path(hf_hub_download(name, file, revision=commit)).parent
-    write_file(folder.parents[1] / "refs" / WHOLE, commit.encode(), overwrite=True)
-    return folder
+    paths = [hf_hub_download(name, file, revision=commit) for file in files]
+    write_file(_receipt(name), json.dumps([commit, files]).encode(), overwrite=True)
+    return Path(paths[0]).parent
 
 
 def listing(name: str) -> tuple[str, dict[str, int]]:
@@ -132,7 +146,7 @@ def refusal_for(name: str, error: BaseException) -> TokvizError:
             )
         case errors.OfflineModeIsEnabled(), _:
             return HubUnreachableError(
-                "Offline mode is on, and {name} has not been fetched before. Unset HF_HUB_OFFLINE, and try again.",
+                "Offline mode is on, and {name} is not stored on this computer. Unset HF_HUB_OFFLINE, and try again.",
                 name=name,
             )
         case OSError(filename=path, errno=number), _ if path or number == errno.ENOSPC:
@@ -142,7 +156,7 @@ def refusal_for(name: str, error: BaseException) -> TokvizError:
                 reason=error.strerror,
             )
     return HubUnreachableError(
-        "The model hub cannot be reached, and {name} has not been fetched before. Connect and try "
+        "The model hub cannot be reached, and {name} is not stored on this computer. Connect and try "
         "again. Before a class, `tokviz fetch` downloads the listed tokenizers.",
         name=name,
     )

@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 
 from tokviz.encoding.encoder import Encoder, encoder_owning
 from tokviz.encoding.loading.folders import files_at
-from tokviz.encoding.loading.hub import WHOLE, fetch, stored
+from tokviz.encoding.loading.hub import fetch, stored_whole
 from tokviz.encoding.loading.model_folder import auto_tokenizer
 from tokviz.encoding.loading.recognising import Loaded, from_files
 from tokviz.encoding.origin import ORIGINS
@@ -79,7 +79,7 @@ def _fetched(
     folder = fetch(name)
     by_name = partial(auto_tokenizer, name, folder.name)
     tokenizer, origin = from_files(files_at(folder), pattern, special_tokens, by_name)
-    if folder == stored(name, WHOLE):
+    if folder == stored_whole(name):
         return tokenizer, origin
     note = _(
         "{name} could not be fetched whole, so its settings or its chat template may be missing.", name=name
