@@ -173,7 +173,7 @@ def test_scores_step_together_to_the_first_disagreement(page):
     go(page, "Scores")
     page.get_by_text("More settings", exact=True).click()
     page.get_by_text("Gain on the right").click()
-    expect(page.locator(".tv-side > .tv-header h2")).to_have_text(["frequency", "gain"])
+    expect(page.locator(".tv-racer > .tv-header h2")).to_have_text(["frequency", "gain"])
     page.keyboard.press("ArrowRight")
     expect(page.locator(".tv-working td.tv-quiet")).to_have_text(["Both sides merge this pair."] * 2)
 

@@ -114,7 +114,7 @@ def test_a_tie_is_said_in_words_and_its_ids_are_one_click_away(opened):
 def test_where_ties_go_to_the_first_pair_seen_the_words_keep_the_corpus_order(opened):
     page = opened(tokviz.train({"ab": 1, "cd": 2, "abx": 1}, "plain", ties="first"), 1)
     expect(page.locator(".tv-merge")).to_have_text("a+b→ab")
-    expect(page.locator(".tv-words .tv-letters")).to_have_text(["ab", "cd", "abx"])
+    expect(page.locator(".tv-words .tv-symbols")).to_have_text(["ab", "cd", "abx"])
 
 
 def test_predict_gives_no_winner_away(opened):

@@ -28,7 +28,7 @@ def test_train_stop_guess_and_download(visit):
     expect(page.get_by_text("The model below is an earlier one")).to_be_visible()
     page.get_by_test_id("stMain").get_by_role("button", name="Stop").click()  # the header has its own
     enter(page.get_by_label("A sentence with"), "<b>the [MASK] of a [MASK]")
-    expect(page.locator(".tv-guesses li")).to_have_count(10)
+    expect(page.locator(".tv-fillings li")).to_have_count(10)
     expect(page.locator(".tv-bert .tv-heap")).to_contain_text("[CLS]<b>the[MASK]")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the model").click()

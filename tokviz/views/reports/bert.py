@@ -140,7 +140,7 @@ def guesses_html(bert: Bert, text: str) -> str:
             )
         )
     return framed(
-        f'<div class="tv-heap">{chips}</div><div class="tv-guesses">{columns}</div>'
+        f'<div class="tv-heap">{chips}</div><div class="tv-fillings">{columns}</div>'
         f'<p class="tv-quiet">{escape(" ".join(remarks))}</p>',
         "bert",
     )

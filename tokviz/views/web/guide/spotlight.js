@@ -6,7 +6,7 @@ const ZOOMS = [1.6, 1.45, 1.3, 1.15, 1];
 const CHART_ZOOM = { site: 16.1 / 13, streamlit: 16.1 / 11.25 }; // by the size of a chart's own type
 // The merge, the text of the stages, what is wrong, and a box to paste into.
 const KEPT_TOO =
-  ".tv-headline, .tv-side[data-part] > .tv-header, [data-part=text], .tv-problem, [data-tokviz-corpus]";
+  ".tv-headline, .tv-racer[data-part] > .tv-header, [data-part=text], .tv-problem, [data-tokviz-corpus]";
 
 /**
  * Makes a function that leaves only the parts of a name, or with no name everything. It says whether it found any.

@@ -203,10 +203,10 @@ function wordItem(run, word, view) {
     pair < 0
       ? { class: view.step && !view.asking ? "tv-untouched" : "" }
       : { style: `--made:${view.counted ? 275 : (run.faces[run.made[view.step - 1]].hue ?? 0)}` },
-    span("tv-count", `${figure(word.count)}×`),
+    span("tv-times", `${figure(word.count)}×`),
     make(
       "span",
-      { class: "tv-letters", dir: "auto" },
+      { class: "tv-symbols", dir: "auto" },
       start > 0 || word.cutLeft ? span("tv-sign", "…") : "",
       ...chips(tokens.slice(start, end), view),
       end < tokens.length || word.cutRight ? span("tv-sign", "…") : "",

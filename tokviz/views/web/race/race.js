@@ -105,7 +105,7 @@ function sideHead(run) {
   const lead = make("p", { class: "tv-lead" });
   const status = make("div", { class: "tv-headline", role: "status" }, merge, lead);
   return {
-    element: make("div", { class: "tv-side", "data-part": "headline" }, title, status),
+    element: make("div", { class: "tv-racer", "data-part": "headline" }, title, status),
     draw(view) {
       const last = run.made.length;
       if (Math.max(view.step, 1) > last) {
