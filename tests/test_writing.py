@@ -84,6 +84,7 @@ def test_an_export_does_not_mix_with_another_models_files(tmp_path, name):
     assert sorted(tokviz.train("low", "wordpiece").export(tmp_path).files) == sorted(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_site_touches_only_its_own_unchanged_files(tmp_path):
     def build(sample):
         (tmp_path / "course.md").write_text(f"## A\n\n### B\nText\n\n/?sample={sample}\n")

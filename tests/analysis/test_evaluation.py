@@ -67,3 +67,16 @@ def test_the_report_says_when_unknown_tokens_may_hide_behind_a_low_count(text, i
     html = evaluation_html(tokviz.evaluate([text], runs))
     assert "differ most" in html
     assert ("A low count can be misleading" in html) == is_said
+
+
+@pytest.mark.parametrize("edit", [list.pop, lambda texts: texts.append("more low words")])
+def test_a_program_may_change_the_texts_that_were_read(tmp_path, edit):
+    (tmp_path / "a.txt").write_text("one low\ntwo lower\n")
+    corpus, named = (
+        tokviz.read_corpus(tmp_path / "a.txt"),
+        {"it": tokviz.train("low lower", "byte", merges=2)},
+    )
+    edit(corpus.texts)
+    assert (
+        tokviz.evaluate(corpus, named)["it"].tokens == tokviz.evaluate(list(corpus.texts), named)["it"].tokens
+    )

@@ -10,6 +10,7 @@ def runs():
     return {kind: tokviz.train(tokviz.sample("english"), kind, merges=300) for kind in ("byte", "wordpiece")}
 
 
+@pytest.mark.slow
 def test_each_source_has_the_figures_that_it_has_alone(tmp_path, runs, monkeypatch):
     monkeypatch.setattr("tokviz.analysis.sums.BATCH_CHARACTERS", 500)
     for file, name in {"a.txt": "korean", "b.py": "python-code", "c.txt": "english"}.items():

@@ -158,3 +158,8 @@ def test_a_line_that_is_said_again_is_kept_where_captions_do_not_roll():
 def test_among_several_files_a_chosen_encoding_leaves_utf8_alone(text, encoding):
     files = [named(text.encode(encoding), "old.txt"), named(text.encode(), "new.txt")]
     assert tokviz.read_corpus(files, encoding=encoding).texts == [text, text]
+
+
+def test_json_lines_that_are_read_as_text_are_not_code(tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"text": "a"}\n' * 12)
+    assert len(tokviz.read_corpus(tmp_path / "a.jsonl", format="text").texts) == 12

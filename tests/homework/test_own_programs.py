@@ -264,3 +264,8 @@ def test_a_special_token_that_is_kept_as_one_word_is_named():
 
 def test_a_list_that_skips_a_merge_is_diagnosed():
     assert tokviz.diagnose(TEXT, CS336[1:]).first_difference == 1
+
+
+def test_bytes_have_one_spelling_so_a_pair_that_never_occurs_is_a_wrong_merge():
+    found = tokviz.diagnose("to be to be", [(b"o", b"t"), (b"t", b"o")])
+    assert (found.first_difference, "with count 0" in found.feedback) == (1, True)

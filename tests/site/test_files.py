@@ -40,6 +40,7 @@ def test_somebody_elses_page_is_kept(tmp_path, name):
     assert files_in(tmp_path / "site") == {page: b"my home page"}
 
 
+@pytest.mark.slow
 def test_a_card_that_cannot_be_drawn_is_named_and_nothing_is_written(tmp_path):
     error = write(tmp_path, "/compare?sample=english-tiny&rows=[]").exception
     assert isinstance(error, tokviz.TokvizError)

@@ -115,3 +115,10 @@ def test_any_text_stays_a_literal():
         assert eval(literal(value)) == value
         assert eval(call("dict", a=value)) == {"a": value}
     assert [eval(long_text(text)) for text in texts] == texts
+
+
+def test_a_folder_is_read_as_tokviz_reads_it(tmp_path):
+    (tmp_path / "a.txt").write_text("low lower lowest")
+    run, names = tokviz.train(tmp_path, "byte", merges=3), {}
+    exec(run.to_code(tmp_path), names)
+    assert names["tokenizer"].get_vocab() == run.vocab

@@ -60,7 +60,7 @@ class Counted(NamedTuple):
 def batches_of(corpus: Corpus) -> list[Batch]:
     """Each is from one source, and those of a source follow one another."""
     numbers: dict[str, int] = {}
-    names = corpus.sources or [str(corpus.name)] * len(corpus.texts)
+    names = corpus.source_of_each
     source_of = np.fromiter((numbers.setdefault(name, len(numbers)) for name in names), np.int64)
     order, weights = np.argsort(source_of, kind="stable"), np.array(corpus.weights, np.int64)
     stretch_of = np.cumsum(np.fromiter(map(len, corpus.texts), np.int64)[order]) // BATCH_CHARACTERS

@@ -54,8 +54,6 @@ class Corpus(Drawn):
             )
         if self.counts is not None and len(self.counts) != len(texts):
             raise TokvizError("A Corpus needs one count for each text. Pass a mapping directly to train.")
-        if self.sources is not None and len(self.sources) != len(texts):
-            raise TokvizError("A Corpus needs one source for each text. Give as many, or leave sources out.")
         if not any(map(str.strip, texts)):
             raise TokvizError(no_text_in(self.name))
         if max(map(len, texts)) > limits.UNBROKEN_CHARACTERS:
@@ -72,6 +70,13 @@ class Corpus(Drawn):
     def weights(self) -> list[int]:
         """How often each text occurs."""
         return self.counts or [1] * len(self.texts)
+
+    @property
+    def source_of_each(self) -> list[str]:
+        """Its own name stands in, if no files are known or a program has since changed the number of texts."""
+        if self.sources and len(self.sources) == len(self.texts):
+            return self.sources
+        return [str(self.name)] * len(self.texts)
 
     def word_counts(self) -> Counter[str]:
         """A word is what whitespace separates."""
@@ -125,11 +130,11 @@ class Corpus(Drawn):
         places = random.Random(0).sample(
             range(len(stretches)), max(len(stretches) * characters // self.characters, 1)
         )
-        if sources := self.sources:
-            missing = {sources[at]: place for place, (at, _text) in enumerate(stretches)}
-            for place in places:
-                missing.pop(sources[stretches[place][0]], None)
-            places += islice(missing.values(), STRETCHES // 4)
+        sources = self.source_of_each
+        missing = {sources[at]: place for place, (at, _text) in enumerate(stretches)}
+        for place in places:
+            missing.pop(sources[stretches[place][0]], None)
+        places += islice(missing.values(), STRETCHES // 4)
         kept = [stretches[place] for place in sorted(places)]
         note = _(
             "Took a random part (seed 0): {kept:,} of {total:,} characters.",
@@ -143,7 +148,7 @@ class Corpus(Drawn):
             self,
             texts=texts,
             counts=self.counts and [self.counts[at] for at in places],
-            sources=self.sources and [self.sources[at] for at in places],
+            sources=self.sources and list(map(self.source_of_each.__getitem__, places)),
             notes=[*self.notes, note],
         )
 

@@ -30,7 +30,7 @@ class Reading:
     pairs: list[Pair]
     doubt: str = ""  # why the text may mean something else
     is_typed: bool = False  # then a token may end in a particle
-    is_bytes: bool = False  # given as bytes or ids, which have no other spelling
+    given_as: type = str  # or `bytes`, which have no other spelling, or `int`, for minbpe's ids
 
 
 def read_merges(text: str, run: Run, most: int | None = None) -> Reading:

@@ -137,9 +137,11 @@ def _certain_merges(answer: Answer, whole_text: Run, name: str) -> list[Pair]:
         raise TokvizError("There are no merges to check. Paste what your program prints.")
     text = "".join(whole_text.words).replace(CARRIAGE_RETURN, "")
     do_occur = all("".join(pair).replace(CARRIAGE_RETURN, "") in text for pair in reading.pairs)
-    if reading.doubt or not (reading.is_bytes or (do_occur and are_made_in_turn(reading.pairs, whole_text))):
+    if reading.doubt or (
+        reading.given_as is str and not (do_occur and are_made_in_turn(reading.pairs, whole_text))
+    ):
         raise uncertain
-    if reading.pairs[0] not in whole_text.state(0).pairs:
+    if reading.given_as is not bytes and reading.pairs[0] not in whole_text.state(0).pairs:
         fault = _(
             "The first merge reads as {pair}, which never occurs in {name}. "
             "Check that this is the text that your program was trained on.",

@@ -166,7 +166,7 @@ def read_answer(merges: Answer, run: Run, most: int | None = None) -> Reading:
 
     def of_pairs(pairs: Iterable[Any]) -> Reading:
         merges = _with_spaces(spelled(pairs, run), run)
-        return Reading(merges, is_bytes=not any(isinstance(left, str) for left, _right in pairs))
+        return Reading(merges, given_as=next((type(left) for left, _right in pairs), str))
 
     if isinstance(merges, os.PathLike):
         return of_text(read_text(Path(merges)))

@@ -108,7 +108,10 @@ def _read_text_file(file: File, choices: Choices, is_told_table: bool) -> Readin
                 suffix=file.suffix,
             )
         )
-    return _from_running_text(reading, text, choices.unit)
+    usual: Unit | None = (
+        "line" if file.suffix in NOT_RUNNING_TEXT else None
+    )  # its brackets do not make it code
+    return _from_running_text(reading, text, choices.unit or usual)
 
 
 def _from_running_text(reading: Reading, text: str, unit: Unit | None) -> Reading:

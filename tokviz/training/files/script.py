@@ -69,12 +69,13 @@ def _comment(sentence: str) -> str:
 
 
 def _is_plain(file: str) -> bool:
-    return Path(file).suffix.lower() in ("", ".txt") or is_code_file(file)
+    return not Path(file).is_dir() and (Path(file).suffix.lower() in ("", ".txt") or is_code_file(file))
 
 
 def _reading(run: AnyRun, file: str, encoding: str) -> list[str]:
     if not _is_plain(file):
-        return [f"texts = {call('tokviz.read_corpus', file)}.texts"]
+        reminder = _("If you chose a column, a format or another way to read it, give that here too.")
+        return [_comment(reminder), f"texts = {call('tokviz.read_corpus', file)}.texts"]
     learned = "".join(run.words if isinstance(run, Run) else run.seed)
     has_line_breaks = ("Ċ" if run.pipeline.notation.byte_level else "\n") in learned
     texts = (

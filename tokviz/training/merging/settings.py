@@ -69,6 +69,8 @@ ARGUMENTS = [field.name for field in fields(Settings) if field.name not in ("kin
 def _own_score(score: Score, pair: PairCounts) -> Number:
     try:
         value = score(pair)
+    except TokvizError:  # a loaded run has only a stand-in for its score, which says so
+        raise
     except Exception as error:
         raise TokvizError(
             "Your score raised {error} on {pair}. Make it accept every such pair.",
