@@ -20,11 +20,12 @@ GPT2, UNCASED, CASED = (
     SHORT_LIST["BERT uncased"].name,
     SHORT_LIST["BERT cased"].name,
 )
-SMALL = ["BERT cased", "BERT uncased", "BERT multilingual", "GPT-2", "RoBERTa", "XLM-R", "T5", "SmolLM2"]
+SMALL = ["BERT cased", "BERT uncased", "BERT multilingual", "GPT-2", "RoBERTa", "T5", "SmolLM2"]
+LARGE = pytest.param(SHORT_LIST["XLM-R"].name, marks=pytest.mark.slow)
 PROSE = st.sampled_from(tokviz.sample("english").texts + tokviz.sample("korean").texts)
 
 
-@pytest.fixture(scope="module", params=[SHORT_LIST[name].name for name in SMALL])
+@pytest.fixture(scope="module", params=[*(SHORT_LIST[name].name for name in SMALL), LARGE])
 def hub_tokenizer(request, from_hub):
     return from_hub(request.param), encoder_of(from_hub(request.param))
 

@@ -126,6 +126,30 @@ def test_a_clean_wrong_answer_is_marked_as_its_pairs_are(script):
     assert refused <= (3 if script == "hangul" else 0)  # a token that is a right one and a particle
 
 
+@pytest.mark.parametrize("script", ["latin", "hangul"])
+@pytest.mark.parametrize("form", ["{0}\n{1}", "{0} / {1}", "{1}\n{0}"])
+def test_so_does_one_that_has_both_parts_in_one_box(script, form):
+    dice, columns = random.Random(form), {"merges": "0", "encoding": "0"}
+    rows = [[sheet.student, form.format(*dressed(sheet, dice))] for sheet in sheets(script) * 5]
+    frame = tokviz.mark_class(
+        named(as_csv([["Name", "0"], *rows]), "a.csv"), 7, NAMES, script=script, columns=columns
+    )
+    assert set(frame["merges_marks"].dropna()) <= {4}
+    assert set(frame["encoding_marks"].dropna()) <= {1}
+
+
+def test_a_last_merge_that_spells_the_word_is_not_taken_for_its_tokens():
+    [sheet] = tokviz.worksheet(5, ["S185"], script="hangul").sheets
+    typed = ", ".join(f"{a}+{b}={a}{b}" for a, b in sheet.run.merges)
+    assert (typed[-8:], sheet.word) == ("시+로도=시로도", "시로도시로도")
+    rows = [["Name", "0"], [sheet.student, f"{typed} / 시로도 시로도"]]
+    columns = {"merges": "0", "encoding": "0"}
+    frame = tokviz.mark_class(
+        named(as_csv(rows), "a.csv"), 5, [sheet.student], script="hangul", columns=columns
+    )
+    assert frame["cause"][0] == "unreadable"
+
+
 def test_typed_merges_are_never_cut_to_length():
     run = tokviz.textbook("hf-course-bpe")
     with pytest.raises(TokvizError, match="4 pairs, but the question asks for 3"):

@@ -6,10 +6,13 @@ from dataclasses import fields
 from pathlib import Path
 
 import streamlit
+from streamlit.elements.widgets.file_uploader import FileUploaderSerde
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import ScriptRunContext
+from streamlit.runtime.uploaded_file_manager import DeletedFile
 
 import tokviz
+from tests.ui.pages import choose_source, new_visitor, text_of, upload
 
 
 def test_the_names_are_still_there():
@@ -22,6 +25,19 @@ def test_the_names_are_still_there():
     ]
     scripts = (Path(streamlit.__file__).parent / "static").rglob("*.js")
     assert any(b"data-test-connection-state" in script.read_bytes() for script in scripts)
+
+
+def test_an_upload_may_come_with_a_stand_in_for_the_one_that_was_just_released(monkeypatch):
+    choose_source(app := new_visitor(monkeypatch), "upload")
+    usual = FileUploaderSerde.deserialize
+
+    def with_stand_in(serde, value):
+        files = usual(serde, value)
+        return files and [DeletedFile("released"), *files]
+
+    monkeypatch.setattr(FileUploaderSerde, "deserialize", with_stand_in)
+    upload(app, "upload", "second.txt", "low lower")
+    assert "second.txt" in text_of(app)
 
 
 def test_no_other_module_reaches_into_streamlit():

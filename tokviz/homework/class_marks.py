@@ -15,8 +15,8 @@ from tokviz.homework.answer_line import OPENING, AnswerLine, beside_lines, lines
 from tokviz.homework.answers import Reading, UnclearError, read_merges, written
 from tokviz.homework.class_sheets import ClassSheets
 from tokviz.homework.names import Columns
-from tokviz.homework.sheet_marks import OUT_OF, SheetMarks, could_be_on, mark_sheet, split_on
-from tokviz.homework.splits import Split, has_some_of, splits_the_word
+from tokviz.homework.sheet_marks import OUT_OF, SheetMarks, could_be_on, is_plain_list, mark_sheet, split_on
+from tokviz.homework.splits import Split, has_some_of, is_cleanly_parted, splits_the_word
 from tokviz.homework.submissions import (
     Readings,
     Submission,
@@ -178,11 +178,16 @@ def _parts(
         merges = replace(read_merges(reading["merges_read"], sheet.run, MERGES), is_typed=False)
     elif any(0 < count <= MERGES - len(pairs) for count in elsewhere):
         merges = Reading(pairs, _("Some of the merges may be in another column."))
+    elif typed.is_one_box and len(pairs) < MERGES and not is_cleanly_parted(typed_merges, encoding):
+        merges = Reading(pairs, _("It is not clear where the merges end and the word's tokens begin."))
     split = split_on(sheet, reading.get("encoding_read", encoding))
     if "encoding_read" in reading:
         return merges, replace(split, is_certain=split.is_certain or bool(split.tokens))
-    is_elsewhere = not split.tokens and any(has_some_of(cell, sheet.word) for cell in typed.elsewhere)
-    return merges, replace(split, is_certain=split.is_certain and not is_elsewhere)
+    in_other_cell = any(has_some_of(cell, sheet.word) for cell in typed.elsewhere)
+    among_merges = typed.is_one_box and not is_plain_list(sheet, typed_merges)
+    if not split.tokens and (in_other_cell or among_merges):
+        return merges, Split([], is_certain=False)
+    return merges, split
 
 
 def _only_line(sheet: Sheet, typed: Submission, lines: list[AnswerLine]) -> AnswerLine:

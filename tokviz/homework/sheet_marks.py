@@ -60,6 +60,13 @@ def merges_on(sheet: Sheet, text: str) -> Reading:
     return reading
 
 
+def is_plain_list(sheet: Sheet, text: str) -> bool:
+    try:
+        return not merges_on(sheet, text).doubt
+    except UnclearError:
+        return False
+
+
 def split_on(sheet: Sheet, text: str) -> Split:
     if len(text) > LONGEST_ANSWER:
         return Split([], is_certain=False)

@@ -54,6 +54,11 @@ def parted(text: str, word: str) -> tuple[str, str]:
     return (text, "") if cut is None else (tidy[:cut], tidy[cut:])
 
 
+def is_cleanly_parted(merges: str, splits: str) -> bool:
+    """Whether `parted` took at most one line, from its start or its label. Otherwise it may have taken a merge."""
+    return not splits or ("\n" not in splits.strip() and merges.rstrip(" ")[-1:] in ("", "\n", ":"))
+
+
 def _spellings(found: list[Match], word: str) -> list[list[Match]]:
     """Each run of two or more tokens that spells the word."""
     parts = [each for each in found if _text(each) in word]

@@ -1,5 +1,6 @@
 """Controls that show a value of the scene, and change it. None has any state of its own."""
 
+import io
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
@@ -119,7 +120,8 @@ def uploader(
         now.uploads_taken += 1
         upload = None
         try:
-            if files := st.session_state[key]:
+            # An upload that follows at once comes with a stand-in for the one that was just taken.
+            if files := [file for file in st.session_state[key] or () if isinstance(file, io.BytesIO)]:
                 with now.account.charged():  # a callback runs before the page's turn
                     change(use(upload := take(files)))
         except TokvizError as error:
