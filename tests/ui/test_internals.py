@@ -28,7 +28,6 @@ def test_the_names_are_still_there():
 
 
 def test_an_upload_may_come_with_a_stand_in_for_the_one_that_was_just_released(monkeypatch):
-    choose_source(app := new_visitor(monkeypatch), "upload")
     usual = FileUploaderSerde.deserialize
 
     def with_stand_in(serde, value):
@@ -36,6 +35,7 @@ def test_an_upload_may_come_with_a_stand_in_for_the_one_that_was_just_released(m
         return files and [DeletedFile("released"), *files]
 
     monkeypatch.setattr(FileUploaderSerde, "deserialize", with_stand_in)
+    choose_source(app := new_visitor(monkeypatch), "upload")
     upload(app, "upload", "second.txt", "low lower")
     assert "second.txt" in text_of(app)
 
