@@ -26,9 +26,8 @@ llm: $(READY)
 test: $(READY)
 	$(PYTEST) -m "not slow" --hypothesis-profile quick
 
-# The browser's tests often wait, so there are more workers than a small computer has cores.
 test-all: $(READY)
-	$(PYTEST) --numprocesses 4
+	$(PYTEST)
 
 bench: $(READY) node_modules
 	$(BIN)/python -m benchmarks $(CORPORA) $(HEADLINES:%=--headlines=%) $(ONLY:%=--only=%)
