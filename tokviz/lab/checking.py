@@ -97,10 +97,10 @@ def _checked(name: str, function: Function, task: Task) -> Check:
     result, right = result_of(arguments), task.right(*arguments)
     if is_unwritten(result):
         return Check(False, unwritten(name), is_started=False)
-    results = [(it, result_of(it)) for case in cases if (it := task.arguments(case))]
     if isinstance(result, Raised):
         cause = task.other_cause(result, *arguments)
     else:
+        results = [(it, result_of(it)) for case in cases if (it := task.arguments(case))]
         cause = _cause(task, results) or _shared_cause(task, results)
     words = joined([mismatch(name, arguments, right, result), *(cause or ())[1:]], "\n")
     if isinstance(task, Training) and right and isinstance(result, list):

@@ -33,6 +33,7 @@ class Worker:
         self, corpus: Corpus, settings: Request, progress: Progress, memory: int, seconds: float
     ) -> AnyRun:
         """As `fulfilled`. The process is ended if it passes a limit, or if `progress` raises."""
+        deadline = time.monotonic() + seconds
         needed = corpus.fingerprint, cuts_for(settings) if isinstance(settings, Settings) else None
 
         def watch(news: tuple[str, int, int] | None) -> None:
@@ -45,7 +46,8 @@ class Worker:
                 self._process.call(
                     _keep, corpus.name, _packed(corpus), memory=memory, seconds=seconds, watch=watch
                 )
-            return self._process.call(_train, settings, memory=memory, seconds=seconds, watch=watch)
+            left = deadline - time.monotonic()
+            return self._process.call(_train, settings, memory=memory, seconds=left, watch=watch)
         except MemoryError:
             fault = _("This training needs more memory than the limit of {memory}.", memory=file_size(memory))
         except TimeoutError:

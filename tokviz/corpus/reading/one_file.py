@@ -108,9 +108,8 @@ def _read_text_file(file: File, choices: Choices, is_told_table: bool) -> Readin
                 suffix=file.suffix,
             )
         )
-    usual: Unit | None = (
-        "line" if file.suffix in NOT_RUNNING_TEXT else None
-    )  # its brackets do not make it code
+    # The brackets of JSON that is read as text do not make it code.
+    usual: Unit | None = "line" if file.suffix in NOT_RUNNING_TEXT else None
     return _from_running_text(reading, text, choices.unit or usual)
 
 
