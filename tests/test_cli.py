@@ -304,6 +304,12 @@ def test_the_guessed_encoding_of_a_class_is_shown_and_can_be_changed(call, tmp_p
     assert "José Muñoz,4,5" in call(*mark, "--encoding", "cp1252")[1]
 
 
+def test_compare_takes_the_encoding_of_its_corpus(call, tmp_path):
+    (tmp_path / "ko.txt").write_bytes("갯벌은".encode("cp949"))
+    flags = ["--corpus", "ko.txt", "--encoding", "cp949", "--min-frequency", "1"]
+    assert "▁갯벌은" in call("compare", "갯벌은", *flags)[1]
+
+
 def test_evaluate_gives_each_file_of_a_folder_its_rows(call, tmp_path):
     for folder, text in {"en": "low lower", "ko": "학교에 가요"}.items():
         (tmp_path / "mix" / folder).mkdir(parents=True)

@@ -217,11 +217,24 @@ def word_with(xml):
         ('<w:r><w:rPr><w:vanish w:val="0"/></w:rPr><w:t>&lt;b></w:t></w:r>', ["un<b>done"], []),
         ("<w:del><w:r><w:br/></w:r></w:del>", ["undone"], []),
         ("<w:r><w:br/></w:r>", ["un", "done"], []),
+        ('<w:r><w:br w:type="page"/></w:r>', ["un", "done"], []),
+        ('<w:r><w:br w:type="column"/></w:r>', ["un", "done"], []),
         ("<w:r><w:tab/></w:r>", ["un\tdone"], []),
         ("<m:oMath><m:r><m:t>x=1</m:t></m:r></m:oMath>" * 2, ["undone"], ["Left out 2 equations."]),
         ('<w:r><w:footnoteReference w:id="2"/></w:r>', ["undone"], ["Left out 1 footnote or endnote."]),
     ],
-    ids=["emoji", "hidden", "not hidden", "deleted break", "break", "tab", "equations", "footnote"],
+    ids=[
+        "emoji",
+        "hidden",
+        "not hidden",
+        "deleted break",
+        "break",
+        "page",
+        "column",
+        "tab",
+        "equations",
+        "footnote",
+    ],
 )
 def test_word_gives_what_word_shows(between, texts, notes):
     corpus = read(word_with(f"<w:t>un</w:t></w:r>{between}<w:r><w:t>done</w:t>"), "a.docx")

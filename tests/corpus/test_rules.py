@@ -53,6 +53,24 @@ def test_utf8_that_lacks_a_byte_is_refused_in_every_script(data):
             read(whole[:at] + whole[at + 1 :])
 
 
+@pytest.mark.parametrize("english", [10, 1000])
+def test_lines_of_english_do_not_outvote_the_korean_after_them(english):
+    lines = [*["We walk to the park, since it is warm."] * english, "오늘은 날씨가 좋아서 공원에 갑니다."]
+    assert read("\r\n".join(lines).encode("cp949")).texts == lines
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("안녕하세요 여러분", "cp949"), ("a café", "cp1252")])
+def test_a_file_with_the_mark_of_utf8_is_never_read_as_another_encoding(text, encoding):
+    with pytest.raises(TokvizError, match=r"Line 2 .* not UTF-8"):
+        read("Hello\n".encode("utf-8-sig") + text.encode(encoding))
+
+
+def test_the_mark_of_a_second_file_is_kept_with_a_note():
+    corpus = read("one\n".encode("utf-8-sig") + "two\n".encode("utf-8-sig"))
+    assert corpus.texts == ["one", "\ufefftwo"]
+    assert "byte-order mark" in corpus.notes[0]
+
+
 def test_a_guessed_encoding_is_shown_with_the_first_line_that_depends_on_it():
     data = "Ann Lee\nJohn Smith\nJosé Muñoz\n".encode("cp1252")
     guessed = read(data)
@@ -155,8 +173,9 @@ def test_a_line_that_is_said_again_is_kept_where_captions_do_not_roll():
 
 
 @pytest.mark.parametrize(("text", "encoding"), [("사과가 맛있어요", "cp949"), ("José Muñoz", "cp1252")])
-def test_among_several_files_a_chosen_encoding_leaves_utf8_alone(text, encoding):
-    files = [named(text.encode(encoding), "old.txt"), named(text.encode(), "new.txt")]
+@pytest.mark.parametrize("certain", ["utf-8", "utf-16", "utf-32"])
+def test_among_several_files_a_chosen_encoding_leaves_a_certain_one_alone(text, encoding, certain):
+    files = [named(text.encode(encoding), "old.txt"), named(text.encode(certain), "new.txt")]
     assert tokviz.read_corpus(files, encoding=encoding).texts == [text, text]
 
 

@@ -173,7 +173,7 @@ def test_ready_means_that_it_opens_offline_with_its_own_template(server, monkeyp
     server.commit, server.busy = "1" * 40, ["chat_template.jinja"]
     with pytest.raises(TokvizError, match="too many requests"):
         hub.fetch("a/model", renew=True)
-    with pytest.warns(UserWarning, match="could not be fetched whole"):
+    with pytest.warns(UserWarning, match="could not check that this copy of a/model is whole"):
         tokviz.pretrained("a/model")
     server.busy = []
     hub.fetch("a/model", renew=True)

@@ -109,6 +109,25 @@ def test_only_the_tokenizers_files_of_a_zip_are_unpacked(tmp_path, monkeypatch):
     assert tokviz.pretrained(path).get_vocab() == run.vocab
 
 
+def test_a_zip_gives_its_outermost_tokenizer_and_refuses_two_side_by_side(tmp_path):
+    runs = {"model/checkpoint-1": "ab ab", "model": "low low", "model/checkpoint-2": "cd cd"}
+    for folder, text in runs.items():
+        tokviz.train(text, "byte").export(tmp_path / "all" / folder)
+    assert tokviz.explain("low", shutil.make_archive(tmp_path / "a", "zip", tmp_path / "all")).tokens == [
+        "low"
+    ]
+    tokviz.train("low low", "wordpiece").export(tmp_path / "all" / "other")
+    with pytest.raises(TokvizError, match=r"several .*model/tokenizer.json.*other/tokenizer.json"):
+        tokviz.pretrained(shutil.make_archive(tmp_path / "b", "zip", tmp_path / "all"))
+
+
+def test_a_folder_with_two_files_of_ranks_or_pieces_is_refused(tmp_path):
+    (tmp_path / "a.tiktoken").write_text("YQ== 0\n")
+    (tmp_path / "b.model").write_bytes(b"\n\x0e\n\x05<unk>\x15")
+    with pytest.raises(TokvizError, match=r"several .*a\.tiktoken.*b\.model"):
+        tokviz.pretrained(tmp_path)
+
+
 @pytest.mark.parametrize("folder", ["", "mine/", "mine\\"])
 def test_our_own_zip(tmp_path, folder):
     run = tokviz.train("low lower", "char", suffix="@")

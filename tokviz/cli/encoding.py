@@ -40,6 +40,7 @@ def compare(
         Option(help=N_("Train the four kinds of tokenizer on this file. You can repeat the flag.")),
     ] = None,
     column: Annotated[str | None, Option(help=N_("The column of the corpus that holds the texts."))] = None,
+    encoding: flags.Encoding = None,
     merges: Annotated[int | None, Option(help=N_("Use only this many merges of each run."))] = None,
     vocab_size: Annotated[
         int | None, Option(help=N_("Use only the merges that fit in a vocabulary of this size."))
@@ -62,7 +63,7 @@ def compare(
     if corpus:
         trained = tokviz.compare(
             text,
-            read(corpus, column=column),
+            read(corpus, column, encoding),
             merges=merges,
             vocab_size=vocab_size,
             min_frequency=min_frequency,

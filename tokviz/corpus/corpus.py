@@ -25,6 +25,7 @@ ODDITIES = {
     ),
     "\xa0": N_("a no-break space, which some kinds do not treat as a space"),
     "\0": N_("a NUL character"),
+    "\ufeff": N_("an invisible byte-order mark, as where two files were joined"),
     "\ufffd": N_("U+FFFD, which replaces a character that was lost earlier"),
 }
 AWKWARD = re.compile(f"[{''.join(ODDITIES)}]")

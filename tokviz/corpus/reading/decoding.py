@@ -3,6 +3,7 @@
 Nothing is ever replaced or skipped: a file decodes whole, or the error names the line where it does not.
 """
 
+import codecs
 import re
 
 from tokviz.corpus.reading.formats.plain import last_line_number
@@ -20,6 +21,8 @@ ENCODINGS = (
 ONLY_BY_NAME = ("cp1256", "koi8-r", "mac-roman")
 GUESSABLE = {*ENCODINGS, "ascii", "utf-8-sig", "utf-16", "utf-32", "utf-32-le", "utf-32-be"} - {*ONLY_BY_NAME}
 OLDER = {name for name in ENCODINGS if not name.startswith("utf")}
+MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+ASCII_LINES = re.compile(rb"(?m)^([\t\r -~]*\n)(?:[\t\r -~]*+\n)++")  # two or more
 BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
 
 
@@ -59,22 +62,25 @@ def _guess_note(text: str, encoding: str) -> Message:
     )
 
 
-def is_mostly_utf8(data: bytes) -> bool:
-    """chardet knows only whole UTF-8. By chance, an older encoding has up to two whole characters for each fault."""
+def is_unicode(data: bytes) -> bool:
+    """Whether it has a byte-order mark or is mostly UTF-8. chardet knows UTF-8 only when none of it is damaged."""
     text = data.decode("utf-8", "replace")
     faults = text.count("\ufffd")
     whole = len(text) - len(text.encode("ascii", "ignore")) - faults
-    return whole > 2 * faults
+    # By chance, an older encoding has up to two whole characters for each fault.
+    return data.startswith(MARKS) or whole > 2 * faults
 
 
 def _detect(name: str, data: bytes) -> tuple[str, bool]:
     """The encoding, and whether it is certain, as UTF-8 and a byte-order mark are."""
     import chardet  # slow to import
 
+    may_be_older = not data.isascii() and not is_unicode(data)
     found = chardet.detect(
-        data,
+        # It scores only the first 16 kB, where lines of English would outvote the Korean after them.
+        ASCII_LINES.sub(rb"\1", data) if may_be_older else data,
         max_bytes=len(data) + 1,
-        include_encodings=GUESSABLE - OLDER if is_mostly_utf8(data) else GUESSABLE,
+        include_encodings=GUESSABLE if may_be_older else GUESSABLE - OLDER,
         compat_names=False,
         no_match_encoding="utf-8",
     )
@@ -82,7 +88,9 @@ def _detect(name: str, data: bytes) -> tuple[str, bool]:
         # chardet also takes a text that opens with "BM" or "MZ" for a picture or a program, but those hold NULs.
         case None if b"\0" in data:
             raise NoTextError(
-                "{name} is binary data, not text. Use a file of text, a table or a document.", name=name
+                "{name} looks like binary data, not text. If it is text, choose its encoding. If not, use a file "
+                "of text, a table or a document.",
+                name=name,
             )
         case None | "ascii" | "utf-8" | "utf-8-sig":
             return "utf-8", True

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from tokviz.corpus.corpus import no_text_in
-from tokviz.corpus.reading.decoding import decode, is_mostly_utf8
+from tokviz.corpus.reading.decoding import decode, is_unicode
 from tokviz.corpus.reading.files import Budget, File
 from tokviz.corpus.reading.formats.cells import Dialect
 from tokviz.corpus.reading.formats.code import is_code_file
@@ -71,7 +71,7 @@ def read_file(file: File, choices: Choices, budget: Budget, is_alone: bool) -> R
     # Among several files, a choice of column or header is for the tables, and does not make prose one.
     is_told_table = is_alone and (choices.column is not None or choices.header is not None)
     # Likewise, a choice of encoding is for the files whose encoding is in doubt.
-    if choices.encoding and not is_alone and is_mostly_utf8(file.data):
+    if choices.encoding and not is_alone and is_unicode(file.data):
         choices = replace(choices, encoding=None)
     return _read_text_file(file, choices, is_told_table)
 

@@ -4,16 +4,18 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Collection, Mapping, Sequence
-from itertools import chain
-from pathlib import Path, PurePath, PureWindowsPath
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import groupby
+from pathlib import Path, PurePath
 
 from tokviz import limits
-from tokviz.encoding.loading import model_folder, sentencepiece_model, tiktoken_ranks
+from tokviz.encoding.loading import sentencepiece_model, tiktoken_ranks
+from tokviz.encoding.loading.model_folder import TEMPLATES, settings_among
 from tokviz.errors import TokvizError, unreadable
 from tokviz.wording import file_size, listed
 
 Files = Mapping[str, bytes]
+Read = Callable[[PurePath, int], bytes]  # gives at most so many bytes of a file
 # The usual names, best first. Only these are asked of the hub, and they are preferred in a folder.
 FILE_SETS = (
     *(("tokenizer.json",), ("vocab.json", "merges.txt"), ("vocab.txt",)),
@@ -29,31 +31,24 @@ OPENING_BYTES = 300  # enough to tell a format
 
 def files_at(path: Path, as_model: bool = False) -> Files:
     """A file that records its pipeline is read alone, unless it is to stand for its model, as a vocab.txt does."""
-    folder = path if path.is_dir() else path.parent
-
-    def read(name: str, size: int) -> bytes:
-        with (folder / name).open("rb") as file:
-            return file.read(size)
-
     try:
         if path.is_dir():
-            return _chosen(_names_in(folder), read)
+            return _with_settings(_vocabulary(paths := _paths_in(path), _read), paths, _read)
         usual = next((names for names in _file_sets([path.name]) if path.name in names), [path.name])
         has_settings = as_model or path.name in ("vocab.txt", "vocab.json", "merges.txt")
-        return _chosen(_names_in(folder) if has_settings else [], read, usual)
+        beside = _paths_in(path.parent) if has_settings else []
+        return _with_settings([path.with_name(name) for name in usual], beside, _read)
     except OSError as error:
         raise unreadable(error.filename or path, error) from error
 
 
-def _names_in(folder: Path) -> list[str]:
-    paths = [*folder.iterdir(), *folder.glob(f"{model_folder.TEMPLATES}/*")]
-    return [_short_name(path) for path in paths if path.is_file()]
+def _paths_in(folder: Path) -> list[Path]:
+    return [path for path in (*folder.iterdir(), *folder.glob(f"{TEMPLATES}/*")) if path.is_file()]
 
 
-def _short_name(path: PurePath) -> str:
-    """Without its folders, but for the one that holds chat templates."""
-    is_template = path.parent.name == model_folder.TEMPLATES
-    return f"{model_folder.TEMPLATES}/{path.name}" if is_template else path.name
+def _read(path: PurePath, size: int) -> bytes:
+    with Path(path).open("rb") as file:
+        return file.read(size)
 
 
 def unzipped(files: Files) -> Files:
@@ -63,9 +58,13 @@ def unzipped(files: Files) -> Files:
         return files
     try:
         with zipfile.ZipFile(io.BytesIO(files[name])) as archive:
-            # Some programs write backslashes, and a Windows path takes both kinds.
-            members = {_short_name(PureWindowsPath(each)): each for each in archive.namelist()}
-            return _chosen(members, lambda member, size: _member(archive, members[member], size))
+            # Some programs write backslashes.
+            members = {PurePath(each.replace("\\", "/")): each for each in archive.namelist()}
+
+            def read(path: PurePath, size: int) -> bytes:
+                return _member(archive, members[path], size)
+
+            return _with_settings(_vocabulary(members, read), members, read)
     except (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
         raise TokvizError("{name} is damaged or incomplete. Download or pack it again.", name=name) from error
 
@@ -77,18 +76,40 @@ def _member(archive: zipfile.ZipFile, name: str, size: int) -> bytes:
         return member.read(size)
 
 
-def _chosen(names: Collection[str], read: Callable[[str, int], bytes], main: Sequence[str] = ()) -> Files:
-    """Of a folder's files, one tokenizer's. `read` gives at most so many bytes of one."""
-    if not main:
-        found = [each for each in _file_sets(names) if set(each) <= set(names)]
-        if len(found) > 1 and found[0] not in FILE_SETS:
-            raise TokvizError("There are several tokenizers here: {files}. Give one.", files=listed(found))
-        others = ([name] for name in sorted(names) if _is_model_or_ranks(read(name, OPENING_BYTES)))
-        main = next(chain(found, others), ())
-    chosen = [*main, *model_folder.settings_among(sorted(names))]
-    files = {name: read(name, limits.TOKENIZER_BYTES + 1) for name in chosen}
-    for name, data in files.items():
-        check_size(name, len(data))
+def _vocabulary(paths: Iterable[PurePath], read: Read) -> list[PurePath]:
+    """The files of the one that lies least deep, so that a model's checkpoints are passed over."""
+    in_order = sorted(paths, key=lambda path: (len(path.parts), path))
+    for _depth, level in groupby(in_order, lambda path: len(path.parts)):
+        found = [
+            [folder / name for name in names]
+            for folder, inside in groupby(level, lambda path: path.parent)
+            for names in _vocabularies_in(folder, [path.name for path in inside], read)
+        ]
+        if len(found) > 1:
+            several = listed(each[0].as_posix() for each in found)
+            raise TokvizError("There are several tokenizers here: {files}. Give one.", files=several)
+        if found:
+            return found[0]
+    return []
+
+
+def _vocabularies_in(folder: PurePath, names: list[str], read: Read) -> list[tuple[str, ...]]:
+    """Files with the usual names are forms of one tokenizer, so only the best of those counts."""
+    found = [each for each in _file_sets(names) if set(each) <= set(names)]
+    if found and found[0] in FILE_SETS:
+        return found[:1]
+    return found or [(name,) for name in names if _is_model_or_ranks(read(folder / name, OPENING_BYTES))]
+
+
+def _with_settings(vocabulary: list[PurePath], paths: Iterable[PurePath], read: Read) -> Files:
+    if not vocabulary:
+        return {}
+    folder = vocabulary[0].parent
+    beside = sorted(path.relative_to(folder).as_posix() for path in paths if path.is_relative_to(folder))
+    files = {}
+    for name in (*(path.name for path in vocabulary), *settings_among(beside)):
+        files[name] = read(folder / name, limits.TOKENIZER_BYTES + 1)
+        check_size(name, len(files[name]))
     return files
 
 

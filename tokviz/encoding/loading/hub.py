@@ -146,7 +146,7 @@ def refusal_for(name: str, error: BaseException) -> TokvizError:
             )
         case errors.OfflineModeIsEnabled(), _:
             return HubUnreachableError(
-                "Offline mode is on, and {name} is not stored on this computer. Unset HF_HUB_OFFLINE, and try again.",
+                "Offline mode is on, and tokviz has not fetched {name} yet. Unset HF_HUB_OFFLINE, and try again.",
                 name=name,
             )
         case OSError(filename=path, errno=number), _ if path or number == errno.ENOSPC:
@@ -156,7 +156,7 @@ def refusal_for(name: str, error: BaseException) -> TokvizError:
                 reason=error.strerror,
             )
     return HubUnreachableError(
-        "The model hub cannot be reached, and {name} is not stored on this computer. Connect and try "
+        "The model hub cannot be reached, and tokviz has not fetched {name} yet. Connect and try "
         "again. Before a class, `tokviz fetch` downloads the listed tokenizers.",
         name=name,
     )

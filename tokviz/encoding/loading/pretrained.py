@@ -82,6 +82,8 @@ def _fetched(
     if folder == stored_whole(name):
         return tokenizer, origin
     note = _(
-        "{name} could not be fetched whole, so its settings or its chat template may be missing.", name=name
+        "tokviz could not check that this copy of {name} is whole, so its settings or its chat template may be "
+        "missing. Run `tokviz fetch {name}` when the hub can be reached.",
+        name=name,
     )
     return tokenizer, replace(origin, notes=(*origin.notes, note))

@@ -31,6 +31,7 @@ def read_word(file: File, budget: Budget) -> tuple[list[str], list[Message]]:
         shown, left_out = _without_asides(file, budget)
         html = mammoth.convert_to_html(
             shown,
+            style_map="br[type='page'] => br\nbr[type='column'] => br",
             include_default_style_map=False,  # so that headings and lists are paragraphs too
             include_embedded_style_map=False,
             convert_image=lambda image: [],

@@ -223,21 +223,22 @@ export function trim(box) {
  * @param {() => void} send
  */
 export function afterTyping(field, pause, send) {
+  const leaving = ["pagehide", "change"]; // a phone may leave the focus in the field while a menu is used
   let timer = 0;
 
   function sendUnsent() {
     if (!timer) return;
     clearTimeout(timer);
     timer = 0;
+    for (const type of leaving) removeEventListener(type, sendUnsent, true);
     send();
   }
 
   field.addEventListener("input", () => {
     clearTimeout(timer);
     timer = setTimeout(sendUnsent, pause);
+    for (const type of leaving) addEventListener(type, sendUnsent, true);
   });
   field.onblur = sendUnsent; // a click that follows typing at once must find the text sent
-  addEventListener("change", sendUnsent, true); // a phone may leave the focus in the field while a menu is used
-  addEventListener("pagehide", sendUnsent);
   return () => timer !== 0;
 }
