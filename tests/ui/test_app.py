@@ -209,6 +209,11 @@ def test_practice_is_marked_at_once(app):
     app.text_input[1].set_value(" ".join(sheet.tokens))
     click(app, "Check my answer")
     assert "5 of 5. Every merge is correct." in text_of(app)
+    app.session_state["downloads"] = True  # which draws the page again
+    assert "5 of 5" in text_of(app.run())
+    assert "5 of 5" not in text_of(app.text_input[1].set_value("a").run())
+    click(app, "Another exercise")
+    assert [box.value for box in app.text_input] == ["", ""]
 
 
 def test_homework_is_offered_for_the_list_that_was_handed_in(app):

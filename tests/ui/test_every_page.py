@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 import pytest
 
 import tokviz
-from tests.ui.pages import new_visitor, state_of, text_of, visit
+from tests.ui.pages import new_visitor, screen_of, state_of, text_of, visit
 from tokviz.encoding.encoder import encoder_of
 from tokviz.scenes.address import PRIVATE, TYPES, scene_at
 from tokviz.screens.common import FROM_THE_CORPUS, TEXT, TRAINED_HERE
@@ -54,22 +54,6 @@ def use_every_control(app):
             toggle.set_value(not toggle.value).run()
 
 
-def screen_of(app):
-    """Its reports, its charts, and what its player or explorer is given."""
-    assert not app.exception
-    html = [each.proto.body for each in app.main.get("html")]
-    shown = [
-        body for body in html if body.startswith(('<div class="tv ', '<div class="tv-prose', "<div><style"))
-    ]
-    for component in app.main.get("bidi_component"):
-        [data] = json.loads(component.proto.json or "[{}]") or [{}]
-        shown += [data["html"]] if "html" in data else []
-        shown += [data["text"], *(side["encoder"] for side in data["sides"])] if "sides" in data else []
-        shown += [run["packed"] for run in data.get("runs", ())]
-        shown += [sentence["text"] for sentence in data.get("sentences", ())]
-    return shown, len(app.get("plotly_chart"))
-
-
 def texts_in(data):
     if isinstance(data, dict | list):
         return [
@@ -107,7 +91,8 @@ def test_what_was_typed_survives_a_click_that_follows_at_once(opened, page, quer
             app = opened(page, query)
             next(each for each in fields_of(app) if each.key == key).set_value(TYPED)
             next(button for button in app.main.button if button.label == label).click().run()
-            assert TYPED in repr(state_of(app).scene), (key, label)
+            is_dropped = label == "Another exercise"  # an answer goes with its exercise
+            assert is_dropped or TYPED in repr(state_of(app).scene), (key, label)
 
 
 def another(hint, value):
@@ -139,7 +124,7 @@ CONTROLLED_OTHERWISE = {
         "token",
         "conversation",
     ),
-    *("practice", "batch_seed", "part", "extended", *PRIVATE),
+    *("practice", "is_checked", "batch_seed", "part", "extended", *PRIVATE),
 }
 
 

@@ -32,8 +32,9 @@ LASTING = (
 
 @lru_cache(32)  # every page asks several times
 def address_of(scene: Scene) -> str:
-    """It always names the sample, so that a link keeps its meaning if the app comes to open on another."""
-    return f"{path_of(scene)}?{_query({'sample': scene.sample} | _shown(scene))}"
+    """It always names the sample, and an exercise's letters, since the first ones follow the reader's language."""
+    named = {"sample": scene.sample} | ({} if "script" in scene.hidden else {"script": scene.get("script")})
+    return f"{path_of(scene)}?{_query(named | _shown(scene))}"
 
 
 def path_of(scene: Scene) -> str:

@@ -54,7 +54,7 @@ def _blocks(
     """What the views of a sentence and of the corpus both have."""
     is_trained = not set(_needs(own)).isdisjoint(FROM_THE_CORPUS)
     yield Heading([sources.corpus.name] if is_trained else [])
-    rows, failures = chosen_rows(own, sources)
+    rows, notes = chosen_rows(own, sources)
     kinds = {name: run for name, run in rows.items() if name in ROWS and isinstance(run, Run)}
     size: Sized = {}
     if sizes := sizes_of(rows, own, sources.setup):
@@ -64,7 +64,7 @@ def _blocks(
         yield from show(
             {name: at_size(name, each, size, sources) for name, each in rows.items()}, size, own, sources
         )
-    yield from failures
+    yield from notes
     yield from _surprises(kinds, size)
     if len(kinds) > 1:
         yield subheading_html(_("How the four kinds differ"))
@@ -164,7 +164,7 @@ def _surprises(runs: dict[str, Run], size: Sized) -> Blocks:
 
 
 def _tokenizers_code(own: Parameters, script: Script) -> tuple[Name, Sized]:
-    rows, _failures = chosen_rows(own, script.sources)
+    rows, _notes = chosen_rows(own, script.sources)
     sizes = sizes_of(rows, own, script.sources.setup)
     size: Sized = {own.equalised: sizes.chosen} if sizes else {}
     return rows_code(rows, own, size, script), size

@@ -47,8 +47,8 @@ def _merges(own: Parameters, sources: Sources) -> int | None:
 def _blocks(chosen: Parameters, sources: Sources) -> Blocks:
     own = side_by_side(chosen)
     yield Heading([] if set(_needs(own)).isdisjoint(FROM_THE_CORPUS) else [sources.corpus.name])
-    rows, failures = chosen_rows(own, sources)
-    yield from failures
+    rows, notes = chosen_rows(own, sources)
+    yield from notes
     document = Document(_text(own, sources), rows, _merges(own, sources))
     yield Coloured(document, [label_of(name, sources) for name in rows], sources.scene.ids_only)
     if len(own.also) < len(chosen.also) or (chosen.rows != ROWS and own.rows != chosen.rows):

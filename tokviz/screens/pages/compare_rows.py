@@ -9,6 +9,7 @@ from tokviz.errors import TokvizError
 from tokviz.screens.code import Script
 from tokviz.screens.common import (
     AS_ADDED,
+    OURS,
     UNIGRAM,
     WORDS,
     Count,
@@ -23,12 +24,10 @@ from tokviz.training.merging.settings import Settings
 from tokviz.training.pipeline.kinds import LIBRARY_KINDS
 from tokviz.training.runs.run import Run
 from tokviz.training.unigram.run import UnigramRun
-from tokviz.views.blocks import (
-    PROBLEM,
-    Blocks,
-    Note,
-)
+from tokviz.views.blocks import PROBLEM, SOURCE, Blocks, Heading, Note, Offer
+from tokviz.views.labels import run_details
 from tokviz.views.reports.comparison import comparison_html
+from tokviz.wording import _
 
 FEWEST_MERGES = 2000  # it trains at least this far, so that the slider has room
 ROWS = (*LIBRARY_KINDS, "likelihood")  # the last is WordPiece by likelihood
@@ -90,13 +89,16 @@ def chosen_rows(own: Parameters, sources: Sources) -> tuple[Rows, list[Note]]:
     if not own.rows and not own.also:
         raise TokvizError("There is no tokenizer to compare. Choose one.")
     rows: Rows = dict(_kinds(own, sources))
-    failures = []
+    notes = []
     for name in own.also:
         try:
             rows[name] = _further(name, own, sources)
         except TokvizError as error:
-            failures.append(Note(f"{sources.label(name)}: {error}", PROBLEM))
-    return rows, failures
+            notes.append(Note(f"{sources.label(name)}: {error}", PROBLEM))
+    if isinstance(ours := rows.get(OURS), Run):  # this page has no controls for its settings
+        settings = f"{sources.label(OURS)}: {Heading(run_details(ours)).text}"
+        notes.append(Note(settings, SOURCE, [Offer(_("Change it on Merges"), {"page": "merges"})]))
+    return rows, notes
 
 
 def sizes_of(rows: Rows, own: Parameters, setup: Setup) -> Sizes | None:

@@ -25,6 +25,9 @@ class Parameters:
     script: Literal["latin", "hangul"] = "latin"
     sheet_score: Literal["frequency", "likelihood"] = "frequency"
     practice: Seed = 0
+    practice_merges: str = ""
+    practice_tokens: str = ""
+    is_checked: bool = False
     sheet_seed: Seed | None = None
     class_list: UploadId | None = None
     name_columns: tuple[str, ...] | None = None
@@ -106,6 +109,8 @@ PAGE = Page(
     parameters=Parameters,
     parts=("sheet",),
     lapses=(
+        (("script", "sheet_score", "practice"), ("practice_merges", "practice_tokens", "is_checked")),
+        (("practice_merges", "practice_tokens"), ("is_checked",)),
         (("class_list",), ("name_columns",)),
         (("answers",), ("answers_encoding",)),
         (

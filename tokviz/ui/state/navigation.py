@@ -14,7 +14,7 @@ from tokviz.courses.reading import linked_scene
 from tokviz.errors import TokvizError
 from tokviz.scenes.address import address_of, is_private, scene_at, uploads_of, with_values_of
 from tokviz.scenes.changes import changed, remembering
-from tokviz.scenes.scene import Scene, textbook_scene
+from tokviz.scenes.scene import FIRST, Scene, textbook_scene
 from tokviz.screens.common import CORPUS, TRAINING
 from tokviz.screens.textbooks import TEXTBOOKS
 from tokviz.ui.internals import is_history_navigation
@@ -122,12 +122,14 @@ def _linked_scene(page: str) -> Scene:
             "The course has no card {id}. Choose one under Course.", id=listed([query["card"]])
         )
         visit().refusals["address"] = unknown, None
+    first = replace(first_scene(), page=page)
+    first = first.having({name: FIRST.get(name) for name in first.hidden})  # those are remembered instead
     try:
         kept = find(query["kept"], ADDRESSES).text if "kept" in query else ""
-        return scene_at(f"/{page}?{urlencode(query)}&{kept}", first_scene())
+        return scene_at(f"/{page}?{kept}&{urlencode(query)}", first)
     except TokvizError as error:
         visit().refusals["address"] = error, None
-        return replace(first_scene(), page=page, lang=visit().scene.lang)
+        return replace(first, lang=visit().scene.lang)
 
 
 def arrive(page: str) -> None:
@@ -141,6 +143,7 @@ def arrive(page: str) -> None:
         if "step" in st.query_params or linked.step or linked.card or now.address:
             now.jump = uuid.uuid4().hex
         if not now.address:  # uploads that other pages show outlast a reload too
+            now.scene = replace(first_scene(), lang=now.scene.lang)
             with suppress(TokvizError):
                 now.scene = scene_at(find(LATEST, ADDRESSES).text)
         now.scene, now.address = remembering(linked, now.scene), None

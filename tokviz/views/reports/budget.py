@@ -12,12 +12,13 @@ def budget_html(run: Run) -> str:
     old = run.pipeline.pretrained_size
     alphabet, learned = run.base_size - specials - old, len(run.tokens) - run.base_size
     added = len(run.vocab) - len(run.tokens)
+    # The colours are those of the chart of the vocabulary's size.
     parts: dict[str, tuple[int, str]] = {
-        _("{n:,} special", n=specials): (specials, COLOURS[3]),
-        _("{n:,} pretrained", n=old): (old, "#8a8f9c"),
-        _("{n:,} alphabet", n=alphabet): (alphabet, COLOURS[1]),
-        _("{n:,} from merges", n=learned): (learned, COLOURS[0]),
-        _("{n:,} added", n=added): (added, COLOURS[2]),
+        _("{n:,} special", n=specials): (specials, "#7d8597"),
+        _("{n:,} pretrained", n=old): (old, "#c5c9d3"),
+        _("{n:,} alphabet", n=alphabet): (alphabet, COLOURS[2]),
+        _("{n:,} from merges", n=learned): (learned, COLOURS[1]),
+        _("{n:,} added", n=added): (added, COLOURS[3]),
     }
     scale = max(len(run.vocab), asked or 1)
     terms, bar = budget_bar(parts, scale)
