@@ -143,7 +143,7 @@ def arrive(page: str) -> None:
         if "step" in st.query_params or linked.step or linked.card or now.address:
             now.jump = uuid.uuid4().hex
         if not now.address:  # uploads that other pages show outlast a reload too
-            now.scene = replace(first_scene(), lang=now.scene.lang)
+            now.scene = scene_at(f"?{urlencode(st.query_params)}", first_scene())
             with suppress(TokvizError):
                 now.scene = scene_at(find(LATEST, ADDRESSES).text)
         now.scene, now.address = remembering(linked, now.scene), None
