@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import subprocess
@@ -34,6 +35,12 @@ MAKERS = {
 # What the course shows must not depend on which test fetched a model first.
 os.environ["TOKVIZ_NO_LLM"] = "1"
 HUB_UNREACHABLE = "the model hub is unreachable"
+
+
+def pytest_collection_finish():
+    """A worker holds torch and many vocabularies, which the collector would otherwise walk over and over."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -107,6 +114,12 @@ def makers_file(tmp_path_factory):
             return Path(wheel.extract(member, folder))
 
     return extract
+
+
+@pytest.fixture
+def no_copied_vocabularies(monkeypatch):
+    """For a site whose pretrained tokenizers do not matter. Copying them takes most of its time."""
+    monkeypatch.setattr("tokviz.site.vocabularies.NAMED", {})
 
 
 @pytest.fixture(scope="session")

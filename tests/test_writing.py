@@ -85,6 +85,7 @@ def test_an_export_does_not_mix_with_another_models_files(tmp_path, name):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("no_copied_vocabularies")
 def test_a_site_touches_only_its_own_unchanged_files(tmp_path):
     def build(sample):
         (tmp_path / "course.md").write_text(f"## A\n\n### B\nText\n\n/?sample={sample}\n")

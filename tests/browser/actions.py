@@ -81,18 +81,24 @@ def forget(page, address):
     page.context.clear_cookies()
 
 
-def settled(page):
+def drawn(page):
+    """Wait for a page that is known to be on its way, as after opening an address."""
+    settled(page, milliseconds=200)
+
+
+def settled(page, milliseconds=500):
     """Wait until the app has drawn a whole page, and has had nothing to do for longer than any control waits."""
     page.evaluate(
-        """() => new Promise((resolve, reject) => {
+        """milliseconds => new Promise((resolve, reject) => {
           let quiet = 0;
           const timer = setInterval(() => {
             const isDone = document.querySelector("[data-test-script-state=notRunning] .tv-heading, .tv-problem")
               && !document.querySelector("[data-stale=true], [data-testid=stSkeleton], .st-key-training");
-            if ((quiet = isDone ? quiet + 1 : 0) === 10) resolve(clearInterval(timer));
+            if ((quiet = isDone ? quiet + 50 : 0) >= milliseconds) resolve(clearInterval(timer));
           }, 50);
           setTimeout(() => reject("The page did not settle."), 90000);
-        })"""
+        })""",
+        milliseconds,
     )
 
 

@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import tokviz
-from tests.browser.actions import at_step, enter, go, player, sentence_box, settled, tab
+from tests.browser.actions import at_step, drawn, enter, go, player, sentence_box, settled, tab
 from tests.browser.servers import serving
 
 CARDS = tokviz.course().cards
@@ -106,7 +106,7 @@ def test_each_card_frames_its_part(visit):
     page = visit("/?card=numbers")
     for card in CARDS.values():
         at_card(page, card.id)
-        settled(page)
+        drawn(page)
         assert page.locator("[data-testid=stException], .tv-problem").all_inner_texts() == [], card
         part = (
             page.locator(f"[data-part={card.look}], .st-key-part-{card.look}").locator("visible=true").first

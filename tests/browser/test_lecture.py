@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tokviz
-from tests.browser.actions import settled
+from tests.browser.actions import drawn
 from tests.browser.test_course import at_card
 from tests.browser.test_site import opened, site  # noqa: F401 - fixtures
 from tests.browser.test_teaching import AXE
@@ -15,7 +15,7 @@ from tokviz.screens.pages import PAGES
 
 IN_THE_ROOM = Path(__file__).with_name("room.js").read_text("utf-8").strip().removesuffix(";")
 LECTURE = Path(__file__).parents[2] / "docs" / "lecture"
-# Four times a second the same, with nothing on its way.
+# Once it stays the same, with nothing on its way. The site says at once that it is busy, and the app's server later.
 SCREEN = """async () => {
     const all = (selector, root = document) => [...root.querySelectorAll(`${selector}, .stBidiComponentIsolated`)]
         .flatMap(it => it.shadowRoot ? all(selector, it.shadowRoot) : it.matches(selector) ? [it] : []);
@@ -29,7 +29,7 @@ SCREEN = """async () => {
     for (let before, quiet = 0; ; before = now()) {
         await new Promise(done => setTimeout(done, 50));
         quiet = before === now() && !all(BUSY).length ? quiet + 1 : 0;
-        if (quiet === 5) return JSON.parse(before).slice(0, 3);
+        if (quiet === (location.protocol === "file:" ? 2 : 5)) return JSON.parse(before).slice(0, 3);
     }
 }"""
 
@@ -143,7 +143,7 @@ def test_our_own_elements_meet_wcag_aa_on_every_page(browser, address, scheme):
     with browser.new_page(color_scheme=scheme, viewport={"width": 1280, "height": 720}) as page:
         for path in [*paths, "/?card=why-question", "/compare?compare_view=document"]:
             page.goto(address + path)
-            settled(page)
+            drawn(page)
             page.evaluate(AXE.read_text("utf-8"))
             if ours := [it for it in page.evaluate(check) if "tv-" in "".join(it) or "primary" in it[1]]:
                 found[path] = ours

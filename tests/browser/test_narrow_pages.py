@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.actions import settled, watched
+from tests.browser.actions import drawn, watched
 
 
 @pytest.fixture
@@ -11,7 +11,7 @@ def boxes(browser, address):
 
     def measure(path, *selectors):
         page.goto(address + path)
-        settled(page)
+        drawn(page)
         return [page.locator(selector).first.bounding_box() for selector in selectors]
 
     with browser.new_page(viewport={"width": 390, "height": 750}) as raw, watched(raw, address) as page:

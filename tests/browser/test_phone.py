@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tokviz
-from tests.browser.actions import settled, watched
+from tests.browser.actions import drawn, watched
 from tokviz.screens.pages import PAGES
 
 FAULTS = Path(__file__).with_name("layout.js").read_text("utf-8")
@@ -42,7 +42,7 @@ def test_every_page_and_view(phone, address, lang):
     faults = {}
     for view in VIEWS:
         phone.goto(f"{address}/{view.removeprefix('merges')}{'&' if '?' in view else '?'}lang={lang}")
-        settled(phone)
+        drawn(phone)
         faults[view] = phone.evaluate(FAULTS)
     assert {view: found for view, found in faults.items() if found} == {}
 
@@ -55,7 +55,7 @@ def test_every_card(phone, address, lang, skip):
         if faults:
             card.locator("footer button:visible").nth(-2 if card.get_by_text(skip).is_visible() else -1).tap()
         expect(card).to_have_attribute("data-card", id)
-        settled(phone)
+        drawn(phone)
         faults[id] = phone.evaluate(FAULTS)
     assert {id: found for id, found in faults.items() if found} == {}
 

@@ -4,10 +4,9 @@ import random
 import re
 import time
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import enter, forget, go, settled, tab
+from tests.browser.actions import drawn, enter, forget, go, settled, tab
 from tokviz.screens.pages import PAGES
 
 # What is on the screen: every control's value, the text of every view, and the player's step.
@@ -98,14 +97,13 @@ MOVES = {
 }
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_wandering(page, browser, address, seed):
-    dice, trail = random.Random(seed), []
+def test_wandering(page, browser, address):
+    """Each kind of move is tried twice. tests/ui/test_wandering.py goes much further, without a browser."""
+    dice, trail = random.Random(0), []
     with tab(browser, f"{address}/_stcore/health") as elsewhere:
-        while len(trail) < 25:
-            name = dice.choice(list(MOVES))
-            settled(page)
-            if not MOVES[name](page, dice):
+        settled(page)
+        for name in dice.sample([*MOVES, *MOVES], 2 * len(MOVES)):
+            if not MOVES[name](page, dice):  # this page has no such control
                 continue
             settled(page)
             page.wait_for_function(HAS_ITS_STEP)
@@ -113,8 +111,9 @@ def test_wandering(page, browser, address, seed):
             assert page.locator("[data-testid=stException], .tv-problem").all_inner_texts() == [], trail
             forget(elsewhere, address)
             elsewhere.goto(page.url)
-            settled(elsewhere)
+            drawn(elsewhere)
             deadline = time.monotonic() + 20  # the player draws a frame or two after its page has settled
             while page.evaluate(SCREEN) != elsewhere.evaluate(SCREEN) and time.monotonic() < deadline:
                 page.wait_for_timeout(100)
             assert page.evaluate(SCREEN) == elsewhere.evaluate(SCREEN), trail
+    assert len(trail) > len(MOVES)

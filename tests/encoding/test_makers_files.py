@@ -58,10 +58,11 @@ def reference(path, pattern, special_tokens):
 
 def agree(tokenizer, encode, texts):
     assert [text for text in texts if tokenizer.encode(text).ids != encode(text)] == []
+    encoder = encoder_of(tokenizer)  # or each call would check that it has not changed
     for text in texts[::25]:
-        assert [
-            piece.id for piece in tokviz.explain(text, tokenizer).pieces if piece.id is not None
-        ] == encode(text)
+        assert [piece.id for piece in tokviz.explain(text, encoder).pieces if piece.id is not None] == encode(
+            text
+        )
 
 
 def agree_with_sentencepiece(path, texts=(*REAL, *CODE, *AWKWARD_TEXTS, *ROWS)):

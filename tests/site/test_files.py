@@ -7,6 +7,8 @@ from tokviz.scenes.address import scene_at
 from tokviz.site.screens import site_blocks, site_data
 from tokviz.wording import speaking
 
+pytestmark = pytest.mark.usefixtures("no_copied_vocabularies")
+
 
 def write(tmp_path, address):
     (tmp_path / "mine.md").write_text(f"# A card\n{address}\n")
