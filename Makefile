@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# The workers fill the cores already, and a library's idle threads would spin.
-PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 RAYON_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+# The workers fill the cores already, and a library's idle threads would spin. Many tests start a Python, which
+# should find its modules compiled.
+PYTEST := PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 RAYON_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 APP := .venv/.app
 READY := .venv/.ready
 PIN := uv pip compile pyproject.toml --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins" --quiet
