@@ -7,6 +7,7 @@ from tokviz.limits import DRAWN_TOKENS
 from tokviz.views.assets import REPORT_STYLES, styles
 
 COLOURS = ("#5b6ee1", "#12a594", "#e8793a", "#d6409f")
+GREY, PALE_GREY = "#7d8597", "#c5c9d3"
 
 
 def framed(html: str, view: str = "comparison", with_tables: bool = False) -> str:

@@ -10,14 +10,14 @@ import plotly.graph_objects as go
 from tokviz.analysis.held_out import UNIGRAM
 from tokviz.training.pipeline.kinds import KINDS, LIBRARY_KINDS
 from tokviz.views.charts.style import label, styled
-from tokviz.views.markup import COLOURS
+from tokviz.views.markup import COLOURS, GREY
 from tokviz.wording import N_, _
 
 if TYPE_CHECKING:
     import pandas as pd
 
 USUAL_COLOURS = dict(zip([*LIBRARY_KINDS, UNIGRAM], [*COLOURS, "#9b59d0"], strict=True))
-OWN_COLOURS = ("#7d8597", "#b8860b", "#2a9fd6")
+OWN_COLOURS = (GREY, "#b8860b", "#2a9fd6")
 TITLES = {
     "tokens_per_word": N_("Tokens per word"),
     "unknown_rate": N_("Unknown tokens"),

@@ -10,7 +10,7 @@ from tokviz.caching import once_for_each_and_language
 from tokviz.training.runs.run import Run
 from tokviz.views.charts.style import label, styled, thinned
 from tokviz.views.labels import score_label
-from tokviz.views.markup import COLOURS
+from tokviz.views.markup import COLOURS, GREY, PALE_GREY
 from tokviz.views.tokens.of_a_run import token_faces
 from tokviz.wording import N_, _
 
@@ -24,7 +24,7 @@ def growth_figures(run: Run) -> dict[str, go.Figure]:
     score = _("count") if run.settings.score == "frequency" else score_label(run.settings.score_name)
     entries, tokens = _("{number} entries", number="%{y:,}"), _("{number} tokens", number="%{y:,}")
     return {
-        N_("Vocabulary size"): _with_kinds(_by_step(run, run.vocab_sizes, entries, "#7d8597"), run),
+        N_("Vocabulary size"): _with_kinds(_by_step(run, run.vocab_sizes, entries, GREY), run),
         N_("Corpus length in tokens"): _by_step(run, run.steps.totals, tokens, COLOURS[1]),
         N_("Winning {score}", score=score): _by_step(
             run, scores, label(score) + " %{y:,.6~r}", COLOURS[2], log=_spreads_widely(scores[1:])
@@ -36,7 +36,7 @@ def _with_kinds(figure: go.Figure, run: Run) -> go.Figure:
     """Under the line of the size, what it is made of."""
     steps, colours = (
         thinned(len(run.steps)),
-        dict[str, str](zip(KINDS_OF_ENTRY, ["#c5c9d3", *COLOURS[::-1], "#7d8597"], strict=True)),
+        dict[str, str](zip(KINDS_OF_ENTRY, [PALE_GREY, *COLOURS[::-1], GREY], strict=True)),
     )
     figure.update_traces(showlegend=False)
     if old := run.pipeline.pretrained_size:  # or what is new would be a thin line on top

@@ -3,7 +3,7 @@
 from html import escape
 
 from tokviz.training.runs.run import Run
-from tokviz.views.markup import COLOURS, budget_bar, framed, named
+from tokviz.views.markup import COLOURS, GREY, PALE_GREY, budget_bar, framed, named
 from tokviz.wording import _, counted
 
 
@@ -14,8 +14,8 @@ def budget_html(run: Run) -> str:
     added = len(run.vocab) - len(run.tokens)
     # The colours are those of the chart of the vocabulary's size.
     parts: dict[str, tuple[int, str]] = {
-        _("{n:,} special", n=specials): (specials, "#7d8597"),
-        _("{n:,} pretrained", n=old): (old, "#c5c9d3"),
+        _("{n:,} special", n=specials): (specials, GREY),
+        _("{n:,} pretrained", n=old): (old, PALE_GREY),
         _("{n:,} alphabet", n=alphabet): (alphabet, COLOURS[2]),
         _("{n:,} from merges", n=learned): (learned, COLOURS[1]),
         _("{n:,} added", n=added): (added, COLOURS[3]),
