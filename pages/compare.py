@@ -13,19 +13,20 @@ from tokviz.screens.common import AS_ADDED, CHARACTERS, OURS, TRAINED_HERE, UNIG
 from tokviz.screens.pages.compare_document import side_by_side
 from tokviz.screens.pages.compare_rows import ROW_LABELS, ROWS, Parameters, label_of
 from tokviz.ui.controls import (
+    Group,
     bound,
     by_label,
     menu,
-    more_settings,
     search_box,
     segments,
     sentence_box,
+    show_groups,
     tokenizer_menu,
 )
 from tokviz.ui.frame import framed_page
 from tokviz.ui.parts.choosing import hub_hint, upload_button
 from tokviz.ui.parts.downloads import file_button
-from tokviz.ui.sidebar.settings import STOPS, all_kinds
+from tokviz.ui.sidebar.settings import STOPS, all_kinds, settings_of
 from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.sources import VisitorsSources, ask_for, other_names
 from tokviz.views.downloads import workbook
@@ -43,11 +44,15 @@ def choices_of_rows() -> None:
         _("Also compare"), "also", offered, placeholder=_("GPT-2, whole words, …"), help=hub_hint()
     )
     upload_button("also")
-    if (own.rows or OURS in own.also or WORDS in own.also) and (box := more_settings()).open:
-        with box:
-            segments(_("Give all tokenizers the same number of"), "equalised", STOPS)
-            if own.rows:
-                all_kinds()
+    is_sized = own.rows or OURS in own.also or WORDS in own.also
+    unit = partial(segments, _("Give all tokenizers the same number of"), "equalised", STOPS)
+    show_groups(Group(more=[unit] if is_sized else []), *settings_of_rows(own))
+
+
+def settings_of_rows(shown: Parameters) -> list[Group]:
+    """Beside the kinds, Unigram follows their size, and has no settings."""
+    names = [name for name in shown.also if name != UNIGRAM or not shown.rows]
+    return [all_kinds(shown.rows), *settings_of(names)]
 
 
 def size_slider(place: DeltaGenerator, low: int, size: int, high: int) -> None:
@@ -109,6 +114,8 @@ def choice_of_sides() -> None:
 
 
 if own.compare_view == "document":
+    with st.sidebar:
+        show_groups(*settings_of_rows(side_by_side(own)))
     with framed_page() as page:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             choice_of_sides()

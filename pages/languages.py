@@ -10,10 +10,11 @@ from tokviz.errors import TokvizError
 from tokviz.screens.common import OURS, TRAINED_HERE, UNIGRAM
 from tokviz.screens.pages.languages import Parameters, chosen_table
 from tokviz.screens.upload import Upload
-from tokviz.ui.controls import bound, menu, tokenizer_menu, uploader
+from tokviz.ui.controls import bound, menu, show_groups, tokenizer_menu, uploader
 from tokviz.ui.frame import framed_page
 from tokviz.ui.parts.choosing import hub_hint
 from tokviz.ui.parts.encodings import encoding_controls
+from tokviz.ui.sidebar.settings import settings_of
 from tokviz.ui.state.navigation import change, scene
 from tokviz.ui.state.sources import VisitorsSources, other_names
 from tokviz.views.reports.premiums import name_of
@@ -56,5 +57,6 @@ def mix_controls(others: dict[str, str]) -> None:
 
 with st.sidebar:
     choices_of_text()
+    show_groups(*settings_of(scene().needs))
 with framed_page() as page:
     page.show(row=row_menus, mix=mix_controls)

@@ -21,6 +21,23 @@ def test_the_opened_token_is_in_the_address_and_back_returns_to_the_last(visit):
     expect(opened(page)).to_have_text("cat")
 
 
+def test_the_step_inside_a_word_outlasts_a_reload_and_a_download(visit, tmp_path):
+    page = visit(f"{SCENE}&picked=1")
+    later = page.locator("section:visible .tv-later")
+    page.get_by_role("button", name="Previous step").click()
+    page.wait_for_url("**undone=1**")
+    page.reload()
+    expect(later).to_have_count(1)
+    page.get_by_role("button", name="Download").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="This view, offline").click()
+    download.value.save_as(file := tmp_path / "pipeline.html")
+    with page.context.new_page() as offline:
+        offline.goto(file.as_uri())
+        expect(opened(offline)).to_have_text("cat")
+        expect(offline.locator("section:visible .tv-later")).to_have_count(1)
+
+
 def test_one_line_opens_the_stages_that_did_nothing(visit):
     page = visit(SCENE)
     stages = page.locator(".tv-stage b:visible")

@@ -133,6 +133,19 @@ def test_sami_as_people_write_it(sami, spoken):
     assert read(sami, "a.smi").texts == spoken
 
 
+@pytest.mark.parametrize("title", ["<Parasite>", "<기생충>", "<I Am Sam>", "<A Quiet Place>", "<3"])
+@pytest.mark.parametrize(
+    "subtitles",
+    [
+        '<SAMI><SYNC Start=1><P Class=KRCC><font color="red"><i>See</i></font> {}',
+        "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ann><c.red><i>See</i></c><00:01.500> {}",
+        '1\n00:00:01,000 --> 00:00:02,000\n<font color="red"><i>See</i></font> {}',
+    ],
+)
+def test_a_title_in_brackets_is_no_tag(subtitles, title):
+    assert read(subtitles.format(title)).texts == [f"See {title}"]
+
+
 def as_srt(cues, seconds_apart=1):
     starts = range(0, 60, seconds_apart)
     return "".join(

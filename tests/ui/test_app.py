@@ -10,11 +10,15 @@ from tests.ui.pages import choose_source, click, new_visitor, paste, run_of, sta
 from tokviz.courses.facts import facts_of
 from tokviz.encoding.loading import pretrained
 from tokviz.encoding.loading.recognising import from_files
+from tokviz.scenes.address import scene_at
 from tokviz.screens.common import CHARACTERS, OURS, TEXT, WORDS
+from tokviz.screens.setup import built_in
+from tokviz.screens.sources import Sources
 from tokviz.screens.textbooks import TEXTBOOKS
 from tokviz.serving import jobs
 from tokviz.training.pipeline.kinds import KINDS
 from tokviz.ui.state import runs as training
+from tokviz.views.offline import offline_file
 
 
 @pytest.fixture
@@ -214,6 +218,16 @@ def test_practice_is_marked_at_once(app):
     assert "5 of 5" not in text_of(app.text_input[1].set_value("a").run())
     click(app, "Another exercise")
     assert [box.value for box in app.text_input] == ["", ""]
+
+
+def test_a_downloaded_exercise_has_its_answer_and_its_marks():
+    scene = scene_at("/exercises?practice_merges=<b>%2Ba&practice_tokens=idk&is_checked=true")
+    file = offline_file("Exercises", scene.blocks(Sources(built_in(scene)))).decode()
+    assert "&lt;b&gt;+a" in file
+    scene = scene.having({"practice_merges": "idk"})
+    file = offline_file("Exercises", scene.blocks(Sources(built_in(scene)))).decode()
+    assert "Marks: 0 of 5." in file
+    assert "The solution, step by step" in file
 
 
 def test_homework_is_offered_for_the_list_that_was_handed_in(app):

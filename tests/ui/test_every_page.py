@@ -14,6 +14,7 @@ from tokviz.encoding.encoder import encoder_of
 from tokviz.scenes.address import PRIVATE, TYPES, scene_at
 from tokviz.screens.common import FROM_THE_CORPUS, TEXT, TRAINED_HERE
 from tokviz.screens.pages import PAGES
+from tokviz.screens.pages.pipeline import OPENED
 from tokviz.screens.sources import trained_here
 from tokviz.serving import door
 from tokviz.site.screens import site_blocks, site_data
@@ -120,7 +121,7 @@ CONTROLLED_OTHERWISE = {
         "spelled",
         "sentence",
         "word",
-        "picked",
+        *OPENED,
         "token",
         "conversation",
     ),
@@ -128,13 +129,29 @@ CONTROLLED_OTHERWISE = {
 }
 
 
-@pytest.mark.parametrize(("page", "query"), [*SCREENS, ("merges", "extended=GPT-2")])
+# Wherever a tokenizer can be chosen, those that are trained here bring their settings.
+CHOOSING = [
+    *(
+        ("compare", f'compare_view={view}&rows={rows}&also=["~ours","~unigram"]')
+        for view in PAGES["compare"].views
+        for rows in ("[]", '["wordpiece"]')
+    ),
+    ("compare", 'compare_view=document&rows=["wordpiece"]'),
+    ("languages", 'counting=["~ours","~unigram"]'),
+    ("pipeline", "explained=~unigram"),
+]
+VARIED = [(page, f"sample=korean-tiny&kind=wordpiece&{query}") for page, query in CHOOSING]
+
+
+@pytest.mark.parametrize(("page", "query"), [*SCREENS, *VARIED, ("merges", "extended=GPT-2")])
 def test_a_value_whose_control_is_hidden_has_no_effect(opened, monkeypatch, page, query):
     base = encoder_of(tokviz.train("ab ab", "byte"))
     monkeypatch.setattr("tokviz.ui.state.sources.from_hub", lambda name: base)
     app = opened(page, query)
     before, scene = screen_of(app), state_of(app).scene
     shown = {getattr(each, "key", None) for each in app._tree} | CONTROLLED_OTHERWISE
+    if "sides" in shown:  # one menu for both
+        shown |= {"rows", "also", "compared_size"}  # the slider is the document's own
     if "compared_size" in shown:  # the slider starts at the usual number of merges, and shows it
         shown.add("merges")
     hidden = {name: another(hint, scene.get(name)) for name, hint in TYPES.items() if name not in shown}

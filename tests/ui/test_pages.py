@@ -121,10 +121,10 @@ def test_pipeline_takes_several_lines(opened):
 
 
 def test_the_opened_token_comes_from_the_address_and_lapses_with_its_sentence(opened):
-    app = opened("pipeline", "picked=2")
-    assert explorer(app)["picked"] == 2
+    app = opened("pipeline", "picked=2&undone=1")
+    assert explorer(app)["opened"] == {"picked": 2, "undone": 1, "draws": 1, "samples": False}
     app.text_input(key="sentence").set_value("another").run()
-    assert explorer(app)["picked"] is None
+    assert explorer(app)["opened"] == {"picked": None, "undone": 0, "draws": 1, "samples": False}
 
 
 @pytest.mark.parametrize("page", ["pipeline", "vocabulary"])

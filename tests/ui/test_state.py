@@ -32,12 +32,12 @@ def test_visiting_a_page_changes_nothing(monkeypatch):
 
 
 @pytest.mark.parametrize("view", ["sentence", "document", "corpus"])
-def test_compare_names_the_settings_that_it_takes_from_merges(monkeypatch, view):
+def test_compare_has_the_controls_of_the_tokenizer_trained_here(monkeypatch, view):
     query = f'sample=english-small&kind=byte&merges=9&score=likelihood&also=["~ours"]&compare_view={view}'
     app = new_visitor(monkeypatch, query, "compare")
     assert "Byte-level BPE · by likelihood · 9 merges" in text_of(app)
-    click(app, "Change it on Merges")
-    assert app.selectbox(key="kind").value == "byte"
+    app.number_input(key="merges").set_value(7).run()
+    assert "Byte-level BPE · by likelihood · 7 merges" in text_of(app)
 
 
 def test_a_refused_upload_leaves_the_good_one_and_can_be_read_another_way(app):

@@ -22,6 +22,7 @@ TYPES = {
     if name not in ("page", "options")
 } | {name: hint for name, (hint, _default) in OPTIONS.items()}
 PRIVATE = ("pasted", "upload", "saved_run", *(name for page in PAGES.values() for name in page.private))
+OF_THE_LANGUAGE = ("sample", "script")  # their defaults follow the reader's, so an address always names them
 LASTING = (
     *PRIVATE,
     *READING,
@@ -32,8 +33,7 @@ LASTING = (
 
 @lru_cache(32)  # every page asks several times
 def address_of(scene: Scene) -> str:
-    """It always names the sample, and an exercise's letters, since the first ones follow the reader's language."""
-    named = {"sample": scene.sample} | ({} if "script" in scene.hidden else {"script": scene.get("script")})
+    named = {name: scene.get(name) for name in OF_THE_LANGUAGE if name not in scene.hidden}
     return f"{path_of(scene)}?{_query(named | _shown(scene))}"
 
 

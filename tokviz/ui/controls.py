@@ -1,8 +1,8 @@
 """Controls that show a value of the scene, and change it. None has any state of its own."""
 
 import io
-from collections.abc import Callable, Collection, Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -19,6 +19,7 @@ from tokviz.ui.state.visit import visit
 from tokviz.wording import _
 
 TYPING_PAUSE = "120ms"  # as in the player
+Draw = Callable[[], object]  # draws a control
 
 
 def bound(
@@ -89,9 +90,24 @@ def tokenizer_menu(label: str, name: str, offered: Collection[str], **look: Any)
     )
 
 
-def more_settings() -> Any:
-    """Fill it only while it is `open`: its controls would otherwise take a tenth of every page's time."""
-    return st.expander(_("More settings"), key="more settings", on_change="rerun")
+class Group(NamedTuple):
+    """The controls of one thing in the sidebar."""
+
+    usual: Sequence[Draw] = ()
+    more: Sequence[Draw] = ()  # under "More settings"
+
+
+def show_groups(*groups: Group) -> None:
+    """A control that several have is drawn once."""
+    usual = dict.fromkeys(draw for group in groups for draw in group.usual)
+    more = dict.fromkeys(draw for group in groups for draw in group.more if draw not in usual)
+    for draw in usual:
+        draw()
+    # Only while it is open: its controls would otherwise take a tenth of every page's time.
+    if more and (box := st.expander(_("More settings"), key="more settings", on_change="rerun")).open:
+        with box:
+            for draw in more:
+                draw()
 
 
 def private_text(label: str, name: str, **look: Any) -> None:

@@ -89,7 +89,7 @@ class Explorer:
     """A sentence's stages, in which a token can be opened."""
 
     html: str
-    picked: int | None = None
+    opened: Mapping[str, int | None]  # what the viewer has opened, by its names in a scene
     leads_to_merges: bool = False
 
 
@@ -114,9 +114,13 @@ class Coloured:
 
 @dataclass(frozen=True)
 class Practice:
+    """An exercise, with boxes for an answer."""
+
     script: str
     score: str
     seed: int
+    merges: str = ""  # as they were typed
+    tokens: str = ""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from html import escape
 from itertools import product
 from typing import Any
 
@@ -11,12 +12,20 @@ from tokviz.homework.typed_text import Pair
 from tokviz.homework.worksheets import MERGES, SEEDS, Sheet, sheet_for
 from tokviz.views.blocks import Practice
 from tokviz.views.reports.worksheets import sheet_html
+from tokviz.wording import _
 
 SHEETS = 5  # by each score
 
 
 def practice_sheet(practice: Practice) -> Sheet:
     return replace(sheet_for("practice", practice.seed, practice.script, practice.score), student="")
+
+
+def answered_html(practice: Practice) -> list[str]:
+    """Only Python can read an answer in free text, so it is shown as it was typed."""
+    boxes = {_("Your merges"): practice.merges, _("The word's tokens"): practice.tokens}
+    lines = "".join(f"<p><b>{label}</b><br>{escape(text) or '—'}</p>" for label, text in boxes.items())
+    return [sheet_html(practice_sheet(practice), blanks=False), f'<div class="tv-prose">{lines}</div>']
 
 
 def practice_data(first: Practice) -> list[dict[str, Any]]:

@@ -107,7 +107,7 @@ def page(result: object, sentences: Iterable[str] | None = None) -> bytes:
         case Languages():
             return offline_file(N_("Languages"), _premiums(result))
         case Explanation():
-            stages = Explorer(explanation_html(result, interactive=True))
+            stages = Explorer(explanation_html(result, interactive=True), opened={})
             return _file(N_("Pipeline"), _("From raw text to ids, and back"), stages)
         case Comparison():
             size = ngettext("{n:,} tokenizer", "{n:,} tokenizers", len(result))

@@ -30,7 +30,7 @@ from tokviz.views.describing.description import Lender, own_description, typing_
 from tokviz.views.document import document_data
 from tokviz.views.player.packing import chosen_sentences, packed_run, sentence_data
 from tokviz.views.player.race import race_data
-from tokviz.views.practice import practice_data
+from tokviz.views.practice import answered_html, practice_data
 from tokviz.wording import N_, _
 
 Data = str | dict[str, Any]  # a string is HTML
@@ -64,11 +64,13 @@ def static_data(
         case Offering():
             yield f'<fieldset class="tv-inert" disabled>{block.html}</fieldset>'
         case Explorer():
-            yield {"explorer": block.html, "picked": block.picked}
+            yield {"explorer": block.html, "opened": dict(block.opened)}
         case Typed():
             yield from _typed(block, prepared, describe)
         case Coloured():
             yield {"document": document_data(block, describe)}
+        case Practice() if block.merges or block.tokens:
+            yield from answered_html(block)
         case Practice():
             yield {"practice": practice_data(block)}
         case _:

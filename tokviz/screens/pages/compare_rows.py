@@ -24,10 +24,9 @@ from tokviz.training.merging.settings import Settings
 from tokviz.training.pipeline.kinds import LIBRARY_KINDS
 from tokviz.training.runs.run import Run
 from tokviz.training.unigram.run import UnigramRun
-from tokviz.views.blocks import PROBLEM, SOURCE, Blocks, Heading, Note, Offer
+from tokviz.views.blocks import PROBLEM, SOURCE, Blocks, Heading, Note
 from tokviz.views.labels import run_details
 from tokviz.views.reports.comparison import comparison_html
-from tokviz.wording import _
 
 FEWEST_MERGES = 2000  # it trains at least this far, so that the slider has room
 ROWS = (*LIBRARY_KINDS, "likelihood")  # the last is WordPiece by likelihood
@@ -95,9 +94,8 @@ def chosen_rows(own: Parameters, sources: Sources) -> tuple[Rows, list[Note]]:
             rows[name] = _further(name, own, sources)
         except TokvizError as error:
             notes.append(Note(f"{sources.label(name)}: {error}", PROBLEM))
-    if isinstance(ours := rows.get(OURS), Run):  # this page has no controls for its settings
-        settings = f"{sources.label(OURS)}: {Heading(run_details(ours)).text}"
-        notes.append(Note(settings, SOURCE, [Offer(_("Change it on Merges"), {"page": "merges"})]))
+    if isinstance(ours := rows.get(OURS), Run):  # a download and a card have no sidebar to say it
+        notes.append(Note(f"{sources.label(OURS)}: {Heading(run_details(ours)).text}", SOURCE))
     return rows, notes
 
 

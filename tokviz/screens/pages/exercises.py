@@ -6,14 +6,17 @@ from typing import Annotated, Literal
 from tokviz import limits
 from tokviz.corpus.reading.decoding import ENCODINGS
 from tokviz.homework.diagnosis import ASSIGNMENTS
+from tokviz.homework.sheet_marks import OUT_OF, mark_sheet
 from tokviz.screens.code import Script
 from tokviz.screens.common import TEXT, Seed, UploadId
 from tokviz.screens.page import TEACHING_SECTION, Page, View
 from tokviz.screens.pages.exercises_check import check_blocks
 from tokviz.screens.sources import Sources
 from tokviz.training.files.python_text import Name, call
-from tokviz.views.blocks import AppOnly, Blocks, Practice
-from tokviz.wording import N_, _
+from tokviz.views.blocks import SOURCE, AppOnly, Blocks, Note, Practice, folded_html
+from tokviz.views.practice import practice_sheet
+from tokviz.views.reports.worksheets import sheet_html
+from tokviz.wording import N_, _, joined
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,23 @@ class Parameters:
 
     @property
     def exercise(self) -> Practice:
-        return Practice(self.script, self.sheet_score, self.practice)
+        return Practice(
+            self.script, self.sheet_score, self.practice, self.practice_merges, self.practice_tokens
+        )
+
+
+def _practice(own: Parameters, sources: Sources) -> Blocks:
+    yield own.exercise
+    if not own.is_checked:
+        return
+    sheet = sources.remembered("practice", practice_sheet, own.exercise)
+    result = mark_sheet(sheet, own.practice_merges, own.practice_tokens)
+    if result.marks is None:
+        yield Note(result.feedback)
+        return
+    marks = _("Marks: {marks} of {out_of}.", marks=result.marks, out_of=OUT_OF)
+    yield Note(joined([marks, result.feedback]), SOURCE)
+    yield folded_html(_("The solution, step by step"), sheet_html(sheet, key=True))
 
 
 def _check(own: Parameters, sources: Sources) -> Blocks:
@@ -93,9 +112,7 @@ PAGE = Page(
     N_("Exercises"),
     N_("Can you train a tokenizer by hand?"),
     views={
-        "practice": View(
-            lambda own, _sources: [own.exercise], _practice_code, lambda _own: [], N_("Practise")
-        ),
+        "practice": View(_practice, _practice_code, lambda _own: [], N_("Practise")),
         "check": View(
             _check, _check_code, lambda _own: [TEXT], N_("Check my BPE"), N_("Where does your BPE go wrong?")
         ),

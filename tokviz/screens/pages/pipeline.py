@@ -23,11 +23,11 @@ from tokviz.views.markup import named
 from tokviz.views.reports.chat import chat_html
 from tokviz.views.reports.explanation import explanation_html
 from tokviz.views.reports.inputs import decoded_html, inputs_html
-from tokviz.views.tokens.lattice import SAMPLES_TAG
 from tokviz.wording import N_, _
 
 MOST_SENTENCES = 16  # more, in a batch
 ROLES = {"system": N_("System"), "user": N_("User"), "assistant": N_("Assistant")}
+OPENED = ("picked", "undone", "draws", "samples")  # the browser sets these
 Turn = tuple[Annotated[str, ROLES], str]
 
 
@@ -36,7 +36,9 @@ class Parameters:
     explained: str = OURS
     pipeline_view: Literal["stages", "inputs", "chat"] = "stages"
     picked: Size | None = None  # the place of the token that is opened
-    samples: bool = False  # whether Unigram's other splits start open
+    undone: Size = 0  # how many of the last steps inside its word are not shown yet
+    samples: bool = False  # whether Unigram's other splits of that word are open
+    draws: Size = 1  # and how many of them are shown
     shape: Literal["one", "pair", "batch"] = "pair"
     second: str | None = None
     more: str | None = None
@@ -48,6 +50,10 @@ class Parameters:
     chat_model: str = "SmolLM2"
     conversation: tuple[Turn, ...] | None = None
     generation_prompt: bool = True
+
+    @property
+    def opened(self) -> dict[str, int | None]:
+        return {name: getattr(self, name) for name in OPENED}
 
     @property
     def turns(self) -> tuple[Turn, ...]:
@@ -91,8 +97,8 @@ def _stages(own: Parameters, sources: Sources) -> Blocks:
     def stages(text: str) -> Explorer:
         shown = explanation if text == sentence else explain(text, source)
         html = explanation_html(shown, sources.scene.spelled, interactive=True)
-        html = html.replace(SAMPLES_TAG, f"{SAMPLES_TAG} open") if own.samples else html
-        return Explorer(html, own.picked if text == sentence else None, shown.run is not None)
+        opened = own.opened if text == sentence else {"samples": own.samples}
+        return Explorer(html, opened, shown.run is not None)
 
     compared = partial(compare, sentence, {sources.label(own.explained): source})
     yield Typed(sentence, stages, compared, in_stages=True)
@@ -212,5 +218,5 @@ PAGE = Page(
         ),
         *("inside", "characters", "family", "inputs", "conversation", "chat"),
     ),
-    lapses=(((*TRAINING, "sentence", "explained"), ("picked",)),),
+    lapses=(((*TRAINING, "sentence", "explained"), ("picked", "undone", "draws")),),
 )

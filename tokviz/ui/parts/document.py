@@ -7,6 +7,7 @@ import streamlit as st
 from tokviz.errors import TokvizError
 from tokviz.paths import ROOT
 from tokviz.screens.pages.compare_document import on_pipeline
+from tokviz.screens.pages.pipeline import Parameters
 from tokviz.ui.hosting import hosted
 from tokviz.ui.state.navigation import change, jump_to, scene
 from tokviz.ui.state.uploads import keep_text
@@ -31,7 +32,7 @@ def show_document(block: Coloured) -> None:
         jump_to(
             scene().having(
                 on_pipeline(asked["name"], asked["word"], asked["step"], asked["isLast"])
-                | {"picked": int(asked["picked"])}
+                | Parameters(picked=int(asked["picked"])).opened
             )
         )
         st.switch_page(ROOT / "pages" / "pipeline.py")

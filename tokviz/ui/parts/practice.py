@@ -1,17 +1,15 @@
-"""An exercise, with boxes for an answer, and its marks."""
+"""An exercise, with boxes for an answer."""
 
 import streamlit as st
 
-from tokviz.homework.sheet_marks import OUT_OF, mark_sheet
 from tokviz.homework.worksheets import new_seed
 from tokviz.ui.controls import bound
-from tokviz.ui.notices import notice
-from tokviz.ui.state.navigation import change, scene
+from tokviz.ui.state.navigation import change
 from tokviz.ui.state.visit import remembered
-from tokviz.views.blocks import SOURCE, Practice
+from tokviz.views.blocks import Practice
 from tokviz.views.practice import practice_sheet
 from tokviz.views.reports.worksheets import sheet_html
-from tokviz.wording import _, joined
+from tokviz.wording import _
 
 
 def show_practice(block: Practice) -> None:
@@ -23,17 +21,6 @@ def show_practice(block: Practice) -> None:
         st.text_input(_("The word's tokens"), placeholder=hint, width=260, **bound("practice_tokens"))
         st.button(_("Check my answer"), type="primary", on_click=_hand_in)
     st.button(_("Another exercise"), on_click=change, args=[{"practice": new_seed()}])
-    if scene().get("is_checked"):
-        result = mark_sheet(sheet, scene().get("practice_merges"), scene().get("practice_tokens"))
-        if result.marks is None:
-            notice(result.feedback)
-            return
-        notice(
-            joined([_("Marks: {marks} of {out_of}.", marks=result.marks, out_of=OUT_OF), result.feedback]),
-            SOURCE,
-        )
-        with st.expander(_("The solution, step by step")):
-            st.html(sheet_html(sheet, key=True))
 
 
 def _hand_in() -> None:

@@ -1,5 +1,7 @@
 """The sidebar's controls for training."""
 
+from collections.abc import Collection, Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -7,17 +9,19 @@ import streamlit as st
 from tokviz import limits
 from tokviz.encoding.short_list import GATED, LLMS
 from tokviz.scenes.scene import FIRST
-from tokviz.screens.common import OURS, UNIGRAM, UPLOADED
+from tokviz.screens.common import AS_ADDED, OURS, UNIGRAM, UPLOADED
 from tokviz.screens.defaults import is_korean, is_small
+from tokviz.screens.sources import LABELS
 from tokviz.training.merging.ties import TIE_WORDS
 from tokviz.training.pipeline.assembly import NORMALIZERS, PRE_TOKENIZERS
 from tokviz.training.pipeline.kinds import KINDS, UNICODE_FORMS
-from tokviz.ui.controls import bound, by_label, menu, more_settings, segments
+from tokviz.ui.controls import Draw, Group, bound, by_label, menu, segments, show_groups
 from tokviz.ui.notices import remark
-from tokviz.ui.sidebar.unigram import unigram_controls
+from tokviz.ui.sidebar.unigram import unigram_settings
 from tokviz.ui.state.corpus import setup
 from tokviz.ui.state.navigation import scene
 from tokviz.ui.state.sources import VisitorsSources, ask_for, other_names
+from tokviz.views.blocks import subheading_html
 from tokviz.wording import N_, _
 
 STOPS = {"merges": N_("Merges"), "vocab_size": N_("Entries")}
@@ -54,55 +58,75 @@ OPTIONS = {
 
 def one_tokenizer(may_extend: bool = True) -> None:
     if UNIGRAM in scene().needs:
-        unigram_controls()
-    elif OURS not in scene().needs:
-        remark(_("This tokenizer is already trained, so there is no corpus or setting to choose."))
-    elif scene().saved_run:
-        _added_tokens()
-    elif scene().extended:
-        _starting_point()
-        st.number_input(_("New merges"), 0, limits.VOCABULARY_ENTRIES, step=10, **bound("merges"))
-        if (box := more_settings()).open:
-            with box:
-                _min_frequency()
-                menu(_("Tie rule"), "ties", TIE_RULES)
+        show_groups(unigram_settings())
+    elif OURS in scene().needs:
+        show_groups(_our_settings(may_extend))
     else:
-        kind = _kind()
-        _score(_("Score"), "score")
-        if kind == "wordpiece":
-            remark(
-                _(
-                    "Textbooks train WordPiece by likelihood. Hugging Face's tokenizers library uses frequency."
-                )
-            )
-        _size(kind)
-        if (box := more_settings()).open:
-            with box:
-                if may_extend:
-                    _starting_point()
-                _gain(_("Score by gain"), "score")
-                _added_tokens()
-                _options(kind)
+        remark(_("This tokenizer is already trained, so there is no corpus or setting to choose."))
+
+
+def settings_of(names: Collection[str]) -> list[Group]:
+    """For a view of several tokenizers: of those that have any, each under its name."""
+    groups = {}
+    if OURS in names or AS_ADDED in names:
+        groups[OURS] = _our_settings(may_extend=True)
+    if UNIGRAM in names:
+        groups[UNIGRAM] = unigram_settings()
+    return [Group(*(_under(LABELS[name], part) for part in group)) for name, group in groups.items()]
+
+
+def _under(title: str, controls: Sequence[Draw]) -> list[Draw]:
+    return [partial(st.html, subheading_html(title)), *controls] if controls else []
+
+
+def _our_settings(may_extend: bool) -> Group:
+    if scene().saved_run:
+        return Group([_added_tokens])
+    if scene().extended:
+        return Group([_starting_point, _new_merges], [_min_frequency, _tie_rule])
+    start = [_starting_point] if may_extend else []
+    gain = partial(_gain, _("Score by gain"), "score")
+    return Group([_kind, _our_score, *_sizing()], [*start, gain, _added_tokens, *_rules()])
 
 
 def two_scores() -> None:
-    kind = _kind()
-    _score(_("Score on the left"), "left_score")
-    _score(_("Score on the right"), "right_score")
-    _size(kind)
-    if (box := more_settings()).open:
-        with box:
-            _gain(_("Gain on the left"), "left_score")
-            _gain(_("Gain on the right"), "right_score")
-            _options(kind)
+    scores = {"left_score": _("Score on the left"), "right_score": _("Score on the right")}
+    gains = {"left_score": _("Gain on the left"), "right_score": _("Gain on the right")}
+    usual: list[Draw] = [_kind, *(partial(_score, label, name) for name, label in scores.items()), *_sizing()]
+    show_groups(Group(usual, [*(partial(_gain, label, name) for name, label in gains.items()), *_rules()]))
 
 
-def all_kinds() -> None:
+def all_kinds(rows: Collection[str]) -> Group:
     """The few controls that apply to Compare's own rows."""
-    _min_frequency()
-    if is_korean(setup().corpus) and not {"wordpiece", "likelihood"}.isdisjoint(scene().get("rows")):
-        _jamo_switch()
-    remark(_("All other settings are the defaults of Hugging Face's tokenizers library."))
+    has_jamo = is_korean(setup().corpus) and not {"wordpiece", "likelihood"}.isdisjoint(rows)
+    others = partial(
+        remark, _("The kinds' other settings are the defaults of Hugging Face's tokenizers library.")
+    )
+    return Group(more=[_min_frequency, *([_jamo_switch] if has_jamo else []), others] if rows else [])
+
+
+def _sizing() -> list[Draw]:
+    return [_jamo_switch, _size] if _has_jamo_switch(setup().kind) else [_size]
+
+
+def _rules() -> list[Draw]:
+    return [partial(menu, _("Unit of size"), "stop_at", STOPS), _min_frequency, _tie_rule, _options]
+
+
+def _new_merges() -> None:
+    st.number_input(_("New merges"), 0, limits.VOCABULARY_ENTRIES, step=10, **bound("merges"))
+
+
+def _tie_rule() -> None:
+    menu(_("Tie rule"), "ties", TIE_RULES)
+
+
+def _our_score() -> None:
+    _score(_("Score"), "score")
+    if setup().kind == "wordpiece":
+        remark(
+            _("Textbooks train WordPiece by likelihood. Hugging Face's tokenizers library uses frequency.")
+        )
 
 
 def _starting_point() -> None:
@@ -124,13 +148,11 @@ def _starting_point() -> None:
     )
 
 
-def _kind() -> str:
+def _kind() -> None:
     titles = {name: preset.title for name, preset in KINDS.items()} | {"custom": _("Custom")}
-    kind: str = menu(_("Kind of tokenizer"), "kind", titles)
-    if kind == "custom":
+    if menu(_("Kind of tokenizer"), "kind", titles) == "custom":
         with st.expander(_("Its stages"), expanded=True):
             _stages()
-    return kind
 
 
 def _stages() -> None:
@@ -178,19 +200,15 @@ def _has_jamo_switch(kind: str) -> bool:
     return kind == "wordpiece" and is_korean(setup().corpus)
 
 
-def _size(kind: str) -> None:
-    if _has_jamo_switch(kind):
-        _jamo_switch()
+def _size() -> None:
     stop_at = scene().stop_at
     size = bound(stop_at, held=lambda typed: FIRST.get(stop_at) if typed is None else typed)
     label = _("Number of merges") if stop_at == "merges" else _("Vocabulary size")
     st.number_input(label, 0, limits.VOCABULARY_ENTRIES, None, step=10, **size)
 
 
-def _options(kind: str) -> None:
-    menu(_("Unit of size"), "stop_at", STOPS)
-    _min_frequency()
-    menu(_("Tie rule"), "ties", TIE_RULES)
+def _options() -> None:
+    kind = setup().kind
     st.number_input(
         _("Limit the alphabet to"), 1, 10**9, None, placeholder=_("No limit"), **bound("limit_alphabet")
     )

@@ -15,7 +15,6 @@ SAMPLES, ALPHA = 12, 0.2
 SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 Chip = Callable[[Part, str], str]
-SAMPLES_TAG = '<details class="tv-samples"'
 
 
 def probability(score: float) -> str:
@@ -48,7 +47,8 @@ def samples_html(trace: UnigramTrace, chip: Chip) -> str:
         "drawn in proportion to its probability to the power {alpha}.",
         alpha=ALPHA,
     )
-    return f"{SAMPLES_TAG}><summary>{summary}</summary><p>{escape(meaning)}</p><ul>{items}</ul></details>"
+    body = f"<summary>{summary}</summary><p>{escape(meaning)}</p><ul>{items}</ul>"
+    return f'<details class="tv-samples">{body}</details>'
 
 
 def _grid(trace: UnigramTrace, best: Segmentation, chip: Chip) -> str:

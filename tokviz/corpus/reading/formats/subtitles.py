@@ -20,6 +20,13 @@ OPENING = re.compile(
 STYLE = re.compile(r"\{\\[^{}]*\}|</?(?:[bisu]|font\b[^<>]*)>", re.IGNORECASE)
 BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
+# In the other two, a bracket that opens none of the format's tags was meant to be read, as in <Parasite>.
+NO_VTT_TAG = re.compile(r"<(?!/?(?:[cibu]|ruby|rt|v|lang)(?:\.[^\s<>]*)?>|(?:v|lang)[\s.]|[\d:.]+>)")
+SAMI_TAGS = (
+    "sami|samiparam|head|title|style|body|sync|p|br|a|b|i|u|s|q|em|strong|big|small|strike|sub|sup|tt|font|basefont"
+    "|span|div|center|bdo|pre|blockquote|h[1-6r]|img|ruby|r[tbp]|[oud]l|li|d[dt]|table|t[rdh]|tbody|thead|tfoot|html|meta"
+)
+NO_SAMI_TAG = re.compile(rf"<(?![!?]|/?(?:{SAMI_TAGS})(?:\s*/?>|\s+[\w-]+\s*=))", re.IGNORECASE)
 NOT_SPEECH = ("WEBVTT", "NOTE", "STYLE", "REGION")
 
 
@@ -77,13 +84,14 @@ def _srt_cues(text: str) -> list[Cue]:
 def _vtt_cues(text: str) -> list[Cue]:
     import webvtt
 
-    captions = webvtt.from_string(text).captions
+    captions = webvtt.from_string(NO_VTT_TAG.sub("&lt;", text)).captions
     return [Cue(each.start, each.end, html.unescape(each.text)) for each in captions]
 
 
 def _smi_cues(text: str) -> list[Cue]:
     """SAMI is HTML, and its times do not matter here: each paragraph is a cue that ends before the next."""
-    return [Cue(at, at, paragraph) for at, paragraph in enumerate(paragraphs_in(text))]
+    paragraphs = paragraphs_in(NO_SAMI_TAG.sub("&lt;", text))
+    return [Cue(at, at, paragraph) for at, paragraph in enumerate(paragraphs)]
 
 
 def _ass_cues(text: str) -> list[Cue]:

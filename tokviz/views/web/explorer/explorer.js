@@ -4,17 +4,30 @@ import { make, pressable, signButton } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
 
 /**
+ * @typedef {object} Opened As in screens/pages/pipeline.py.
+ * @property {number | null} picked With no token there, the longest is opened.
+ * @property {number} undone
+ * @property {boolean} samples
+ * @property {number} draws
+ */
+
+/** @type {Opened} */
+const UNTOUCHED = { picked: null, undone: 0, samples: false, draws: 1 };
+
+/**
  * @param {ParentNode} parent
  * @param {string} html
  * @param {((step: number) => void) | null} onMerge Shows a merge of the run, if the host can.
- * @param {(place: number) => void} [onPick] Hears which of the model's tokens the viewer opened.
+ * @param {(opened: Opened) => void} [onOpen] Hears what the viewer has opened.
  */
-export function mountExplorer(parent, html, onMerge, onPick) {
+export function mountExplorer(parent, html, onMerge, onOpen) {
   const root = make("div");
   root.innerHTML = html;
   /** @param {string} selector */
   const all = (selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
   const picks = all(".tv-pick");
+  const [ladders, folds, lists] = [all(".tv-ladder"), all(".tv-samples"), all(".tv-samples ul")];
+  let opened = UNTOUCHED;
 
   /** @param {Element | null | undefined} source Marks the characters that it came from. */
   function mark(source) {
@@ -24,16 +37,47 @@ export function mountExplorer(parent, html, onMerge, onPick) {
     }
   }
 
-  /** @param {number | null} place With no token there, the longest is opened. */
-  function choose(place) {
+  /** @param {Partial<Opened>} asked */
+  function show(asked) {
+    opened = { ...UNTOUCHED, ...asked };
     const length = (/** @type {HTMLElement} */ token) => token.textContent?.length ?? 0;
-    const pick = picks[place ?? -1] ?? [...picks].sort((a, b) => length(b) - length(a))[0];
+    const pick = picks[opened.picked ?? -1] ?? [...picks].sort((a, b) => length(b) - length(a))[0];
     for (const each of picks) each.ariaPressed = String(each === pick);
     for (const section of all("section")) {
       const key = "word" in section.dataset ? "word" : "token";
       section.hidden = section.dataset[key] !== pick?.dataset[key];
     }
+    for (const ladder of ladders) {
+      const shown = Math.max(ladder.children.length - opened.undone, 1);
+      for (const [at, rung] of [...ladder.children].entries()) rung.classList.toggle("tv-later", at >= shown);
+    }
+    for (const fold of folds) fold.toggleAttribute("open", opened.samples);
+    for (const list of lists) {
+      for (const [at, draw] of [...list.children].entries())
+        draw.toggleAttribute("hidden", at >= opened.draws);
+    }
     mark(pick);
+  }
+
+  /** @param {Partial<Opened>} moved */
+  function move(moved) {
+    show({ ...opened, ...moved });
+    onOpen?.(opened);
+  }
+
+  /** @param {number} steps Buttons that reveal so many, one at a time. */
+  function stepButtons(steps) {
+    const undo = (/** @type {number} */ more) => {
+      const undone = Math.min(opened.undone, steps) + more;
+      move({ undone: Math.max(Math.min(undone, steps), 0) });
+    };
+    return make(
+      "span",
+      { class: "tv-moves" },
+      signButton("↺", _("Start again"), () => undo(steps)),
+      signButton("‹", _("Previous step"), () => undo(1)),
+      signButton("›", _("Next step"), () => undo(-1)),
+    );
   }
 
   root.onpointerover = root.onpointerleave = (event) => {
@@ -41,55 +85,25 @@ export function mountExplorer(parent, html, onMerge, onPick) {
   };
   for (const [place, pick] of picks.entries()) {
     pick.onclick = pick.onfocus = () => {
-      if (pick.ariaPressed === "true") return;
-      choose(place);
-      onPick?.(place);
+      if (pick.ariaPressed !== "true") move({ picked: place, undone: 0, draws: 1 });
     };
   }
   for (const link of all("[data-step]")) {
     link.hidden = !onMerge;
     link.onclick = () => onMerge?.(Number(link.dataset.step));
   }
-  for (const ladder of all(".tv-ladder")) if (ladder.children.length > 1) addSteps(ladder);
-  for (const list of all(".tv-samples ul")) addDrawing(list);
-  choose(null);
-  parent.append(root);
-  return { root, choose };
-}
-
-/**
- * A button that shows one more of the sampled splits. After the last, it starts again.
- * @param {HTMLElement} list
- */
-function addDrawing(list) {
-  const draws = /** @type {HTMLElement[]} */ ([...list.children]);
-  let shown = 0;
-  const button = pressable(_("Draw another"), () => {
-    shown = (shown % draws.length) + 1;
-    for (const [at, draw] of draws.entries()) draw.hidden = at >= shown;
-  });
-  list.before(button);
-  button.click();
-}
-
-/**
- * Buttons that reveal a word's steps one at a time.
- * @param {HTMLElement} ladder
- */
-function addSteps(ladder) {
-  const rungs = [...ladder.children];
-  let shown = rungs.length;
-
-  /** @param {number} count */
-  function show(count) {
-    shown = count;
-    for (const [at, rung] of rungs.entries()) rung.classList.toggle("tv-later", at >= shown);
+  for (const { parentElement, children } of ladders) {
+    if (children.length > 1) parentElement?.querySelector("h2")?.append(stepButtons(children.length - 1));
   }
-
-  const buttons = [
-    signButton("↺", _("Start again"), () => show(1)),
-    signButton("‹", _("Previous step"), () => show(Math.max(shown - 1, 1))),
-    signButton("›", _("Next step"), () => show(Math.min(shown + 1, rungs.length))),
-  ];
-  ladder.parentElement?.querySelector("h2")?.append(make("span", { class: "tv-moves" }, ...buttons));
+  for (const fold of folds) {
+    fold.ontoggle = () => fold.hasAttribute("open") !== opened.samples && move({ samples: !opened.samples });
+  }
+  for (const list of lists) {
+    // After the last, it starts again.
+    list.before(
+      pressable(_("Draw another"), () => move({ draws: (opened.draws % list.children.length) + 1 })),
+    );
+  }
+  parent.append(root);
+  return { root, show };
 }

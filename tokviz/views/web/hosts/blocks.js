@@ -47,7 +47,7 @@ export async function mountBlock(parent, block, stage) {
     await mountTyped(box, block.typed, stage);
   } else {
     box.append(make("style", {}, stage.styles.explorer));
-    mountExplorer(box, block.explorer, null).choose(block.picked);
+    mountExplorer(box, block.explorer, null).show(block.opened);
   }
 }
 

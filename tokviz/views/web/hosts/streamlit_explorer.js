@@ -3,6 +3,7 @@
 import { mountExplorer } from "../explorer/explorer.js";
 import { useCatalogue } from "../shared/wording.js";
 
+/** @import { Opened } from "../explorer/explorer.js" */
 /** @import { Catalogue } from "../shared/types.js" */
 
 /**
@@ -10,7 +11,7 @@ import { useCatalogue } from "../shared/wording.js";
  * @property {string} html
  * @property {Catalogue} catalogue
  * @property {boolean} leadsToMerges
- * @property {number | null} picked
+ * @property {Opened} opened
  * @property {number} heardAt The time of the viewer's last choice that has reached the server.
  */
 
@@ -32,12 +33,12 @@ export default function render({ parentElement, data: [data], setStateValue, set
       ? (/** @type {number} */ step) => setTriggerValue("merge", step)
       : null;
     useCatalogue(data.catalogue);
-    const explorer = mountExplorer(parentElement, data.html, onMerge, (place) => {
+    const explorer = mountExplorer(parentElement, data.html, onMerge, (opened) => {
       if (view) view.chosenAt = Date.now();
-      setStateValue("choice", { place, at: view?.chosenAt });
+      setStateValue("choice", { ...opened, at: view?.chosenAt });
     });
     view = { html: data.html, chosenAt: 0, ...explorer };
     shown.set(parentElement, view);
   }
-  if (data.heardAt >= view.chosenAt) view.choose(data.picked); // a late answer must not undo a newer choice
+  if (data.heardAt >= view.chosenAt) view.show(data.opened); // a late answer must not undo a newer choice
 }

@@ -178,7 +178,7 @@ function lookOf({ get, given }) {
     text: get("sentence"),
     spelled: given("spelled"),
     idsOnly: given("ids_only"),
-    picked: given("picked"),
+    opened: { picked: given("picked"), undone: given("undone") ?? 0 },
   };
 }
 

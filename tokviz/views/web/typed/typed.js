@@ -9,6 +9,7 @@ import { typedComparison } from "./aligned.js";
 import { typedStages } from "./typed_stages.js";
 
 /** @import { Described } from "../encoder/sources.js" */
+/** @import { Opened } from "../explorer/explorer.js" */
 /** @import { Stage } from "../hosts/blocks.js" */
 
 /**
@@ -21,7 +22,7 @@ import { typedStages } from "./typed_stages.js";
  * @property {boolean} inStages
  * @property {boolean} [spelled]
  * @property {boolean} [idsOnly]
- * @property {number} [picked] The token of the first text that is opened.
+ * @property {Partial<Opened>} [opened] In the first text.
  */
 
 /**
@@ -35,6 +36,9 @@ export async function mountTyped(box, shown, { load, onChange, styles }) {
   const slider = make("input", { type: "range", max: merges?.most ?? 0, value: merges?.usual ?? 0 });
   const [count, typed] = [span("tv-quiet"), make("div", { class: "tv-typed" })];
   const encoders = () => Promise.all(shown.encoders.map((each) => encoderFrom(each, load)));
+  /** @param {Opened} opened An address leaves out what is usual. */
+  const onOpen = ({ picked, undone }) =>
+    onChange?.({ picked: picked ?? undefined, undone: undone || undefined });
   let [text, turns] = [first, 0];
 
   async function draw() {
@@ -56,8 +60,8 @@ export async function mountTyped(box, shown, { load, onChange, styles }) {
       step: isUsual ? steps[at] : stepFor(encoder, slider.valueAsNumber),
     }));
     if (shown.inStages)
-      mountExplorer(typed, typedStages(text, tokenizers[0], shown.spelled).outerHTML, null).choose(
-        text === first ? (shown.picked ?? null) : null,
+      mountExplorer(typed, typedStages(text, tokenizers[0], shown.spelled).outerHTML, null, onOpen).show(
+        turn === 1 ? (shown.opened ?? {}) : {},
       );
     else typed.append(...typedComparison(text, tokenizers, shown));
   }
