@@ -3,6 +3,8 @@
 import base64
 import gzip
 import json
+import re
+from html import unescape
 from itertools import product
 
 import pytest
@@ -10,12 +12,17 @@ from tokenizers import Tokenizer
 
 import tokviz
 from tests.browser.test_encoder import texts_from
+from tokviz.corpus.corpus import from_texts
+from tokviz.scenes.scene import Scene
+from tokviz.screens.setup import Setup, built_in
+from tokviz.screens.sources import Sources
 from tokviz.site.parts import Parts
 from tokviz.site.vocabularies import Vocabularies
 from tokviz.site.workshop import live_data, workshop_data
 from tokviz.training.merging.ties import TIES
 from tokviz.training.pipeline.kinds import KINDS
 from tokviz.views.assets import script
+from tokviz.views.blocks import Charts
 from tokviz.views.player.packing import packed_run
 from tokviz.views.player.race import race_data
 
@@ -25,20 +32,32 @@ TRAIN = """async ([text, request]) => {
     const {runs, race} = await trained(pastedCorpus(text, live), {...usual, ...request}, place);
     return JSON.stringify({runs: runs.map(it => ({...it.run, file: it.file()})), race});
 }"""
+SIZES = """async values => {
+    const place = {live, workshop, signal: new AbortController().signal};
+    const {blocks} = await sizeView(suppliesOf({values}, place, () => {}));
+    const remarks = blocks.filter(it => it.className === "tv-remark").map(it => it.textContent);
+    return [blocks.flatMap(it => it.charts ?? []), remarks];
+}"""
 SAME = ("left", "right", "count", "starts", "made", "tied", "sizes", "totals", "forced", "faces", "everyPair")
 
 
 @pytest.fixture(scope="module")
-def train(browser):
+def workshop(browser):
     with browser.new_page() as page:
-        modules = script("trainings.js", "own_text.js")
+        modules = script("trainings.js", "own_text.js", "size_view.js")
         page.add_script_tag(
-            type="module", content=f"{modules}\nObject.assign(window, {{trained, pastedCorpus}});"
+            type="module",
+            content=f"{modules}\nObject.assign(window, {{trained, pastedCorpus, sizeView, suppliesOf}});",
         )
         page.wait_for_function("() => window.trained")
         given = json.dumps({"live": live_data(Parts(), Vocabularies()), "workshop": workshop_data()})
         page.evaluate("given => void Object.assign(window, JSON.parse(given))", given)
-        yield lambda text, **request: json.loads(page.evaluate(TRAIN, [text, request]))
+        yield page
+
+
+@pytest.fixture(scope="module")
+def train(workshop):
+    return lambda text, **request: json.loads(workshop.evaluate(TRAIN, [text, request]))
 
 
 def check_run(ours, run):
@@ -117,3 +136,38 @@ def test_an_excerpt_of_a_long_word_holds_its_steps_pair(train):
         [word] = run.state(each["step"] - 1).words
         assert tuple(tokens[at - 1 : at + 1]) == run.merges[each["step"] - 1]
         assert f" {' '.join(tokens)} " in f" {' '.join(word)} "
+
+
+def lines_of(seed, count):
+    lines = "\n".join(texts_from(seed, count)).replace("\r", "").split("\n")
+    return [line for line in lines if line.strip()]
+
+
+@pytest.mark.parametrize(
+    ("values", "texts"),
+    [
+        ({"sample": "korean-small"}, None),
+        ({"sample": "english", "kind": "wordpiece", "score": "likelihood", "merges": 300}, None),
+        ({"source": "counts", "counts": "low 5\nlower 2\nnewest 6\nwidest 3\nslow 4"}, None),
+        ({"source": "paste", "kind": "byte", "stop_at": "vocab_size", "vocab_size": 300}, lines_of(1, 700)),
+        ({"source": "paste", "kind": "plain", "merges": 0}, ["a b ", *lines_of(2, 20), "a b", "a b "]),
+        ({"source": "paste", "kind": "char"}, [f"{n} <unk> {n * n}" for n in range(25)]),
+    ],
+)
+def test_the_held_out_curves_are_pythons(workshop, values, texts):
+    scene = Scene("vocabulary").having(values | {"vocabulary_view": "size"})
+    setup = Setup(scene, from_texts(texts, "Your text")) if texts else built_in(scene)
+    blocks = list(scene.blocks(Sources(setup)))
+    figures = {
+        title: each for block in blocks if isinstance(block, Charts) for title, each in block.figures.items()
+    }
+    charts, remarks = workshop.evaluate(SIZES, values | {"corpus": "\n".join(texts or ())})
+
+    assert [title for title, _figure in charts] == list(figures)
+    for title, ours in charts:
+        for trace, pythons in zip(ours["data"], figures[title].data, strict=True):
+            assert (trace["name"], trace["x"]) == (pythons.name, list(pythons.x))
+            assert trace["y"] == pytest.approx(list(pythons.y))
+            assert trace["marker"]["symbol"] == list(pythons.marker.symbol)
+    html = "".join(block for block in blocks if isinstance(block, str))
+    assert remarks == list(map(unescape, re.findall('"tv-remark">(.*?)</p>', html)))

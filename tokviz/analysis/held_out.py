@@ -105,7 +105,10 @@ def split(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:
     counts: Counter[str] = Counter()
     for text, count in zip(corpus.texts, corpus.counts or (), strict=False):
         counts[text.strip()] += count
-    texts = list({text.strip(): text for text in corpus.texts if text.strip()}.values())
+    firsts: dict[str, str] = {}
+    for text in filter(str.strip, corpus.texts):
+        firsts.setdefault(text.strip(), text)
+    texts = list(firsts.values())
     if len(texts) < 2:
         raise TokvizError(
             "A held-out test needs at least two different texts. Put each sentence on its own line."

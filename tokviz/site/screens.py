@@ -1,11 +1,11 @@
 """A scene's blocks, as the site holds them."""
 
-from dataclasses import replace
 from html import escape
 
 from tokviz.errors import TokvizError
 from tokviz.scenes.address import address_of
 from tokviz.scenes.scene import FIRST, Scene
+from tokviz.screens.pages import PAGES
 from tokviz.screens.setup import built_in
 from tokviz.screens.sources import Sources
 from tokviz.views.blocks import PROBLEM, SOURCE, AppOnly, Block, Heading, Note, folded_html
@@ -36,7 +36,10 @@ def site_blocks(scene: Scene, may_stand_in: bool) -> list[Block]:
 
 
 def _to_own_text(scene: Scene) -> str:
-    address = escape(address_of(replace(FIRST, page=scene.page, sample=scene.sample, source="paste")))
+    view = {name: scene.get(name) for name in PAGES[scene.page].names if name.endswith("_view")}
+    address = escape(
+        address_of(FIRST.having({"page": scene.page, "sample": scene.sample, "source": "paste"} | view))
+    )
     sample, own = _("This page shows a sample."), _("Train on your own text")
     return f'<p class="tv-notice {SOURCE}">{sample} <a href="#{address}">{own}</a></p>'
 

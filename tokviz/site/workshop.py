@@ -1,34 +1,42 @@
 """What the browser needs to fill pages by itself. `web/live/live_types.js` gives the shapes."""
 
 import json
+from itertools import product
 from typing import Any
 
+import pandas as pd
 from plotly.offline import get_plotlyjs
 
 from tokviz import limits
+from tokviz.analysis import held_out
 from tokviz.caching import once
 from tokviz.corpus.samples import SAMPLES, sample
 from tokviz.courses.reading import opening_scene
 from tokviz.encoding.short_list import NAMED
+from tokviz.models.model import CHANGES_TEXT, HAS_UNKNOWNS
 from tokviz.screens.defaults import suggestions
 from tokviz.screens.pages import PAGES
 from tokviz.screens.pages.compare_document import FIRST_DOCUMENT
 from tokviz.screens.pages.compare_rows import ROW_LABELS
+from tokviz.screens.pages.vocabulary_size import ABOUT_BITS, ABOUT_HELD_OUT, YOURS
 from tokviz.screens.sources import LABELS
 from tokviz.site.parts import Parts
 from tokviz.site.vocabularies import Vocabularies
 from tokviz.training.merging.ties import TIE_WORDS
-from tokviz.training.pipeline.kinds import KINDS
+from tokviz.training.pipeline.kinds import KINDS, LIBRARY_KINDS
 from tokviz.training.train import train
 from tokviz.views.assets import script
+from tokviz.views.blocks import prose_html
+from tokviz.views.charts.held_out import TITLES, curve_title, held_out_figures
 from tokviz.views.describing.stages import known_stages
 from tokviz.views.labels import score_label
 from tokviz.views.reports.kinds import kinds_html
+from tokviz.views.static import plain_figure
 
 VIEWS = {
     "merges": ["steps"],
     "scores": ["steps"],
-    "vocabulary": ["growth"],
+    "vocabulary": ["growth", "size"],
     "pipeline": ["stages"],
     "compare": ["sentence", "document"],
 }
@@ -51,6 +59,7 @@ def live_data(parts: Parts, vocabularies: Vocabularies) -> dict[str, Any]:
         },
         "tieRules": _said({name: rule for name, (_title, rule) in TIE_WORDS.items()}),
         "kindsHtml": {"true": kinds_html(), "false": kinds_html(strip_accents=False)},
+        "sizes": _sizes(),
         "firstSample": opening_scene().sample,
         "firstDocument": str(FIRST_DOCUMENT),
         "limits": {
@@ -84,6 +93,27 @@ def _kind(name: str) -> dict[str, Any]:
         "tokenizer": tokenizer,
         "specials": KINDS[name].special_tokens,
         "alphabet": KINDS[name].initial_alphabet,
+    }
+
+
+def _sizes() -> dict[str, Any]:
+    """Figures with every curve, in which the browser replaces two points by those that it measures."""
+    names = [*LIBRARY_KINDS, str(YOURS)]
+    rows = [
+        (name, *held_out.Row(split, size, size, 1, 0, 1, 1))
+        for name, split, size in product(names, ("training", "held-out"), (0, 1))
+    ]
+    frame = pd.DataFrame(rows, columns=["kind", *held_out.Row._fields])
+    frame.attrs["sizes"] = {str(YOURS): 1}
+    figures = held_out_figures(frame)
+    return {
+        "figures": [[column, str(title), plain_figure(figures[title])] for column, title in TITLES.items()],
+        "titles": {name: curve_title(name) for name in names},
+        "losses": _said({"unknowns": HAS_UNKNOWNS, "changes": CHANGES_TEXT}),
+        "aboutHeldOut": prose_html(ABOUT_HELD_OUT),
+        "aboutBits": prose_html(ABOUT_BITS),
+        "merges": held_out.MERGES,
+        "measured": held_out.MEASURED_CHARACTERS,
     }
 
 

@@ -58,7 +58,7 @@ def static_data(
             yield from _player(block, prepared)
         case Charts():
             yield {
-                "charts": [[str(title), _plain(figure)] for title, figure in block.figures.items()],
+                "charts": [[str(title), plain_figure(figure)] for title, figure in block.figures.items()],
                 "part": block.part,
             }
         case Offering():
@@ -98,7 +98,7 @@ def _player(block: Player, prepared: Sequence[str]) -> Iterator[Data]:
     yield from map(remark_html, notes)
 
 
-def _plain(figure: go.Figure) -> Any:
+def plain_figure(figure: go.Figure) -> Any:
     """The page gives it its own colours, so it goes without a template."""
     return json.loads(go.Figure(figure).update_layout(template=None).to_json())
 

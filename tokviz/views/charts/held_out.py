@@ -46,7 +46,9 @@ def held_out_figures(frame: pd.DataFrame) -> dict[str, go.Figure]:
                 type="log", title=_("Log scale"), tickvals=[1, 1.5, 2, 2.5, 3, 4, 5, 7, 10, 20, 50]
             )
         elif column == "unknown_rate":
-            figure.update_yaxes(tickformat=".2~%", range=[0, max(frame[column].max() * 1.05, 0.01)])
+            figure.update_yaxes(
+                tickformat=".2~%", rangemode="nonnegative", autorangeoptions={"include": [0, 0.01]}
+            )
         else:
             figure.update_yaxes(rangemode="tozero")
         figures[title] = styled(figure, 350, legend=True)
@@ -73,6 +75,7 @@ def _trace(
         "y": points[column],
         "customdata": points["unknown_rate"],
         "name": name,
+        "meta": [str(points["kind"].iloc[0]), points["split"].iloc[0]],
         "legendgroup": name,
         "showlegend": is_held_out,
         "mode": "lines+markers" if is_held_out else "lines",

@@ -33,6 +33,9 @@ export function encoderOf(description) {
   const addedTexts = new Map(added.map(([text, token]) => [token.content, text]));
   const decodeTokens = decoderOf(tokenizer.decoder);
 
+  const sectionsOf = (/** @type {string} */ text) =>
+    normalize(findRaw(wholeText(text))).flatMap(findNormalized);
+
   /**
    * `until` is a later step, before which the pieces stay the same. `traced` has the words even if one has no id.
    * @param {string} text
@@ -41,7 +44,7 @@ export function encoderOf(description) {
   function encode(text, step, most = TYPED_CHARACTERS) {
     const [characters, vocabulary] = [[...text], vocabularyAt(step)];
     const refusal = refusalOf(text, most);
-    const sections = normalize(findRaw(wholeText(refusal ? "" : text))).flatMap(findNormalized);
+    const sections = sectionsOf(refusal ? "" : text);
     const piecesOf = piecesMaker(characters, vocabulary);
     const words = split(sections).map((word) => ({ word, pieces: piecesOf(word) }));
     const pieces = refusal ? [] : deletedPieces(characters, sections);
@@ -57,6 +60,7 @@ export function encoderOf(description) {
   return {
     ...description,
     encode,
+    wordsOf: (/** @type {string} */ text) => split(sectionsOf(text)),
     inserted: insertedBy(tokenizer.post_processor),
     /** @param {Piece[]} pieces Null if the browser does not know this decoder. */
     decode(pieces) {

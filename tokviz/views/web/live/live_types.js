@@ -14,11 +14,23 @@
  * @property {Record<"samples" | "kinds" | "scores" | "ties", Record<string, string>>} titles
  * @property {Record<string, string>} tieRules
  * @property {Record<string, string>} kindsHtml By WordPiece's `strip_accents`.
+ * @property {Sizes} sizes
  * @property {string} firstSample
  * @property {string} firstDocument
  * @property {{bytes: number, merges: number, characters: number}} limits
  * @property {string} workshop The part that holds a `Workshop`.
  * @property {string} plotly
+ */
+
+/**
+ * @typedef {object} Sizes For "How large?".
+ * @property {[column: string, title: string, figure: {data: any[]}][]} figures
+ * @property {Record<string, string>} titles Of the curves.
+ * @property {Record<string, string>} losses Why a curve has no bits.
+ * @property {string} aboutHeldOut
+ * @property {string} aboutBits
+ * @property {number} merges
+ * @property {number} measured
  */
 
 /**

@@ -7,7 +7,7 @@ import { _ } from "../shared/wording.js";
 /** @import { Corpus, Live, Values } from "./live_types.js" */
 
 export const OWN_TEXTS = ["corpus", "counts", "sentence", "document"];
-const SMALL_CHARACTERS = 5000;
+export const SMALL_CHARACTERS = 5000;
 const COUNTED_CHARACTERS = 9e7; // up to here, a product of two counts is exact in a float
 const APP_FORMATS =
   /\.(csv|tsv|jsonl?|xlsx?|parquet|pdf|docx?|hwpx?|pptx?|rtf|html?|xml|srt|vtt|ass|smi|zip|gz)$/i;

@@ -5,6 +5,7 @@ import { make, notice } from "../shared/dom.js";
 import { _, ngettext } from "../shared/wording.js";
 import { KIND_ROWS } from "./address.js";
 import { budgetOf, entriesOf, growthCharts } from "./growth.js";
+import { sizeView } from "./size_view.js";
 import { NoTextYet, OURS, TRAINED_HERE } from "./supplies.js";
 
 /** @import { Supplies } from "./supplies.js" */
@@ -56,6 +57,8 @@ export const LIVE_VIEWS = {
     const blocks = [budgetOf(run), { charts: growthCharts(run) }, entriesOf(run, supplies.get("query"))];
     return { details: detailsOf(trained, supplies), blocks, trained };
   },
+
+  "vocabulary size": sizeView,
 
   async "pipeline stages"(supplies) {
     const { name, label, encoder, lastMerge } = await supplies.tokenizer(supplies.get("explained"));

@@ -112,8 +112,7 @@ export function suppliesOf({ values }, place, onWork) {
   }
 
   /** @param {Request} asked */
-  async function train(asked, on = corpus()) {
-    const most = live.limits.merges;
+  async function train(asked, on = corpus(), most = live.limits.merges) {
     const tooMany = new Error(
       _("The browser makes up to {most:,} merges. Ask for fewer, or use the app.", { most }),
     );
@@ -174,7 +173,14 @@ export function suppliesOf({ values }, place, onWork) {
     });
   }
 
-  return { live, values, given, get, corpus, request, train, tokenizer };
+  /** @type {(label: string, done: number, all: number) => Promise<void>} In long work, it lets the page answer. */
+  async function pause(label, done, all) {
+    onWork(label, done, all);
+    await new Promise((resume) => setTimeout(resume));
+    place.signal.throwIfAborted();
+  }
+
+  return { live, values, given, get, corpus, request, train, pause, tokenizer };
 }
 
 /** Nothing is wrong: the page waits for a text. */

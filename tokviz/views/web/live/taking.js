@@ -56,7 +56,8 @@ export function takingButtons(current, say) {
     /** @type {(view: string, supplies: Supplies, filling: Promise<Filled>) => void} */
     show(view, supplies, filling) {
       shown = { view, supplies, filling };
-      buttons[0].hidden = view === "scores steps" || !chosenNames(view, supplies).includes(OURS);
+      buttons[0].hidden =
+        ["scores steps", "vocabulary size"].includes(view) || !chosenNames(view, supplies).includes(OURS);
     },
   };
 }
