@@ -2,7 +2,7 @@
 
 import { make, notice } from "../shared/dom.js";
 import { _, ngettext } from "../shared/wording.js";
-import { curveOf, splitTexts } from "../sizes/held_out.js";
+import { heldOutRows, splitTexts } from "../sizes/held_out.js";
 import { SMALL_CHARACTERS } from "./own_text.js";
 import { NoTextYet } from "./supplies.js";
 
@@ -50,11 +50,12 @@ export async function sizeView(supplies) {
     const names = Object.keys(curves).filter((name) => curves[name].rows.some((row) => row.note === note));
     return names.length ? [`${names.map((name) => sizes.titles[name]).join(", ")}: ${sentence}`] : [];
   });
+  const texts = ngettext("{n:,} text", "{n:,} texts", parts[0].length);
   const method = _(
     "Without duplicates, {corpus} has {training} for training and {rest:,} held out, chosen at random with seed 0. Up to {measured:,} characters of each part are measured. Each kind is trained for {merges:,} merges, or until no pair is left. Words are counted between whitespace.",
     {
       ...{ corpus: corpus.name, rest: parts[1].length, measured: sizes.measured, merges: sizes.merges },
-      training: ngettext("{n:,} text", "{n:,} texts", parts[0].length),
+      training: texts,
     },
   );
   const isSmall = parts.flat().join("").length < SMALL_CHARACTERS;
@@ -109,7 +110,7 @@ async function measure(asked, training, parts, { live, train, pause }) {
   const kept = measuredCurves.get(done) ?? new Map();
   if (!kept.has(own)) {
     const rows = [];
-    for (const some of curveOf(done.encoder, parts, own)) {
+    for (const some of heldOutRows(done.encoder, parts, own)) {
       rows.push(...some);
       await pause(_("Measuring {kind}", { kind: done.title }), some[0].merges, done.run.made.length);
     }

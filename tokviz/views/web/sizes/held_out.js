@@ -46,7 +46,7 @@ function roundedToEven(number) {
  * @param {number} own A step that is among the points.
  * @returns {Generator<Row[]>}
  */
-export function* curveOf(encoder, [training, rest], own) {
+export function* heldOutRows(encoder, [training, rest], own) {
   const last = (encoder.sizes?.length ?? 1) - 1;
   const spread = Array.from({ length: CURVE_POINTS }, (_point, at) => (at / (CURVE_POINTS - 1)) ** 2.5);
   const steps = [...new Set([...spread.map((share) => Math.round(last * share)), own])].sort((a, b) => a - b);
