@@ -127,13 +127,24 @@ def test_a_date_inside_a_message_stays():
         ),
         ("<SAMI><SYNC Start=3000ms><P>No!<SYNC Start=4000ms><P>No!</BODY></SAMI>", ["No!", "No!"]),
         ("<SAMI><SYNC Start=1><P>a <b and\nc<!-- <P>note --><SYNC Start=2><P>d", ["a <b and c", "d"]),
+        ('<SYNC Start=1><P><font color="red>a</font><SYNC Start=2><P KRCC><font color="red">b', ["a", "b"]),
+        (
+            "<SYNC Start=1>a</br>b&nbsp<SYNC Start=2>{\\an8}<marquee><font #f00>c</font color></marquee>",
+            [*"abc"],
+        ),
+        (
+            "<SAMI><HEAD><TITLE>Film</TITLE><STYLE>P {}</STYLE></HEAD><BODY><SYNC Start=1>a</BODY>" * 2,
+            [*"aa"],
+        ),
     ],
 )
 def test_sami_as_people_write_it(sami, spoken):
     assert read(sami, "a.smi").texts == spoken
 
 
-@pytest.mark.parametrize("title", ["<Parasite>", "<기생충>", "<I Am Sam>", "<A Quiet Place>", "<3"])
+@pytest.mark.parametrize(
+    "title", ["<Parasite>", "<기생충>", "<I Am Sam>", "<A Quiet Place>", "<Style>", "<Title>", "<3"]
+)
 @pytest.mark.parametrize(
     "subtitles",
     [
@@ -152,6 +163,18 @@ def as_srt(cues, seconds_apart=1):
         f"{at + 1}\n00:00:{start:02},000 --> 00:00:{start + 1:02},000\n{cue}\n\n"
         for (at, cue), start in zip(enumerate(cues), starts, strict=False)
     )
+
+
+def test_joined_srt_files_have_no_numbers_or_times_in_their_text():
+    assert read("\ufeff" + as_srt(["a"]) + "\ufeff" + as_srt(["b"])).texts == ["a", "b"]
+
+
+def test_the_text_beside_a_drawing_stays():
+    lines = [r"{\p1}m 0 0 l 9 0{\p0}a sign", r"{\pos(1,2)\p1}m 0 0 l 9 0", r"{\pos(1,2)}said"]
+    events = "".join(
+        f"Dialogue: 0,0:00:0{n}.00,0:00:0{n}.50,Default,,0,0,0,,{it}\n" for n, it in enumerate(lines)
+    )
+    assert read(f"[Script Info]\nScriptType: v4.00+\n[Events]\n{events}").texts == ["a sign", "said"]
 
 
 def test_srt_as_a_player_shows_it():
@@ -235,6 +258,14 @@ def word_with(xml):
         ("<w:r><w:tab/></w:r>", ["un\tdone"], []),
         ("<m:oMath><m:r><m:t>x=1</m:t></m:r></m:oMath>" * 2, ["undone"], ["Left out 2 equations."]),
         ('<w:r><w:footnoteReference w:id="2"/></w:r>', ["undone"], ["Left out 1 footnote or endnote."]),
+        ("<w:fldSimple w:instr='DATE'><w:r><w:t>&lt;2024></w:t></w:r></w:fldSimple>", ["un<2024>done"], []),
+        ("<w:dir><w:r><w:cr/><w:t>a</w:t><w:ptab/></w:r></w:dir>", ["un", "a\tdone"], []),
+        (
+            "<w:r><w:ruby><w:rt><w:r><w:t>한</w:t></w:r></w:rt><w:rubyBase><w:r><w:t>漢</w:t></w:r></w:rubyBase>"
+            "</w:ruby></w:r>",
+            ["un漢done"],
+            ["Left out 1 phonetic guide."],
+        ),
     ],
     ids=[
         "emoji",
@@ -247,6 +278,9 @@ def word_with(xml):
         "tab",
         "equations",
         "footnote",
+        "field",
+        "direction",
+        "phonetic guide",
     ],
 )
 def test_word_gives_what_word_shows(between, texts, notes):

@@ -163,3 +163,24 @@ def test_what_would_crash_the_library_is_refused(tmp_path, damage, message):
 def test_what_a_visitor_types_is_never_a_path(name):
     with pytest.raises(TokvizError, match="not the name of a model"):
         fetch(name)
+
+
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_a_folder_and_its_archive_find_the_same_tokenizers_at_any_depth(tmp_path, is_zipped):
+    def packed():
+        return (
+            shutil.make_archive(tmp_path / "all", "zip", tmp_path / "out") if is_zipped else tmp_path / "out"
+        )
+
+    (run := tokviz.train("low low", "byte")).export(tmp_path / "out" / "model" / "tokenizer")
+    assert tokviz.pretrained(packed()).get_vocab() == run.vocab
+    run.export(tmp_path / "out" / "other")
+    with pytest.raises(TokvizError, match="several tokenizers here: .*model.*other"):
+        tokviz.pretrained(packed())
+    assert tokviz.pretrained(tmp_path / "out" / "other" / "tokenizer_config.json").get_vocab() == run.vocab
+
+
+@pytest.mark.parametrize("path", ["./missing", "/missing", "~/missing", "my\\missing"])
+def test_a_missing_path_is_not_taken_for_a_name(path):
+    with pytest.raises(TokvizError, match="Check the path"):
+        tokviz.pretrained(path)

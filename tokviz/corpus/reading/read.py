@@ -58,6 +58,8 @@ def read_files(
     sources: list[FileSource], choices: Choices, limit: int = limits.CORPUS_BYTES
 ) -> tuple[Corpus, list[Reading]]:
     _check(choices)
+    if not sources:
+        raise TokvizError("The list of files is empty. Give at least one.")
     name = name_of(sources[0]) if len(sources) == 1 else counted(len(sources), "file")
     budget = Budget(limit)
     readings: list[Reading] = []

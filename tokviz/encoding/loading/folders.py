@@ -1,11 +1,12 @@
 """Which files of a folder or an archive belong to a tokenizer. A model's folder holds its weights too."""
 
 import io
+import os
 import re
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterable, Mapping
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path, PurePath
 
 from tokviz import limits
@@ -33,17 +34,21 @@ def files_at(path: Path, as_model: bool = False) -> Files:
     """A file that records its pipeline is read alone, unless it is to stand for its model, as a vocab.txt does."""
     try:
         if path.is_dir():
-            return _with_settings(_vocabulary(paths := _paths_in(path), _read), paths, _read)
+            return _with_settings(
+                _vocabulary(paths := _paths_in(path, "*/*", "*/*/*", "*/*/*/*"), _read), paths, _read
+            )
+        if path.exists() and settings_among([path.name]):
+            return files_at(path.parent)
         usual = next((names for names in _file_sets([path.name]) if path.name in names), [path.name])
         has_settings = as_model or path.name in ("vocab.txt", "vocab.json", "merges.txt")
-        beside = _paths_in(path.parent) if has_settings else []
+        beside = _paths_in(path.parent, f"{TEMPLATES}/*") if has_settings else []
         return _with_settings([path.with_name(name) for name in usual], beside, _read)
     except OSError as error:
         raise unreadable(error.filename or path, error) from error
 
 
-def _paths_in(folder: Path) -> list[Path]:
-    return [path for path in (*folder.iterdir(), *folder.glob(f"{TEMPLATES}/*")) if path.is_file()]
+def _paths_in(folder: Path, *deeper: str) -> list[Path]:
+    return [path for path in chain(folder.iterdir(), *map(folder.glob, deeper)) if path.is_file()]
 
 
 def _read(path: PurePath, size: int) -> bytes:
@@ -77,20 +82,17 @@ def _member(archive: zipfile.ZipFile, name: str, size: int) -> bytes:
 
 
 def _vocabulary(paths: Iterable[PurePath], read: Read) -> list[PurePath]:
-    """The files of the one that lies least deep, so that a model's checkpoints are passed over."""
-    in_order = sorted(paths, key=lambda path: (len(path.parts), path))
-    for _depth, level in groupby(in_order, lambda path: len(path.parts)):
-        found = [
-            [folder / name for name in names]
-            for folder, inside in groupby(level, lambda path: path.parent)
-            for names in _vocabularies_in(folder, [path.name for path in inside], read)
-        ]
-        if len(found) > 1:
-            several = listed(each[0].as_posix() for each in found)
-            raise TokvizError("There are several tokenizers here: {files}. Give one.", files=several)
-        if found:
-            return found[0]
-    return []
+    """The folders inside a tokenizer's own are passed over, since they are a model's checkpoints."""
+    found: list[list[PurePath]] = []
+    for folder, inside in groupby(sorted(paths, key=lambda path: path.parent), lambda path: path.parent):
+        if not any(folder.is_relative_to(each[0].parent) for each in found):
+            names = sorted(path.name for path in inside if not path.name.startswith("._"))  # macOS's notes
+            found += [[folder / name for name in each] for each in _vocabularies_in(folder, names, read)]
+    if len(found) > 1:
+        shared = os.path.commonpath([each[0] for each in found])
+        several = listed(each[0].relative_to(shared).as_posix() for each in found)
+        raise TokvizError("There are several tokenizers here: {files}. Give one.", files=several)
+    return found[0] if found else []
 
 
 def _vocabularies_in(folder: PurePath, names: list[str], read: Read) -> list[tuple[str, ...]]:

@@ -1,6 +1,7 @@
 """Other people's tokenizers, from the hub or from their files."""
 
 import os
+import re
 import warnings
 from collections.abc import Mapping
 from dataclasses import replace
@@ -19,6 +20,8 @@ from tokviz.encoding.origin import ORIGINS
 from tokviz.encoding.short_list import NAMED, on_the_hub
 from tokviz.errors import TokvizError
 from tokviz.wording import _
+
+ONLY_A_PATH = re.compile(r"^[./~]|\\|\.(?:json|txt|model|tiktoken|zip)$")
 
 
 def pretrained(
@@ -54,11 +57,7 @@ def hub_name(source: str | os.PathLike[str]) -> str | None:
     """None for a path. A label of the short list, such as GPT-2, stands for its name."""
     if os.path.exists(Path(source).expanduser()):  # noqa: PTH110 - unlike Path.exists, it accepts any string
         return None
-    if (
-        isinstance(source, str)
-        and source
-        and not source.endswith((".json", ".txt", ".model", ".tiktoken", ".zip"))
-    ):
+    if isinstance(source, str) and not ONLY_A_PATH.search(source):
         return on_the_hub(source)
     raise TokvizError("There is no {path}. Check the path.", path=repr(str(source)))
 

@@ -4,7 +4,6 @@ import html
 import re
 from typing import Any, NamedTuple
 
-from tokviz.corpus.reading.formats.markup import paragraphs_in
 from tokviz.corpus.reading.notes import omission
 from tokviz.errors import TokvizError
 from tokviz.wording import Message, _, ngettext
@@ -16,17 +15,19 @@ OPENING = re.compile(
               | (?P<ass> \[Script\ Info\]) )""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
-# SRT has no standard. Players follow these tags and entities, and show any other bracket or & as it is.
-STYLE = re.compile(r"\{\\[^{}]*\}|</?(?:[bisu]|font\b[^<>]*)>", re.IGNORECASE)
-BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
-ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
-# In the other two, a bracket that opens none of the format's tags was meant to be read, as in <Parasite>.
+# A bracket that opens none of its format's tags was meant to be read, as in <Parasite>.
+STYLE = re.compile(r"\{(?:\\|y:)[^{}]*\}|</?(?:[bisu]|ruby|r[tbp]|font\b[^<>]*)>", re.IGNORECASE)
+BREAK = re.compile(r"</?br ?/?>", re.IGNORECASE)
+ENTITY = re.compile(
+    r"&(?:amp|lt|gt|quot|apos|nbsp|#\d{1,7}|#x[0-9a-fA-F]{1,6});"
+)  # SRT shows any other & as it is
 NO_VTT_TAG = re.compile(r"<(?!/?(?:[cibu]|ruby|rt|v|lang)(?:\.[^\s<>]*)?>|(?:v|lang)[\s.]|[\d:.]+>)")
-SAMI_TAGS = (
-    "sami|samiparam|head|title|style|body|sync|p|br|a|b|i|u|s|q|em|strong|big|small|strike|sub|sup|tt|font|basefont"
-    "|span|div|center|bdo|pre|blockquote|h[1-6r]|img|ruby|r[tbp]|[oud]l|li|d[dt]|table|t[rdh]|tbody|thead|tfoot|html|meta"
+SAMI_ASIDE = re.compile(
+    r"<!--(?:(?!<!--).)*?-->|<(head|style|title)\b(?:(?!<sync|<\1).)*?</\1>", re.IGNORECASE
 )
-NO_SAMI_TAG = re.compile(rf"<(?![!?]|/?(?:{SAMI_TAGS})(?:\s*/?>|\s+[\w-]+\s*=))", re.IGNORECASE)
+SAMI_PARAGRAPH = re.compile(r"<sync\s+\w+\s*=[^<>]*>?|<p(?:\s[^<>]*)?>", re.IGNORECASE)
+SAMI_TAG = re.compile(r"<(/?)([a-z]\w*+)([^<>]*)>", re.IGNORECASE)
+ASS_DRAWING = re.compile(r"\{(?=[^{}]*\\p[1-9])[^{}]*\}.*?(?=\{[^{}]*\\p0|$)")
 NOT_SPEECH = ("WEBVTT", "NOTE", "STYLE", "REGION")
 
 
@@ -43,7 +44,8 @@ def subtitle_format(text: str) -> str | None:
 
 def read_subtitles(name: str, text: str, format: str) -> tuple[list[str], list[Message]]:
     """Each subtitle, which may have several lines, and notes on what was left out."""
-    text = text.lstrip().replace("\r\n", "\n").replace("\r", "\n")
+    # Files that were joined have a byte-order mark inside.
+    text = text.replace("\ufeff", "").lstrip().replace("\r\n", "\n").replace("\r", "\n")
     try:
         cues = {"srt": _srt_cues, "vtt": _vtt_cues, "smi": _smi_cues, "ass": _ass_cues}[format](text)
     except Exception as error:  # the libraries let through whatever their parsers raise
@@ -76,7 +78,7 @@ def _srt_cues(text: str) -> list[Cue]:
         raise ValueError("srt takes quadratic time over so long a number")
 
     def as_shown(content: str) -> str:
-        return ENTITY.sub(lambda entity: html.unescape(entity[0]), BREAK.sub("\n", STYLE.sub("", content)))
+        return ENTITY.sub(lambda entity: html.unescape(entity[0]), _unstyled(content))
 
     return [Cue(each.start, each.end, as_shown(each.content)) for each in srt.parse(text)]
 
@@ -89,15 +91,35 @@ def _vtt_cues(text: str) -> list[Cue]:
 
 
 def _smi_cues(text: str) -> list[Cue]:
-    """SAMI is HTML, and its times do not matter here: each paragraph is a cue that ends before the next."""
-    paragraphs = paragraphs_in(NO_SAMI_TAG.sub("&lt;", text))
-    return [Cue(at, at, paragraph) for at, paragraph in enumerate(paragraphs)]
+    """Its times do not matter here: each paragraph is a cue that ends before the next.
+
+    SAMI looks like HTML, but is written by hand. An HTML parser loses many lines to one missing quote or to <Style>.
+    """
+    body = SAMI_ASIDE.sub("", text.replace("\n", " "))
+    closed = {
+        "sami",
+        "body",
+        *(name.lower() for is_closing, name, _rest in SAMI_TAG.findall(body) if is_closing),
+    }
+
+    def unless_tag(found: re.Match[str]) -> str:
+        is_closing, name, rest = found.groups()
+        return "" if is_closing or "=" in rest or (name.lower() in closed and not rest.strip()) else found[0]
+
+    paragraphs = (SAMI_TAG.sub(unless_tag, _unstyled(each)) for each in SAMI_PARAGRAPH.split(body)[1:])
+    return [Cue(at, at, html.unescape(paragraph)) for at, paragraph in enumerate(paragraphs)]
+
+
+def _unstyled(content: str) -> str:
+    return BREAK.sub("\n", STYLE.sub("", content))
 
 
 def _ass_cues(text: str) -> list[Cue]:
     import pysubs2
 
     events = pysubs2.SSAFile.from_string(text, format_="ass")
+    for each in events:
+        each.text = ASS_DRAWING.sub("", each.text)
     return [Cue(each.start, each.end, each.plaintext) for each in events if each.is_text]
 
 

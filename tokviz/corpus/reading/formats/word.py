@@ -1,13 +1,14 @@
 """Word files: the text that Word shows, read by mammoth, and a count of what is left out."""
 
+import html
 import io
+import re
 import zipfile
 from collections import Counter
 from xml.etree import ElementTree
 
 from tokviz import limits
 from tokviz.corpus.reading.files import Budget, File
-from tokviz.corpus.reading.formats.markup import paragraphs_in
 from tokviz.corpus.reading.notes import Omission
 from tokviz.corpus.reading.signatures import MEMBERS, NoTextError
 from tokviz.errors import TokvizError
@@ -20,7 +21,12 @@ LEFT_OUT = {
     "footnoteReference": NOTE,
     "endnoteReference": NOTE,
     "commentReference": ngettext("Left out {n:,} comment.", "Left out {n:,} comments.", 1),
+    "rt": ngettext("Left out {n:,} phonetic guide.", "Left out {n:,} phonetic guides.", 1),
 }
+# mammoth drops the elements that it does not know. Each of these becomes one that it knows, and that shows the same.
+SHOWN_AS = {"cr": "br", "ptab": "tab"} | dict.fromkeys(
+    ("fldSimple", "dir", "bdo", "ruby", "rubyBase"), "smartTag"
+)
 
 
 def read_word(file: File, budget: Budget) -> tuple[list[str], list[Message]]:
@@ -29,7 +35,7 @@ def read_word(file: File, budget: Budget) -> tuple[list[str], list[Message]]:
 
     try:
         shown, left_out = _without_asides(file, budget)
-        html = mammoth.convert_to_html(
+        markup = mammoth.convert_to_html(
             shown,
             style_map="br[type='page'] => br\nbr[type='column'] => br",
             include_default_style_map=False,  # so that headings and lists are paragraphs too
@@ -46,7 +52,10 @@ def read_word(file: File, budget: Budget) -> tuple[list[str], list[Message]]:
         ) from error
     notes = [_("Took the document's paragraphs and tables, without its page headers and footers.")]
     notes += [Omission(note.forms, {"n": count}) for note, count in left_out.items()]
-    return paragraphs_in(html), notes
+    paragraphs = re.split("<p>", markup.replace("<br />", "\n"))[
+        1:
+    ]  # mammoth has escaped every < of the text
+    return [html.unescape(re.sub("<[^>]*>", "", each)) for each in paragraphs], notes
 
 
 def _without_asides(file: File, budget: Budget) -> tuple[io.BytesIO, Counter[Message]]:
@@ -74,6 +83,7 @@ def _remove_asides(parent: ElementTree.Element, left_out: Counter[Message]) -> N
         if note := HIDDEN if tag == "r" and _is_hidden(child) else LEFT_OUT.get(tag):
             left_out[note] += 1
         else:
+            child.tag = child.tag.removesuffix(tag) + SHOWN_AS.get(tag, tag)
             _remove_asides(child, left_out)
             kept.append(child)
     parent[:] = kept
