@@ -151,6 +151,10 @@ def lines_of(seed, count):
         ({"source": "counts", "counts": "low 5\nlower 2\nnewest 6\nwidest 3\nslow 4"}, None),
         ({"source": "paste", "kind": "byte", "stop_at": "vocab_size", "vocab_size": 300}, lines_of(1, 700)),
         ({"source": "paste", "kind": "plain", "merges": 0}, ["a b ", *lines_of(2, 20), "a b", "a b "]),
+        (
+            {"source": "paste", "kind": "byte"},
+            ["".join(f"def f{n}(x):\n    return x[{n}]\n\n" for n in range(30)) + "f1(2)"],
+        ),
         ({"source": "paste", "kind": "char"}, [f"{n} <unk> {n * n}" for n in range(25)]),
     ],
 )

@@ -175,7 +175,7 @@ def test_a_folder_and_its_archive_find_the_same_tokenizers_at_any_depth(tmp_path
     (run := tokviz.train("low low", "byte")).export(tmp_path / "out" / "model" / "tokenizer")
     assert tokviz.pretrained(packed()).get_vocab() == run.vocab
     run.export(tmp_path / "out" / "other")
-    with pytest.raises(TokvizError, match="several tokenizers here: .*model.*other"):
+    with pytest.raises(TokvizError, match=r"several tokenizers here: .*model.*other"):
         tokviz.pretrained(packed())
     assert tokviz.pretrained(tmp_path / "out" / "other" / "tokenizer_config.json").get_vocab() == run.vocab
 

@@ -221,11 +221,13 @@ def test_practice_is_marked_at_once(app):
 
 
 def test_a_downloaded_exercise_has_its_answer_and_its_marks():
-    scene = scene_at("/exercises?practice_merges=<b>%2Ba&practice_tokens=idk&is_checked=true")
+    scene = scene_at("/exercises?practice_merges=<b>%2Ba&practice_tokens=idk")
     file = offline_file("Exercises", scene.blocks(Sources(built_in(scene)))).decode()
-    assert "&lt;b&gt;+a" in file
-    scene = scene.having({"practice_merges": "idk"})
+    assert file.count("&lt;b&gt;+a") == 1
+    assert '"feedback":' in file  # it can still be finished and checked
+    scene = scene.having({"practice_merges": "no idea", "is_checked": True})
     file = offline_file("Exercises", scene.blocks(Sources(built_in(scene)))).decode()
+    assert "<b>no idea</b>" in file
     assert "Marks: 0 of 5." in file
     assert "The solution, step by step" in file
 

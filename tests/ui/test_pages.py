@@ -60,7 +60,7 @@ def test_gain_is_one_click_away_and_shows_once_it_is_chosen(opened, page, name):
     [
         ("exercises", "", "script", "source"),
         ("languages", "", "counting", "source"),
-        ("languages", 'counting=["~ours"]', "source", "kind"),
+        ("languages", 'counting=["~ours"]', "source kind", "unigram_size"),
         ("languages", "languages_view=mix", "base", "counting"),
         ("scores", "", "ties", "added_tokens"),
         ("pipeline", "kind=plain", "source", "spelled"),

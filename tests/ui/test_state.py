@@ -40,6 +40,22 @@ def test_compare_has_the_controls_of_the_tokenizer_trained_here(monkeypatch, vie
     assert "Byte-level BPE · by likelihood · 7 merges" in text_of(app)
 
 
+def test_compare_says_why_a_row_is_not_at_its_own_size_or_the_sliders(monkeypatch):
+    query = 'sample=english&merges=200&also=["~ours","~unigram"]&unigram_size=150'
+    app = new_visitor(monkeypatch, f"{query}&rows=[]", "compare")
+    assert "Unigram, trained here: To match the slider, it is shown at an earlier round" in text_of(app)
+    app = new_visitor(monkeypatch, f'{query}&rows=["byte"]&compared_size=300', "compare")
+    assert "The tokenizer trained here: Stopped after 200 merges, as asked." in text_of(app)
+
+
+def test_a_language_whose_characters_are_dropped_is_not_shown_as_cheap(monkeypatch):
+    text = text_of(new_visitor(monkeypatch, 'sample=english-tiny&counting=["~ours"]', "languages"))
+    assert re.search(
+        r'Korean</dt><dd><i class="tv-bar tv-striped"[^>]*></i><span>0.0× <small>100% lost', text
+    )
+    assert ">nan" not in text
+
+
 def test_a_refused_upload_leaves_the_good_one_and_can_be_read_another_way(app):
     visit(app, "corpus")
     choose_source(app, "upload")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -101,7 +102,12 @@ def _lengthened(request: Request, merges: int) -> Request:
 
 
 def split(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:
-    """The training part and the held-out part, each shuffled. No text is in both."""
+    """The training part and the held-out part, each shuffled. No text is in both.
+
+    A corpus of one text, as a file of code is, is cut after each line.
+    """
+    if len(corpus.texts) == 1 and not corpus.counts:
+        corpus = replace(corpus, texts=re.split(r"(?<=\n)", corpus.texts[0]), sources=None)
     counts: Counter[str] = Counter()
     for text, count in zip(corpus.texts, corpus.counts or (), strict=False):
         counts[text.strip()] += count

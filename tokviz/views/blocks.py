@@ -121,6 +121,7 @@ class Practice:
     seed: int
     merges: str = ""  # as they were typed
     tokens: str = ""
+    is_checked: bool = False  # then its marks follow, as further blocks
 
 
 @dataclass(frozen=True)

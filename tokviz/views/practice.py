@@ -21,29 +21,32 @@ def practice_sheet(practice: Practice) -> Sheet:
     return replace(sheet_for("practice", practice.seed, practice.script, practice.score), student="")
 
 
-def answered_html(practice: Practice) -> list[str]:
+def answered_html(practice: Practice) -> str:
     """Only Python can read an answer in free text, so it is shown as it was typed."""
     boxes = {_("Your merges"): practice.merges, _("The word's tokens"): practice.tokens}
-    lines = "".join(f"<p><b>{label}</b><br>{escape(text) or '—'}</p>" for label, text in boxes.items())
-    return [sheet_html(practice_sheet(practice), blanks=False), f'<div class="tv-prose">{lines}</div>']
+    lines = "".join(f"<p>{label}: <b>{escape(text)}</b></p>" for label, text in boxes.items() if text)
+    sheet = sheet_html(practice_sheet(practice), blanks=False)
+    return f'{sheet}<div class="tv-prose">{lines}</div>' if lines else sheet
 
 
 def practice_data(first: Practice) -> list[dict[str, Any]]:
     scores = sorted(("frequency", "likelihood"), key=lambda score: score != first.score)
-    return [
-        _prepared(practice_sheet(Practice(first.script, score, (first.seed + later) % SEEDS)))
+    others = [
+        Practice(first.script, score, (first.seed + later) % SEEDS)
         for score in scores
         for later in range(SHEETS)
     ]
+    return list(map(_prepared, [first, *others[1:]]))
 
 
-def _prepared(sheet: Sheet) -> dict[str, Any]:
+def _prepared(practice: Practice) -> dict[str, Any]:
+    sheet = practice_sheet(practice)
     run = sheet.run
     wrong = list(_counted_once(sheet))
     for done, right in enumerate(run.merges):
         wrong += [[*run.merges[:done], pair] for pair in run.state(done).pairs if pair != right]
     return {
-        "html": sheet_html(sheet, blanks=False),
+        "html": answered_html(practice),
         "solution": sheet_html(sheet, key=True),
         "merges": run.merges,
         "feedback": [[merges, str(mark(run, merges).feedback)] for merges in wrong],

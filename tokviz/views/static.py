@@ -69,8 +69,8 @@ def static_data(
             yield from _typed(block, prepared, describe)
         case Coloured():
             yield {"document": document_data(block, describe)}
-        case Practice() if block.merges or block.tokens:
-            yield from answered_html(block)
+        case Practice() if block.is_checked:
+            yield answered_html(block)
         case Practice():
             yield {"practice": practice_data(block)}
         case _:

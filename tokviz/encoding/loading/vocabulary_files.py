@@ -26,7 +26,8 @@ def from_wordpiece(lines: str, options: Spec) -> tuple[Tokenizer, Origin]:
     vocab = {line.rstrip(): index for index, line in enumerate(lines.removesuffix("\n").split("\n"))}
     if "[UNK]" not in vocab:
         raise TokvizError(
-            "The file has no line [UNK], so it is not a WordPiece vocabulary. Give a vocab.txt, or SentencePiece's .model."
+            "The file has no line [UNK], so it is not a WordPiece vocabulary. Give a vocab.txt, or "
+            "SentencePiece's .model."
         )
     text = "".join(token for token in vocab if not re.fullmatch(r"[\[<].*[\]>]", token))
     # Lowercasing leaves no capitals. Removing accents leaves no whole syllables, but jamo.

@@ -9,12 +9,11 @@ from tokviz.encoding.comparison import step_for
 from tokviz.encoding.encoder import TokenizerLike, encoder_of
 from tokviz.limits import APP_EVALUATED_CHARACTERS
 from tokviz.screens.code import Script
-from tokviz.screens.common import CORPUS, FROM_THE_CORPUS, TEXT, UPLOADED
+from tokviz.screens.common import CORPUS, FROM_THE_CORPUS, OURS, TEXT, UNIGRAM, UPLOADED
 from tokviz.screens.notes import is_mostly_unknown, unknown_note
 from tokviz.screens.page import LEARNING_SECTION, Page, View
 from tokviz.screens.pages import compare_document
 from tokviz.screens.pages.compare_rows import (
-    ROW_LABELS,
     ROWS,
     Parameters,
     Rows,
@@ -29,6 +28,7 @@ from tokviz.screens.pages.compare_rows import (
 from tokviz.screens.sources import Sources
 from tokviz.training.files.python_text import Name, call
 from tokviz.training.runs.run import Run
+from tokviz.training.unigram.run import UnigramRun
 from tokviz.views.blocks import (
     SOURCE,
     Blocks,
@@ -65,7 +65,10 @@ def _blocks(
             {name: at_size(name, each, size, sources) for name, each in rows.items()}, size, own, sources
         )
     yield from notes
-    yield from _surprises(kinds, size)
+    runs = {name: run for name, run in rows.items() if isinstance(run, Run) and name in (*ROWS, OURS)}
+    yield from _surprises(runs, size, sources)
+    if not own.rows and isinstance(pruned := rows.get(UNIGRAM), UnigramRun):
+        yield from _earlier_round(pruned, size, sources)
     if len(kinds) > 1:
         yield subheading_html(_("How the four kinds differ"))
         yield kinds_html(sources.setup.strip_accents)
@@ -148,7 +151,7 @@ def _can_be_extended(name: str, tokenizer: TokenizerLike) -> bool:
     return model.keeps_merges and (model.notation.byte_level or model.notation.byte_fallback)
 
 
-def _surprises(runs: dict[str, Run], size: Sized) -> Blocks:
+def _surprises(runs: dict[str, Run], size: Sized, sources: Sources) -> Blocks:
     """What would surprise the user about the runs at this size. Each note names the runs that it is about."""
     names: dict[str, list[str]] = {}
     for id, run in runs.items():
@@ -158,9 +161,17 @@ def _surprises(runs: dict[str, Run], size: Sized) -> Blocks:
         if run.base_size > size.get("vocab_size", run.base_size):
             texts.append(_("The base vocabulary alone is larger than this size, and all of it is kept."))
         for text in texts:
-            names.setdefault(text, []).append(str(ROW_LABELS[id]))
+            names.setdefault(text, []).append(label_of(id, sources))
     for text, about in names.items():
         yield remark_html(f"{', '.join(about)}: {text}")
+
+
+def _earlier_round(run: UnigramRun, size: Sized, sources: Sources) -> Blocks:
+    """Its own number of entries says only where the pruning ends."""
+    shown = run.rounds[step_for(run, size.get("merges"), size.get("vocab_size")) or 0]
+    if shown.size != len(run.vocab):
+        earlier = _("To match the slider, it is shown at an earlier round, with {n:,} entries.", n=shown.size)
+        yield remark_html(joined([sources.label(UNIGRAM), earlier], ": "))
 
 
 def _tokenizers_code(own: Parameters, script: Script) -> tuple[Name, Sized]:

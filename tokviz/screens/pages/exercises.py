@@ -44,9 +44,8 @@ class Parameters:
 
     @property
     def exercise(self) -> Practice:
-        return Practice(
-            self.script, self.sheet_score, self.practice, self.practice_merges, self.practice_tokens
-        )
+        answer = self.practice_merges, self.practice_tokens, self.is_checked
+        return Practice(self.script, self.sheet_score, self.practice, *answer)
 
 
 def _practice(own: Parameters, sources: Sources) -> Blocks:

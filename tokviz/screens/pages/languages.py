@@ -36,7 +36,7 @@ MOST_ROWS = 500  # in the menu of sentences
 SAMPLE_SENTENCES = N_("Model-written, model-translated sentences")
 ABOUT_PREMIUMS = N_(
     "A **premium** of 2× means that a language needs twice as many tokens as the base language, for the same "
-    "meaning. A striped bar is short only because some text became unknown tokens."
+    "meaning. A striped bar is short only because some text became unknown tokens, or was lost."
 )
 
 
@@ -179,14 +179,20 @@ def _mix_code(own: Parameters, script: Script) -> str:
     return call("tokviz.training_mix", _table_code(own, script), chosen.base, _other(own, chosen))
 
 
+def _sentence_needs(own: Parameters) -> list[str]:
+    return [own.chosen_counter] if own.counting else []
+
+
 PAGE = Page(
     "languages",
     LEARNING_SECTION,
     N_("Languages"),
     N_("How many tokens does each language need?"),
     views={
-        "premiums": View(_premiums, _premiums_code, lambda own: own.counting, N_("All sentences")),
-        "sentence": View(_sentence, _sentence_code, lambda own: own.counting, N_("One sentence")),
+        "premiums": View(
+            _premiums, _premiums_code, lambda own: own.counting[:MOST_TOKENIZERS], N_("All sentences")
+        ),
+        "sentence": View(_sentence, _sentence_code, _sentence_needs, N_("One sentence")),
         "mix": View(_mix, _mix_code, lambda _own: [], N_("Training mix")),
     },
     parameters=Parameters,

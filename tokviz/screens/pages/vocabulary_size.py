@@ -10,7 +10,7 @@ from tokviz.caching import once_for_each
 from tokviz.models.counting import CONTEXT
 from tokviz.models.model import CHANGES_TEXT, HAS_UNKNOWNS
 from tokviz.screens.code import Script
-from tokviz.screens.defaults import is_korean, is_small
+from tokviz.screens.defaults import SMALL_CHARACTERS, is_korean, is_small
 from tokviz.screens.notes import sample_offer
 from tokviz.screens.sources import Sources
 from tokviz.training.files.python_text import call
@@ -68,7 +68,11 @@ def size_blocks(sources: Sources, with_unigram: bool) -> Blocks:
     frame = held_out.curves(wanted, runs, training, rest)
     if is_small(corpus):
         offer = sample_offer("korean" if is_korean(corpus) else "english")
-        yield Note(_("This corpus is too small to show how large a vocabulary should be."), offers=[offer])
+        too_small = _(
+            "This corpus is too small to show how large a vocabulary should be. Give at least {n:,} characters.",
+            n=SMALL_CHARACTERS,
+        )
+        yield Note(too_small, offers=[offer])
     yield prose_html(ABOUT_HELD_OUT)
     yield from _charts(frame)
     yield prose_html(ABOUT_BITS)

@@ -10,7 +10,7 @@ from tokviz.corpus.reading.signatures import SAVED_RUN
 from tokviz.corpus.samples import SAMPLES
 from tokviz.errors import TokvizError
 from tokviz.scenes.scene import Scene
-from tokviz.screens.common import OURS, TEXT, UNIGRAM
+from tokviz.screens.common import FROM_THE_CORPUS, OURS, UNIGRAM
 from tokviz.screens.upload import Upload
 from tokviz.training.unigram.run import UnigramRun
 from tokviz.ui.controls import bound, menu, private_text, segments, uploader
@@ -79,13 +79,17 @@ def _use(upload: Upload) -> dict[str, Any]:
 
 def _saved_run_notice() -> None:
     needs, saved = scene().needs, UNIGRAM if VisitorsSources().saved_pruning() else OURS
-    if saved in needs and TEXT not in needs:
-        notice(_("A saved run is open. This page shows it, and not the corpus above."), SOURCE)
-    else:
-        notice(
-            _("A saved run is open, but this page trains on the corpus above. A new corpus closes the run."),
-            SOURCE,
+    if saved not in needs:
+        said = _(
+            "A saved run is open, but this page trains on the corpus above. A new corpus closes the run."
         )
+    elif set(needs).intersection(FROM_THE_CORPUS) == {saved}:
+        said = _("A saved run is open. This page shows it, and not the corpus above.")
+    else:
+        said = _(
+            "A saved run is open. This page uses both it and the corpus above. A new corpus closes the run."
+        )
+    notice(said, SOURCE)
     st.button(_("Close it"), on_click=change, args=[{"saved_run": None}])
 
 

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 from tokviz.analysis.languages import Languages
 from tokviz.views.charts.style import label, styled
 from tokviz.views.markup import COLOURS
-from tokviz.views.reports.premiums import STRIPED_FROM, name_of, unknown_share, with_unknowns
+from tokviz.views.reports.premiums import STRIPED_FROM, name_of, premium_text, shortfall, unknown_share
 from tokviz.wording import _
 
 NARROWEST_PLOT = 32  # in characters of a bar's label
@@ -18,9 +18,10 @@ def premium_figure(result: Languages) -> go.Figure:
     from plotly.subplots import make_subplots  # slow to import
 
     frame = result.to_frame()
+    frame["shortfall"], words = zip(*(shortfall(row, result) for row in result.rows), strict=True)
     frame["text"] = [
-        with_unknowns(f"{premium:.1f}×", rate)
-        for premium, rate in frame[["premium", "unknown_rate"]].to_numpy()
+        f"{premium_text(row)}, {said}" if said else premium_text(row)
+        for row, said in zip(result.rows, words, strict=True)
     ]
     room = (frame["premium"] / (1 - frame["text"].str.len() / NARROWEST_PLOT).clip(lower=0.2)).max()
     first = frame[frame["tokenizer"] == next(iter(result.encoders))]
@@ -43,7 +44,7 @@ def premium_figure(result: Languages) -> go.Figure:
             cliponaxis=False,
             marker={
                 "color": COLOURS[(column - 1) % len(COLOURS)],
-                "pattern_shape": ["/" if rate > STRIPED_FROM else "" for rate in rows["unknown_rate"]],
+                "pattern_shape": ["/" if rate > STRIPED_FROM else "" for rate in rows["shortfall"]],
             },
             customdata=rows[["tokens", "unknown_rate", "lost_rate"]],
             hovertemplate=hover,

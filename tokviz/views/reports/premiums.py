@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from html import escape
 from itertools import cycle
+from math import isnan
 from operator import attrgetter
 
 import regex
@@ -17,7 +18,7 @@ from tokviz.wording import N_, _, counted
 
 ROW_CHARACTERS = 200
 FIGURE_EMS, UNKNOWN_EMS = 2.8, 6  # the widths of what follows a bar
-STRIPED_FROM = 0.01  # the share of unknown tokens that makes a bar misleading
+STRIPED_FROM = 0.01  # the shortfall that makes a bar misleading
 NAMES = {
     **{"en": N_("English"), "ko": N_("Korean"), "ja": N_("Japanese"), "zh": N_("Chinese")},
     **{"es": N_("Spanish"), "de": N_("German"), "ru": N_("Russian"), "ar": N_("Arabic")},
@@ -37,25 +38,38 @@ def premiums_html(result: Languages, labels: Mapping[str, str] | None = None) ->
     # The length of 1× leaves room for the figure after every bar.
     longest: dict[float, float] = {}
     for row in result.rows:
-        room = FIGURE_EMS + UNKNOWN_EMS if row.unknown_rate > 0 else FIGURE_EMS
+        room = FIGURE_EMS + UNKNOWN_EMS if shortfall(row, result)[1] else FIGURE_EMS
         longest[room] = max(longest.get(room, 0), row.premium)
     units = (f"(100% - {room}em) / {max(premium, 0.01):.3f}" for room, premium in longest.items())
     scale = f' style="--unit:min({", ".join(units)})"'
     charts = ""
     for name, colour in zip(result.encoders, cycle(COLOURS)):
         rows = {row.language: row for row in result.rows if row.tokenizer == name}
-        title, bars = labels[name] if labels else name, "".join(_bar(rows[each]) for each in order)
+        title, bars = labels[name] if labels else name, "".join(_bar(rows[each], result) for each in order)
         charts += f'<section style="--bar:{colour}"{named(picture=title)}>'
         charts += f"<h2>{escape(str(title))}</h2><dl>{bars}</dl></section>"
     return framed(f"<div{named('charts')}{scale}>{charts}</div>", "premiums")
 
 
-def _bar(row: Count) -> str:
-    width = f"calc({row.premium:.3f} * var(--unit))"
-    classes = "tv-bar tv-striped" if row.unknown_rate > STRIPED_FROM else "tv-bar"
-    bar = f'<i class="{classes}" style="width:{width}"></i>'
-    unknown = f" <small>{unknown_share(_percent(row.unknown_rate))}</small>" if row.unknown_rate > 0 else ""
-    return f"<dt>{escape(name_of(row.language))}</dt><dd>{bar}<span>{row.premium:.1f}×{unknown}</span></dd>"
+def shortfall(row: Count, result: Languages) -> tuple[float, str]:
+    """The share that makes a bar too short, and that in words. A tokenizer with no unknown token drops characters."""
+    if result.encoders[row.tokenizer].unknown_id is None:
+        rate, words = row.lost_rate, _("{share} lost", share=_percent(row.lost_rate))
+    else:
+        rate, words = row.unknown_rate, unknown_share(_percent(row.unknown_rate))
+    return rate, words if rate > 0 else ""
+
+
+def premium_text(row: Count) -> str:
+    return _figure(row.premium, "{:.1f}×")
+
+
+def _bar(row: Count, result: Languages) -> str:
+    rate, words = shortfall(row, result)
+    classes = "tv-bar tv-striped" if rate > STRIPED_FROM else "tv-bar"
+    bar = f'<i class="{classes}" style="width:calc({row.premium:.3f} * var(--unit))"></i>'
+    figure = f"{premium_text(row)} <small>{words}</small>" if words else premium_text(row)
+    return f"<dt>{escape(name_of(row.language))}</dt><dd>{bar}<span>{figure}</span></dd>"
 
 
 def languages_html(result: Languages, labels: Mapping[str, str] | None = None) -> str:
@@ -76,10 +90,10 @@ def languages_html(result: Languages, labels: Mapping[str, str] | None = None) -
             escape(str(labels[name] if labels else name)),
             f"{tokens:,}",
             _percent(unknown),
-            f"<b>{premium:.2f}×</b>",
+            f"<b>{_figure(premium, '{:.2f}×')}</b>",
             _percent(lost),
-            f"{characters:.2f}",
-            f"{size:.2f}",
+            _figure(characters, "{:.2f}"),
+            _figure(size, "{:.2f}"),
         ]
         for language, name, tokens, premium, unknown, lost, characters, size in result.rows
     ]
@@ -126,4 +140,9 @@ def unknown_share(share: str) -> str:
 
 
 def _percent(rate: float) -> str:
-    return f"{rate:.1%}" if 0 < rate < 0.01 else f"{rate:.0%}"
+    return _figure(rate, "{:.1%}" if 0 < rate < 0.01 else "{:.0%}")
+
+
+def _figure(number: float, form: str) -> str:
+    """A text that got no token has no ratios."""
+    return "—" if isnan(number) else form.format(number)

@@ -3,7 +3,6 @@
 /** @import { Live, Scene, Values } from "./live_types.js" */
 
 export const KIND_ROWS = ["wordpiece", "sentencepiece", "byte", "char", "likelihood"];
-export const NOTHING_OPENED = { picked: undefined, undone: undefined }; // on Pipeline
 const SCORES = ["frequency", "likelihood"];
 const PASSED_OVER = ["lang", "card", "example", "look", "until", "word", "token", "learned"];
 
@@ -53,7 +52,6 @@ function readersOf({ titles, pages }) {
     ...{
       step: aNumber,
       picked: aNumber,
-      undone: aNumber,
       compared_size: aNumber,
       predict: aSwitch,
       spelled: aSwitch,
@@ -107,8 +105,7 @@ export function changed({ page, values }, moved) {
   const usualScore = (/** @type {string} */ kind) => (kind === "wordpiece" ? "likelihood" : "frequency");
   const next = { ...values };
   if (hasMoved([...CORPUS_NAMES, ...RULE_NAMES])) next.what_if = next.step = undefined;
-  if (hasMoved([...CORPUS_NAMES, ...RULE_NAMES, "merges", "sentence", "explained"]))
-    Object.assign(next, NOTHING_OPENED);
+  if (hasMoved([...CORPUS_NAMES, ...RULE_NAMES, "merges", "sentence", "explained"])) next.picked = undefined;
   if (hasMoved([...CORPUS_NAMES, "merges"])) next.compared_size = undefined;
   if (moved.kind && (values.score ?? "frequency") === usualScore(values.kind))
     next.score = usualScore(moved.kind);

@@ -1,6 +1,6 @@
 // Where Pipeline explains a word as a tokenizer of a document splits it: see `on_pipeline` in compare_document.py.
 
-import { addressOf, KIND_ROWS, NOTHING_OPENED } from "./address.js";
+import { addressOf, KIND_ROWS } from "./address.js";
 import { keepText } from "./own_text.js";
 import { OURS, TRAINED_HERE } from "./supplies.js";
 
@@ -26,7 +26,7 @@ export function pipelineAddress(values, { name, word, picked, step, isLast }) {
       : { explained: OURS, stop_at: undefined, merges: step, ...own };
   return addressOf({
     page: "pipeline",
-    values: { ...values, ...NOTHING_OPENED, sentence: undefined, picked, ...chosen },
+    values: { ...values, sentence: undefined, picked, ...chosen },
     ignored: [],
   });
 }

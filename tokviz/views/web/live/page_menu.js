@@ -2,7 +2,7 @@
 
 import { make } from "../shared/dom.js";
 import { _ } from "../shared/wording.js";
-import { addressOf, NOTHING_OPENED } from "./address.js";
+import { addressOf } from "./address.js";
 import { OURS } from "./supplies.js";
 
 /** @import { Live, Scene, Values } from "./live_types.js" */
@@ -41,7 +41,7 @@ export function pageMenu(live, current) {
  * @param {Values} values
  */
 function carriedTo(view, values) {
-  const carried = { ...values, step: undefined, ids_only: undefined, ...NOTHING_OPENED };
+  const carried = { ...values, step: undefined, ids_only: undefined, picked: undefined };
   const hasTrained = values.source || values.kind || values.merges;
   if (view === "document" && hasTrained && !values.also && !values.rows) return { ...carried, also: [OURS] };
   if (view === "stages" && !hasTrained) return { explained: values.also?.[0], ...carried };

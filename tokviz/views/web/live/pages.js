@@ -181,7 +181,7 @@ function lookOf({ get, given }) {
     text: get("sentence"),
     spelled: given("spelled"),
     idsOnly: given("ids_only"),
-    opened: { picked: given("picked"), undone: given("undone") ?? 0 },
+    picked: given("picked"),
   };
 }
 

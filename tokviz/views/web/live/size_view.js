@@ -58,13 +58,15 @@ export async function sizeView(supplies) {
       training: texts,
     },
   );
+  const tooSmall = _(
+    "This corpus is too small to show how large a vocabulary should be. Give at least {n:,} characters.",
+    { n: SMALL_CHARACTERS },
+  );
   const isSmall = parts.flat().join("").length < SMALL_CHARACTERS;
   return {
     details: [corpus.name, _("the four kinds, and yours")],
     blocks: [
-      ...(isSmall
-        ? [notice(_("This corpus is too small to show how large a vocabulary should be."), "")]
-        : []),
+      ...(isSmall ? [notice(tooSmall, "")] : []),
       sizes.aboutHeldOut,
       { charts: charts.slice(0, 2) },
       { charts: charts.slice(2), part: "more-charts" },
@@ -81,7 +83,7 @@ export async function sizeView(supplies) {
 function splitOf(corpus, isCounted) {
   const kept = splitCorpora.get(corpus);
   if (kept) return kept;
-  const parts = splitTexts(corpus.texts.keys());
+  const parts = splitTexts([...corpus.texts.keys()]);
   if (corpus.texts.size && !parts[0].length)
     throw new NoTextYet(
       _("A held-out test needs at least two different texts. Put each sentence on its own line."),

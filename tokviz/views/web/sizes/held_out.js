@@ -18,11 +18,11 @@ const WRITTEN_WORD = /[^\p{White_Space}\x1c-\x1f]+/gu;
 
 /**
  * The training part and the held-out part, each shuffled. No text is in both.
- * @param {Iterable<string>} all
+ * @param {string[]} all One alone is cut after each line.
  */
 export function splitTexts(all) {
   const distinct = new Map();
-  for (const text of all) {
+  for (const text of all.length === 1 ? all[0].split(/(?<=\n)/) : all) {
     const words = [...text.matchAll(WRITTEN_WORD)];
     const [first, last] = [words[0], words[words.length - 1]];
     const stripped = first && text.slice(first.index, last.index + last[0].length);

@@ -22,7 +22,7 @@ import { typedStages } from "./typed_stages.js";
  * @property {boolean} inStages
  * @property {boolean} [spelled]
  * @property {boolean} [idsOnly]
- * @property {Partial<Opened>} [opened] In the first text.
+ * @property {number} [picked] The token of the first text that is opened.
  */
 
 /**
@@ -36,9 +36,7 @@ export async function mountTyped(box, shown, { load, onChange, styles }) {
   const slider = make("input", { type: "range", max: merges?.most ?? 0, value: merges?.usual ?? 0 });
   const [count, typed] = [span("tv-quiet"), make("div", { class: "tv-typed" })];
   const encoders = () => Promise.all(shown.encoders.map((each) => encoderFrom(each, load)));
-  /** @param {Opened} opened An address leaves out what is usual. */
-  const onOpen = ({ picked, undone }) =>
-    onChange?.({ picked: picked ?? undefined, undone: undone || undefined });
+  const onOpen = (/** @type {Opened} */ { picked }) => onChange?.({ picked });
   let [text, turns] = [first, 0];
 
   async function draw() {
@@ -61,7 +59,7 @@ export async function mountTyped(box, shown, { load, onChange, styles }) {
     }));
     if (shown.inStages)
       mountExplorer(typed, typedStages(text, tokenizers[0], shown.spelled).outerHTML, null, onOpen).show(
-        turn === 1 ? (shown.opened ?? {}) : {},
+        turn === 1 ? { picked: shown.picked } : {},
       );
     else typed.append(...typedComparison(text, tokenizers, shown));
   }
