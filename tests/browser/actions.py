@@ -86,6 +86,20 @@ def drawn(page):
     settled(page, milliseconds=200)
 
 
+def move_to(page, path):
+    """Open another address as Back would, which spares loading Streamlit again."""
+    page.evaluate(
+        """path => new Promise(resolve => {
+          const app = document.querySelector("[data-test-script-state]");
+          new MutationObserver(resolve).observe(app, {attributeFilter: ["data-test-script-state"]});
+          history.pushState(null, "", path);
+          dispatchEvent(new PopStateEvent("popstate"));
+        })""",
+        path,
+    )
+    drawn(page)
+
+
 def settled(page, milliseconds=500):
     """Wait until the app has drawn a whole page, and has had nothing to do for longer than any control waits."""
     page.evaluate(

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tokviz
-from tests.browser.actions import drawn
+from tests.browser.actions import drawn, move_to
 from tests.browser.test_course import at_card
 from tests.browser.test_site import opened, site  # noqa: F401 - fixtures
 from tests.browser.test_teaching import AXE
@@ -141,10 +141,11 @@ def test_our_own_elements_meet_wcag_aa_on_every_page(browser, address, scheme):
     paths = [f"/{'' if name == 'merges' else name}" for name in PAGES]
     found = {}
     with browser.new_page(color_scheme=scheme, viewport={"width": 1280, "height": 720}) as page:
+        page.goto(f"{address}/corpus")
+        drawn(page)
+        page.evaluate(AXE.read_text("utf-8"))
         for path in [*paths, "/?card=why-question", "/compare?compare_view=document"]:
-            page.goto(address + path)
-            drawn(page)
-            page.evaluate(AXE.read_text("utf-8"))
+            move_to(page, path)
             if ours := [it for it in page.evaluate(check) if "tv-" in "".join(it) or "primary" in it[1]]:
                 found[path] = ours
     assert found == {}

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tokviz
-from tests.browser.actions import drawn, watched
+from tests.browser.actions import drawn, move_to, watched
 from tokviz.screens.pages import PAGES
 
 FAULTS = Path(__file__).with_name("layout.js").read_text("utf-8")
@@ -40,9 +40,10 @@ def phone(browser, address):
 @pytest.mark.parametrize("lang", ["en", "ko"])
 def test_every_page_and_view(phone, address, lang):
     faults = {}
+    phone.goto(f"{address}/corpus?lang={lang}")
+    drawn(phone)
     for view in VIEWS:
-        phone.goto(f"{address}/{view.removeprefix('merges')}{'&' if '?' in view else '?'}lang={lang}")
-        drawn(phone)
+        move_to(phone, f"/{view.removeprefix('merges')}{'&' if '?' in view else '?'}lang={lang}")
         faults[view] = phone.evaluate(FAULTS)
     assert {view: found for view, found in faults.items() if found} == {}
 
