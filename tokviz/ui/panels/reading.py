@@ -44,9 +44,8 @@ def part_controls() -> None:
         whole = setup().corpus
         with suppress(TokvizError):
             whole = whole_corpus(scene())
-        st.number_input(
-            _("Texts, of {all:,}", all=len(whole.texts)), 1, 10**9, step=100, width=150, **bound("part_size")
-        )
+        size = bound("part_size", min(scene().part_size, len(whole.texts)))
+        st.number_input(_("Texts, of {all:,}", all=len(whole.texts)), 1, 10**9, step=100, width=150, **size)
     if part == "random":
         st.number_input(_("Seed"), 0, 10**9, width=90, **bound("part_seed"))
 
