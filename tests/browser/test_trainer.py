@@ -155,6 +155,16 @@ def lines_of(seed, count):
             {"source": "paste", "kind": "byte"},
             ["".join(f"def f{n}(x):\n    return x[{n}]\n\n" for n in range(30)) + "f1(2)"],
         ),
+        (
+            {
+                "source": "paste",
+                "kind": "byte",
+                "wordpiece.strip_accents": False,
+                "stop_at": "vocab_size",
+                "vocab_size": 16_001,
+            },
+            [f"Déjà {n} élèves" for n in range(40)],
+        ),
         ({"source": "paste", "kind": "char"}, [f"{n} <unk> {n * n}" for n in range(25)]),
     ],
 )

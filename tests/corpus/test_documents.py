@@ -127,6 +127,7 @@ def test_a_date_inside_a_message_stays():
         ),
         ("<SAMI><SYNC Start=3000ms><P>No!<SYNC Start=4000ms><P>No!</BODY></SAMI>", ["No!", "No!"]),
         ("<SAMI><SYNC Start=1><P>a <b and\nc<!-- <P>note --><SYNC Start=2><P>d", ["a <b and c", "d"]),
+        ("<SYNC Start=1>a<br clear=all>b<hr><SYNC Start=2 c<SYNC Start 3>d<SYNC>e", [*"abcde"]),
         ('<SYNC Start=1><P><font color="red>a</font><SYNC Start=2><P KRCC><font color="red">b', ["a", "b"]),
         (
             "<SYNC Start=1>a</br>b&nbsp<SYNC Start=2>{\\an8}<marquee><font #f00>c</font color></marquee>",
@@ -143,13 +144,13 @@ def test_sami_as_people_write_it(sami, spoken):
 
 
 @pytest.mark.parametrize(
-    "title", ["<Parasite>", "<기생충>", "<I Am Sam>", "<A Quiet Place>", "<Style>", "<Title>", "<3"]
+    "title", ["<Parasite>", "<기생충>", "<I Am Sam>", "<A Quiet Place>", "<Style>", "<Title>", "<1917>", "<3"]
 )
 @pytest.mark.parametrize(
     "subtitles",
     [
         '<SAMI><SYNC Start=1><P Class=KRCC><font color="red"><i>See</i></font> {}',
-        "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ann><c.red><i>See</i></c><00:01.500> {}",
+        "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ann><c.red><font color=red><I>See</I></font></c><00:01.500> {}",
         '1\n00:00:01,000 --> 00:00:02,000\n<font color="red"><i>See</i></font> {}',
     ],
 )
@@ -255,6 +256,7 @@ def word_with(xml):
         ("<w:r><w:br/></w:r>", ["un", "done"], []),
         ('<w:r><w:br w:type="page"/></w:r>', ["un", "done"], []),
         ('<w:r><w:br w:type="column"/></w:r>', ["un", "done"], []),
+        ("<w:r><w:t>a\nb</w:t></w:r>", ["una bdone"], []),
         ("<w:r><w:tab/></w:r>", ["un\tdone"], []),
         ("<m:oMath><m:r><m:t>x=1</m:t></m:r></m:oMath>" * 2, ["undone"], ["Left out 2 equations."]),
         ('<w:r><w:footnoteReference w:id="2"/></w:r>', ["undone"], ["Left out 1 footnote or endnote."]),
@@ -275,6 +277,7 @@ def word_with(xml):
         "break",
         "page",
         "column",
+        "newline",
         "tab",
         "equations",
         "footnote",

@@ -166,18 +166,21 @@ def test_what_a_visitor_types_is_never_a_path(name):
 
 
 @pytest.mark.parametrize("is_zipped", [False, True])
-def test_a_folder_and_its_archive_find_the_same_tokenizers_at_any_depth(tmp_path, is_zipped):
+def test_a_folder_and_its_archive_find_the_same_tokenizers_in_subfolders(tmp_path, is_zipped):
     def packed():
         return (
             shutil.make_archive(tmp_path / "all", "zip", tmp_path / "out") if is_zipped else tmp_path / "out"
         )
 
     (run := tokviz.train("low low", "byte")).export(tmp_path / "out" / "model" / "tokenizer")
+    run.export(tmp_path / "out" / ".ipynb_checkpoints")
+    (tmp_path / "out" / "counts.txt").write_text("low 5\n")
     assert tokviz.pretrained(packed()).get_vocab() == run.vocab
     run.export(tmp_path / "out" / "other")
     with pytest.raises(TokvizError, match=r"several tokenizers here: .*model.*other"):
         tokviz.pretrained(packed())
-    assert tokviz.pretrained(tmp_path / "out" / "other" / "tokenizer_config.json").get_vocab() == run.vocab
+    with pytest.raises(TokvizError, match="no tokenizer in 'tokenizer_config"):
+        tokviz.pretrained(tmp_path / "out" / "other" / "tokenizer_config.json")
 
 
 @pytest.mark.parametrize("path", ["./missing", "/missing", "~/missing", "my\\missing"])

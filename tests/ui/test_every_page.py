@@ -139,6 +139,7 @@ CHOOSING = [
     ("compare", 'compare_view=document&rows=["wordpiece"]'),
     ("languages", 'counting=["~ours","~unigram"]'),
     ("pipeline", "explained=~unigram"),
+    ("vocabulary", "vocabulary_view=size&kind=byte&sample=korean-small"),
 ]
 VARIED = [(page, f"sample=korean-tiny&kind=wordpiece&{query}") for page, query in CHOOSING]
 

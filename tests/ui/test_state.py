@@ -44,6 +44,8 @@ def test_compare_says_why_a_row_is_not_at_its_own_size_or_the_sliders(monkeypatc
     query = 'sample=english&merges=200&also=["~ours","~unigram"]&unigram_size=150'
     app = new_visitor(monkeypatch, f"{query}&rows=[]", "compare")
     assert "Unigram, trained here: To match the slider, it is shown at an earlier round" in text_of(app)
+    app = new_visitor(monkeypatch, f"{query}&rows=[]&kind=byte&stop_at=vocab_size&vocab_size=1500", "compare")
+    assert app.slider(key="compared_size").value == 1500 - 256
     app = new_visitor(monkeypatch, f'{query}&rows=["byte"]&compared_size=300', "compare")
     assert "The tokenizer trained here: Stopped after 200 merges, as asked." in text_of(app)
 

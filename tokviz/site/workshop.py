@@ -10,11 +10,12 @@ from plotly.offline import get_plotlyjs
 from tokviz import limits
 from tokviz.analysis import held_out
 from tokviz.caching import once
+from tokviz.corpus.corpus import Corpus
 from tokviz.corpus.samples import SAMPLES, sample
 from tokviz.courses.reading import opening_scene
 from tokviz.encoding.short_list import NAMED
 from tokviz.models.model import CHANGES_TEXT, HAS_UNKNOWNS
-from tokviz.screens.defaults import suggestions
+from tokviz.screens.defaults import is_korean, suggestions
 from tokviz.screens.pages import PAGES
 from tokviz.screens.pages.compare_document import FIRST_DOCUMENT
 from tokviz.screens.pages.compare_rows import ROW_LABELS
@@ -79,11 +80,14 @@ def workshop_data() -> dict[str, Any]:
         "known": known_stages(),
         "kinds": {name: _kind(name) for name in KINDS},
         "samples": {
-            name: {"texts": sample(name).texts, "suggested": suggestions(sample(name))}
-            for name in OUR_SAMPLES
+            name: {"texts": sample(name).texts, "suggested": _suggested(sample(name))} for name in OUR_SAMPLES
         },
         "worker": script("worker.js").replace("\nexport ", "\n"),  # a worker from a blob cannot be a module
     }
+
+
+def _suggested(corpus: Corpus) -> dict[str, Any]:
+    return {**suggestions(corpus), "isKorean": is_korean(corpus)}
 
 
 def _kind(name: str) -> dict[str, Any]:

@@ -1,11 +1,10 @@
 """Which files of a folder or an archive belong to a tokenizer. A model's folder holds its weights too."""
 
 import io
-import os
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import chain, groupby
 from pathlib import Path, PurePath
 
@@ -27,6 +26,7 @@ FILE_SETS = (
     *((f"{stem}.tiktoken",) for stem in ("qwen", "cl100k_base", "tokenizer")),
 )
 PREFIXED = re.compile(r"(.+-)(vocab\.json|merges\.txt|vocab\.txt)")
+STRAY_COPIES = ("._", ".ipynb_checkpoints")  # that macOS and Jupyter make
 OPENING_BYTES = 300  # enough to tell a format
 
 
@@ -34,11 +34,8 @@ def files_at(path: Path, as_model: bool = False) -> Files:
     """A file that records its pipeline is read alone, unless it is to stand for its model, as a vocab.txt does."""
     try:
         if path.is_dir():
-            return _with_settings(
-                _vocabulary(paths := _paths_in(path, "*/*", "*/*/*", "*/*/*/*"), _read), paths, _read
-            )
-        if path.exists() and settings_among([path.name]):
-            return files_at(path.parent)
+            inside = [each.relative_to(path) for each in _paths_in(path, "*/*", "*/*/*", "*/*/*/*")]
+            return _tokenizer_among(inside, lambda name, size: _read(path / name, size))
         usual = next((names for names in _file_sets([path.name]) if path.name in names), [path.name])
         has_settings = as_model or path.name in ("vocab.txt", "vocab.json", "merges.txt")
         beside = _paths_in(path.parent, f"{TEMPLATES}/*") if has_settings else []
@@ -69,7 +66,7 @@ def unzipped(files: Files) -> Files:
             def read(path: PurePath, size: int) -> bytes:
                 return _member(archive, members[path], size)
 
-            return _with_settings(_vocabulary(members, read), members, read)
+            return _tokenizer_among(members, read)
     except (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
         raise TokvizError("{name} is damaged or incomplete. Download or pack it again.", name=name) from error
 
@@ -81,31 +78,29 @@ def _member(archive: zipfile.ZipFile, name: str, size: int) -> bytes:
         return member.read(size)
 
 
-def _vocabulary(paths: Iterable[PurePath], read: Read) -> list[PurePath]:
-    """The folders inside a tokenizer's own are passed over, since they are a model's checkpoints."""
-    found: list[list[PurePath]] = []
-    for folder, inside in groupby(sorted(paths, key=lambda path: path.parent), lambda path: path.parent):
-        if not any(folder.is_relative_to(each[0].parent) for each in found):
-            names = sorted(path.name for path in inside if not path.name.startswith("._"))  # macOS's notes
-            found += [[folder / name for name in each] for each in _vocabularies_in(folder, names, read)]
+def _tokenizer_among(paths: Collection[PurePath], read: Read) -> Files:
+    """Only where no file has a usual name is one looked for by its content."""
+    shown = [path for path in paths if not any(part.startswith(STRAY_COPIES) for part in path.parts)]
+    found = list(_by_name(shown)) or [[path] for path in sorted(shown) if _is_model_or_ranks(path, read)]
+    folders = {each[0].parent for each in found}
+    # Those in the folders inside another's are a model's checkpoints.
+    found = [each for each in found if folders.isdisjoint(each[0].parent.parents)]
     if len(found) > 1:
-        shared = os.path.commonpath([each[0] for each in found])
-        several = listed(each[0].relative_to(shared).as_posix() for each in found)
+        several = listed(each[0].as_posix() for each in found)
         raise TokvizError("There are several tokenizers here: {files}. Give one.", files=several)
-    return found[0] if found else []
+    return _with_settings(found[0], paths, read) if found else {}
 
 
-def _vocabularies_in(folder: PurePath, names: list[str], read: Read) -> list[tuple[str, ...]]:
-    """Files with the usual names are forms of one tokenizer, so only the best of those counts."""
-    found = [each for each in _file_sets(names) if set(each) <= set(names)]
-    if found and found[0] in FILE_SETS:
-        return found[:1]
-    return found or [(name,) for name in names if _is_model_or_ranks(read(folder / name, OPENING_BYTES))]
+def _by_name(paths: Iterable[PurePath]) -> Iterator[list[PurePath]]:
+    """Files with the usual names are forms of one tokenizer, so only the best in each folder counts."""
+    for folder, inside in groupby(sorted(paths, key=lambda path: path.parent), lambda path: path.parent):
+        names = {path.name for path in inside}
+        found = [each for each in _file_sets(names) if names.issuperset(each)]
+        for each in found[:1] if found and found[0] in FILE_SETS else found:
+            yield [folder / name for name in each]
 
 
 def _with_settings(vocabulary: list[PurePath], paths: Iterable[PurePath], read: Read) -> Files:
-    if not vocabulary:
-        return {}
     folder = vocabulary[0].parent
     beside = sorted(path.relative_to(folder).as_posix() for path in paths if path.is_relative_to(folder))
     files = {}
@@ -128,5 +123,6 @@ def _file_sets(names: Collection[str]) -> list[tuple[str, ...]]:
     return [*FILE_SETS, *own, *((f"{prefix}vocab.txt",) for prefix in prefixes)]
 
 
-def _is_model_or_ranks(opening: bytes) -> bool:
+def _is_model_or_ranks(path: PurePath, read: Read) -> bool:
+    opening = read(path, OPENING_BYTES)
     return bool(sentencepiece_model.OPENING.match(opening) or tiktoken_ranks.OPENING.match(opening))

@@ -37,7 +37,7 @@ def from_files(
     files = unzipped(files)
     try:
         settings = {name: _parsed(name, files[name]) for name in model_folder.settings_among(files)}
-        vocabulary = _by_usual_names({name: files[name] for name in files if name not in settings})
+        vocabulary = _by_usual_names({name: files[name] for name in files if name not in settings} or files)
         if pattern is None and special_tokens is None:
             loaded = _of_model(vocabulary, settings, by_name) if settings else _alone(vocabulary, {})
         elif ranks := vocabulary.get("tiktoken.model"):

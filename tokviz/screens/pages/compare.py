@@ -9,7 +9,7 @@ from tokviz.encoding.comparison import step_for
 from tokviz.encoding.encoder import TokenizerLike, encoder_of
 from tokviz.limits import APP_EVALUATED_CHARACTERS
 from tokviz.screens.code import Script
-from tokviz.screens.common import CORPUS, FROM_THE_CORPUS, OURS, TEXT, UNIGRAM, UPLOADED
+from tokviz.screens.common import CORPUS, FROM_THE_CORPUS, OURS, SIZE, TEXT, UNIGRAM, UPLOADED
 from tokviz.screens.notes import is_mostly_unknown, unknown_note
 from tokviz.screens.page import LEARNING_SECTION, Page, View
 from tokviz.screens.pages import compare_document
@@ -215,5 +215,5 @@ PAGE = Page(
     parameters=Parameters,
     parts=("tokens", "figures", "charts", "kinds", "document", "sources", "wasted"),
     private=("document",),
-    lapses=(((*CORPUS, "merges", "equalised"), ("compared_size",)),),
+    lapses=(((*CORPUS, *SIZE, "equalised"), ("compared_size",)),),
 )

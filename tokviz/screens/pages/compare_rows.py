@@ -109,7 +109,8 @@ def sizes_of(rows: Rows, own: Parameters, setup: Setup) -> Sizes | None:
     if not ranges:
         return None
     starts, ends = zip(*ranges, strict=True)
-    usual = setup.get("merges") if by_merges else min(ends)
+    is_asked = by_merges and (own.rows or setup.scene.stop_at == "merges")
+    usual = setup.get("merges") if is_asked else min(ends)
     wanted = usual if own.compared_size is None else own.compared_size
     return Sizes(min(starts), max(min(wanted, max(ends)), min(starts)), max(ends))
 

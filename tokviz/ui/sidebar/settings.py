@@ -56,11 +56,11 @@ OPTIONS = {
 }
 
 
-def one_tokenizer(may_extend: bool = True) -> None:
+def one_tokenizer(*others: Group, may_extend: bool = True) -> None:
     if UNIGRAM in scene().needs:
         show_groups(unigram_settings())
     elif OURS in scene().needs:
-        show_groups(_our_settings(may_extend))
+        show_groups(_our_settings(may_extend), *others)
     else:
         remark(_("This tokenizer is already trained, so there is no corpus or setting to choose."))
 
@@ -97,7 +97,7 @@ def two_scores() -> None:
 
 
 def all_kinds(rows: Collection[str]) -> Group:
-    """The few controls that apply to Compare's own rows."""
+    """The few controls that apply where several kinds are trained side by side."""
     has_jamo = is_korean(setup().corpus) and not {"wordpiece", "likelihood"}.isdisjoint(rows)
     others = partial(
         remark, _("The kinds' other settings are the defaults of Hugging Face's tokenizers library.")

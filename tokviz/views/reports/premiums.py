@@ -52,11 +52,12 @@ def premiums_html(result: Languages, labels: Mapping[str, str] | None = None) ->
 
 
 def shortfall(row: Count, result: Languages) -> tuple[float, str]:
-    """The share that makes a bar too short, and that in words. A tokenizer with no unknown token drops characters."""
-    if result.encoders[row.tokenizer].unknown_id is None:
-        rate, words = row.lost_rate, _("{share} lost", share=_percent(row.lost_rate))
-    else:
-        rate, words = row.unknown_rate, unknown_share(_percent(row.unknown_rate))
+    """The share that makes a bar too short, and that in words. Without bytes or an unknown token, text is dropped."""
+    encoder = result.encoders[row.tokenizer]
+    notation = encoder.model.notation
+    drops = encoder.unknown_id is None and not (notation.byte_level or notation.byte_fallback)
+    rate = row.lost_rate if drops else row.unknown_rate
+    words = _("{share} lost", share=_percent(rate)) if drops else unknown_share(_percent(rate))
     return rate, words if rate > 0 else ""
 
 

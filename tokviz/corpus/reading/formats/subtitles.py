@@ -17,15 +17,14 @@ OPENING = re.compile(
 )
 # A bracket that opens none of its format's tags was meant to be read, as in <Parasite>.
 STYLE = re.compile(r"\{(?:\\|y:)[^{}]*\}|</?(?:[bisu]|ruby|r[tbp]|font\b[^<>]*)>", re.IGNORECASE)
-BREAK = re.compile(r"</?br ?/?>", re.IGNORECASE)
-ENTITY = re.compile(
-    r"&(?:amp|lt|gt|quot|apos|nbsp|#\d{1,7}|#x[0-9a-fA-F]{1,6});"
-)  # SRT shows any other & as it is
-NO_VTT_TAG = re.compile(r"<(?!/?(?:[cibu]|ruby|rt|v|lang)(?:\.[^\s<>]*)?>|(?:v|lang)[\s.]|[\d:.]+>)")
+BREAK = re.compile(r"</?br\b[^<>]*>", re.IGNORECASE)
+# SRT shows any other & as it is.
+ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
+VTT_TAG = re.compile(r"</?(?:[cibu]|ruby|rt|v|lang)(?:\.[^\s<>]*)?>|<(?:v|lang)[\s.][^<>]*>|<\d+:[\d:.]+>")
 SAMI_ASIDE = re.compile(
     r"<!--(?:(?!<!--).)*?-->|<(head|style|title)\b(?:(?!<sync|<\1).)*?</\1>", re.IGNORECASE
 )
-SAMI_PARAGRAPH = re.compile(r"<sync\s+\w+\s*=[^<>]*>?|<p(?:\s[^<>]*)?>", re.IGNORECASE)
+SAMI_PARAGRAPH = re.compile(r"<sync\b(?:[^<>]*>|\s+start\s*=\s*\d+)|<p(?:\s[^<>]*)?>", re.IGNORECASE)
 SAMI_TAG = re.compile(r"<(/?)([a-z]\w*+)([^<>]*)>", re.IGNORECASE)
 ASS_DRAWING = re.compile(r"\{(?=[^{}]*\\p[1-9])[^{}]*\}.*?(?=\{[^{}]*\\p0|$)")
 NOT_SPEECH = ("WEBVTT", "NOTE", "STYLE", "REGION")
@@ -86,8 +85,11 @@ def _srt_cues(text: str) -> list[Cue]:
 def _vtt_cues(text: str) -> list[Cue]:
     import webvtt
 
-    captions = webvtt.from_string(NO_VTT_TAG.sub("&lt;", text)).captions
-    return [Cue(each.start, each.end, html.unescape(each.text)) for each in captions]
+    captions = webvtt.from_string(text).captions
+    return [
+        Cue(each.start, each.end, html.unescape(VTT_TAG.sub("", _unstyled(each.raw_text))))
+        for each in captions
+    ]
 
 
 def _smi_cues(text: str) -> list[Cue]:
@@ -96,15 +98,12 @@ def _smi_cues(text: str) -> list[Cue]:
     SAMI looks like HTML, but is written by hand. An HTML parser loses many lines to one missing quote or to <Style>.
     """
     body = SAMI_ASIDE.sub("", text.replace("\n", " "))
-    closed = {
-        "sami",
-        "body",
-        *(name.lower() for is_closing, name, _rest in SAMI_TAG.findall(body) if is_closing),
-    }
+    closed = {name.lower() for is_closing, name, _rest in SAMI_TAG.findall(body) if is_closing}
+    tags = closed | {"sami", "body", "hr", "em", "strong"}  # these are often left open
 
     def unless_tag(found: re.Match[str]) -> str:
         is_closing, name, rest = found.groups()
-        return "" if is_closing or "=" in rest or (name.lower() in closed and not rest.strip()) else found[0]
+        return "" if is_closing or "=" in rest or (name.lower() in tags and not rest.strip()) else found[0]
 
     paragraphs = (SAMI_TAG.sub(unless_tag, _unstyled(each)) for each in SAMI_PARAGRAPH.split(body)[1:])
     return [Cue(at, at, html.unescape(paragraph)) for at, paragraph in enumerate(paragraphs)]

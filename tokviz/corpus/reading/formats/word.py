@@ -52,9 +52,8 @@ def read_word(file: File, budget: Budget) -> tuple[list[str], list[Message]]:
         ) from error
     notes = [_("Took the document's paragraphs and tables, without its page headers and footers.")]
     notes += [Omission(note.forms, {"n": count}) for note, count in left_out.items()]
-    paragraphs = re.split("<p>", markup.replace("<br />", "\n"))[
-        1:
-    ]  # mammoth has escaped every < of the text
+    # mammoth has escaped every < of the text. As in Word, a line ends at a break, and not where the source's does.
+    paragraphs = re.sub(r"[\r\n]+", " ", markup).replace("<br />", "\n").split("<p>")[1:]
     return [html.unescape(re.sub("<[^>]*>", "", each)) for each in paragraphs], notes
 
 

@@ -4,7 +4,19 @@
 
 export const KIND_ROWS = ["wordpiece", "sentencepiece", "byte", "char", "likelihood"];
 const SCORES = ["frequency", "likelihood"];
-const PASSED_OVER = ["lang", "card", "example", "look", "until", "word", "token", "learned"];
+const PASSED_OVER = [
+  "lang",
+  "card",
+  "example",
+  "look",
+  "until",
+  "word",
+  "token",
+  "learned",
+  "undone",
+  "draws",
+  "samples",
+];
 
 /** @type {(...choices: string[]) => (text: string) => unknown} */
 const oneOf =

@@ -169,6 +169,7 @@ function suggestedFor(text, own) {
     merges: isSmall ? 50 : 1000,
     min_frequency: isSmall ? 1 : 2,
     "wordpiece.strip_accents": !isKorean,
+    isKorean,
     ...own,
   };
 }

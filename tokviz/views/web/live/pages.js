@@ -80,7 +80,10 @@ export const LIVE_VIEWS = {
       ({ name, lastMerge }) => lastMerge && (KIND_ROWS.includes(name) || !get("rows").length),
     );
     const most = Math.max(0, ...sized.map((row) => row.lastMerge ?? 0));
-    const usual = most ? Math.min(supplies.given("compared_size") ?? get("merges"), most) : 0;
+    const isAsked = get("rows").length || get("stop_at") === "merges";
+    const usual = most
+      ? Math.min(supplies.given("compared_size") ?? (isAsked ? get("merges") : most), most)
+      : 0;
     const typed = {
       ...{
         names: rows.map((row) => row.label),
@@ -91,7 +94,9 @@ export const LIVE_VIEWS = {
       merges: most ? { usual, most } : null,
     };
     const heading = make("h2", { class: "tv-subheading" }, _("How the four kinds differ"));
-    const kinds = get("rows")[1] ? [heading, live.kindsHtml[get("wordpiece.strip_accents")]] : [];
+    const kinds = get("rows")[1]
+      ? [heading, live.kindsHtml[`${supplies.usualRequest("wordpiece", 0).stripsAccents}`]]
+      : [];
     const details = needsCorpus("compare sentence", supplies) ? [supplies.corpus().name] : [];
     return {
       details,

@@ -106,9 +106,10 @@ export function settingsPanel(live, buttons, { change, openTexts, openTokenizer 
 
   /**
    * @param {string} view
+   * @param {string[]} names Of its tokenizers.
    * @param {(name: string) => any} get
    */
-  function trainingControls(view, get) {
+  function trainingControls(view, names, get) {
     /** @type {(label: string, name: string, titles: Record<string, string>) => HTMLElement} */
     const menu = (label, name, titles) =>
       labelled(
@@ -132,7 +133,7 @@ export function settingsPanel(live, buttons, { change, openTexts, openTokenizer 
       checked: get("wordpiece.strip_accents"),
     });
     accents.onchange = () => change({ "wordpiece.strip_accents": accents.checked });
-    return [
+    const ours = [
       menu(_("Kind"), "kind", kinds),
       ...(view === "scores steps"
         ? [menu(_("Left score"), "left_score", scores), menu(_("Right score"), "right_score", scores)]
@@ -141,10 +142,16 @@ export function settingsPanel(live, buttons, { change, openTexts, openTokenizer 
         ? number(_("Merges"), "merges", 0)
         : number(_("Vocabulary size"), "vocab_size", 0),
       menu(_("Tie rule"), "ties", ties),
-      number(_("Minimum pair count"), "min_frequency", 1),
-      ...(get("kind") === "wordpiece"
-        ? [make("label", { class: "tv-checking" }, accents, _("Strip accents"))]
-        : []),
+    ];
+    const [hasOurs, hasKinds] = [
+      names.includes(OURS),
+      view === "vocabulary size" || names.some((name) => KIND_ROWS.includes(name)),
+    ];
+    const hasAccents = (hasOurs && get("kind") === "wordpiece") || (hasKinds && get("isKorean"));
+    return [
+      ...(hasOurs ? ours : []),
+      ...(hasOurs || hasKinds ? [number(_("Minimum pair count"), "min_frequency", 1)] : []),
+      ...(hasAccents ? [make("label", { class: "tv-checking" }, accents, _("Strip accents"))] : []),
     ];
   }
 
@@ -182,7 +189,7 @@ export function settingsPanel(live, buttons, { change, openTexts, openTokenizer 
         }
       }
       put(choice, /^(pipeline|compare)/.test(view) ? tokenizerControls(view, supplies) : []);
-      put(rest, chosenNames(view, supplies).includes(OURS) ? trainingControls(view, get) : []);
+      put(rest, trainingControls(view, chosenNames(view, supplies), get));
     },
   };
 }

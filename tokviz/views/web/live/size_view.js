@@ -25,21 +25,19 @@ const measuredCurves = new WeakMap();
  */
 export async function sizeView(supplies) {
   const [{ sizes }, corpus] = [supplies.live, supplies.corpus()];
-  const { parts, training } = splitOf(corpus, supplies.given("source") === "counts");
+  const isCounted = supplies.given("source") === "counts";
+  const { parts, training } = splitOf(corpus, isCounted);
   const mine = { ...supplies.request(), forks: [] };
-  const usual = {
-    ...mine,
-    scores: ["frequency"],
-    ties: "ids",
-    alphabet: "",
-    merges: sizes.merges,
-    vocabSize: null,
-  };
   /** @type {Record<string, Curve>} */
   const curves = {};
   for (const name of Object.keys(sizes.titles)) {
     const isKind = name in supplies.live.titles.kinds;
-    curves[name] = await measure(isKind ? { ...usual, kind: name } : mine, training, parts, supplies);
+    curves[name] = await measure(
+      isKind ? supplies.usualRequest(name, sizes.merges) : mine,
+      training,
+      parts,
+      supplies,
+    );
   }
 
   const charts = sizes.figures.map(([column, title, figure]) => [
@@ -62,7 +60,8 @@ export async function sizeView(supplies) {
     "This corpus is too small to show how large a vocabulary should be. Give at least {n:,} characters.",
     { n: SMALL_CHARACTERS },
   );
-  const isSmall = parts.flat().join("").length < SMALL_CHARACTERS;
+  const lengths = [...corpus.texts].map(([text, count]) => [...text].length * (isCounted ? 1 : count));
+  const isSmall = lengths.reduce((a, b) => a + b) < SMALL_CHARACTERS;
   return {
     details: [corpus.name, _("the four kinds, and yours")],
     blocks: [
@@ -104,9 +103,9 @@ function splitOf(corpus, isCounted) {
  */
 async function measure(asked, training, parts, { live, train, pause }) {
   const { merges } = live.sizes;
-  const isWithin = (asked.vocabSize ?? asked.merges) <= merges;
-  const [done] = (await train(isWithin ? { ...asked, merges, vocabSize: null } : asked, training, merges))
-    .runs;
+  const vocabSize = (asked.vocabSize ?? 0) > merges ? asked.vocabSize : null;
+  const lengthened = { ...asked, merges: Math.max(asked.merges, merges), vocabSize };
+  const [done] = (await train(lengthened, training, merges)).runs;
   const fitting = done.run.sizes.findLastIndex((size) => size <= (asked.vocabSize ?? Infinity));
   const own = Math.max(asked.vocabSize === null ? Math.min(fitting, asked.merges) : fitting, 0);
   const kept = measuredCurves.get(done) ?? new Map();

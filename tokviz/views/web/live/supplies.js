@@ -18,6 +18,7 @@ import { trained } from "./trainings.js";
 export const [OURS, OPENED] = ["~ours", "~upload-"];
 export const TRAINED_HERE = ["~english-byte", "~korean-byte", "~english-wordpiece"];
 const FEWEST_MERGES = 2000; // Compare trains at least this far, so that its slider has room
+const PLAIN_REQUEST = { scores: ["frequency"], ties: "ids", forks: [], vocabSize: null, alphabet: "" };
 const LARGEST_FILE = 1e8;
 const KEPT_FILE = 1e6; // characters. A longer file would take the room of the student's texts
 
@@ -111,6 +112,18 @@ export function suppliesOf({ values }, place, onWork) {
     };
   }
 
+  /**
+   * For a kind that is trained beside the others. Only Korean has the switch of accents then: see screens/setup.py.
+   * @param {string} name
+   * @param {number} merges
+   * @returns {Request}
+   */
+  function usualRequest(name, merges) {
+    const kind = name === "likelihood" ? { kind: "wordpiece", scores: [name] } : { kind: name };
+    const stripsAccents = !get("isKorean") || get("wordpiece.strip_accents");
+    return { ...request(), ...PLAIN_REQUEST, ...kind, merges, stripsAccents };
+  }
+
   /** @param {Request} asked */
   async function train(asked, on = corpus(), most = live.limits.merges) {
     const tooMany = new Error(
@@ -134,15 +147,13 @@ export function suppliesOf({ values }, place, onWork) {
   async function tokenizer(name) {
     const known = Object.hasOwn(live.aliases, name) ? live.aliases[name] : name;
     const label = labelOf(known, live);
-    const plain = { scores: ["frequency"], ties: "ids", forks: [], vocabSize: null, alphabet: "" };
     let training = name === OURS ? train(request()) : null;
     if (KIND_ROWS.includes(name)) {
-      const kind = name === "likelihood" ? { kind: "wordpiece", scores: [name] } : { kind: name };
-      training = train({ ...request(), ...plain, ...kind, merges: Math.max(get("merges"), FEWEST_MERGES) });
+      training = train(usualRequest(name, Math.max(get("merges"), FEWEST_MERGES)));
     } else if (TRAINED_HERE.includes(name)) {
       const [text, kind] = name.slice(1).split("-");
       training = train(
-        { ...plain, kind, merges: FEWEST_MERGES, minFrequency: 2, stripsAccents: true },
+        { ...PLAIN_REQUEST, kind, merges: FEWEST_MERGES, minFrequency: 2, stripsAccents: true },
         sample(text),
       );
     }
@@ -180,7 +191,7 @@ export function suppliesOf({ values }, place, onWork) {
     place.signal.throwIfAborted();
   }
 
-  return { live, values, given, get, corpus, request, train, pause, tokenizer };
+  return { live, values, given, get, corpus, request, usualRequest, train, pause, tokenizer };
 }
 
 /** Nothing is wrong: the page waits for a text. */
