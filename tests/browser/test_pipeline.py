@@ -21,7 +21,7 @@ def test_the_opened_token_is_in_the_address_and_back_returns_to_the_last(visit):
     expect(opened(page)).to_have_text("cat")
 
 
-def test_the_step_inside_a_word_outlasts_a_reload_and_a_download(visit, tmp_path):
+def test_the_step_inside_a_word_outlasts_a_reload_and_a_download(visit, browser, tmp_path):
     page = visit(f"{SCENE}&picked=1")
     later = page.locator("section:visible .tv-later")
     page.get_by_role("button", name="Previous step").click()
@@ -32,7 +32,7 @@ def test_the_step_inside_a_word_outlasts_a_reload_and_a_download(visit, tmp_path
     with page.expect_download() as download:
         page.get_by_role("button", name="This view, offline").click()
     download.value.save_as(file := tmp_path / "pipeline.html")
-    with page.context.new_page() as offline:
+    with browser.new_page() as offline:
         offline.goto(file.as_uri())
         expect(opened(offline)).to_have_text("cat")
         expect(offline.locator("section:visible .tv-later")).to_have_count(1)
