@@ -12,6 +12,7 @@ from tokviz.ui.notices import remark
 from tokviz.ui.parts.choosing import hub_hint
 from tokviz.ui.sidebar.settings import one_tokenizer
 from tokviz.ui.state.navigation import scene
+from tokviz.ui.state.sharing import is_shared
 from tokviz.ui.state.sources import VisitorsSources
 from tokviz.wording import _
 
@@ -50,7 +51,7 @@ def prompt_fields() -> None:
 def hint() -> None:
     if own.next_view == "guess":
         remark(_("Click a guess to append it to its prompt."))
-    if not has_torch():
+    if not has_torch() and not is_shared():  # the command names a folder of the server
         remark(
             _(
                 "For GPT-2 and other pretrained models, run: {command}",

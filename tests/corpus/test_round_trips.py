@@ -6,7 +6,7 @@ import gzip
 import json
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 import tokviz
@@ -79,6 +79,10 @@ WRITERS = {
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
     packing=st.integers(0, 2),
 )
+@example(texts=["한글;", "soup;", ";"], encoding="utf-8", packing=0)
+@example(texts=["soup;", ";", ";"], encoding="utf-8", packing=0)
+@example(texts=[";", "soup;soup", ";"], encoding="utf-8", packing=0)
+@example(texts=[";", "soup;soup"], encoding="utf-8", packing=0)
 def test_every_format(name, texts, encoding, packing):
     # With both, each line of the cell could be a row of a TSV file that does not quote.
     assume(name != "tabs.tsv" or not any("\t" in text and "\n" in text for text in texts))

@@ -111,7 +111,9 @@ def size_of_yours(app):
     """Where the diamond stands."""
     traces = plotly.io.from_json(app.get("plotly_chart")[0].proto.spec).data
     yours = [trace for trace in traces if trace.name == "Yours"][-1]
-    sizes = np.frombuffer(b64decode(yours.x["bdata"]), yours.x["dtype"])
+    sizes = yours.x
+    if isinstance(sizes, dict):  # from plotly 6 on
+        sizes = np.frombuffer(b64decode(sizes["bdata"]), sizes["dtype"])
     return sizes[yours.marker.symbol.index("diamond")]
 
 

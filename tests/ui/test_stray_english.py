@@ -64,9 +64,10 @@ VIEWS = {
     ],
     "pretrain": ["", "kind=wordpiece"],
 }
-# What is no wording: styles, code, the glossary's tokens, an example of merges, icons, and Plotly's values.
+# What is no wording: styles, code, a command, the glossary's tokens, an example of merges, icons, and Plotly's values.
 NOT_WORDING = re.compile(
-    r"<(style|code)\b.*?</\1>|<dt><span.*?</dt>|a \+ b, ab \+ c|:material/\w+:|%\{[^}]*\}", re.DOTALL
+    r"<(style|code)\b.*?</\1>|<dt><span.*?</dt>|a \+ b, ab \+ c|:material/\w+:|%\{[^}]*\}|\S+ -m pip install \S+",
+    re.DOTALL,
 )
 TAG = re.compile(r"<[a-z/][^>]*>")
 SPOKEN = re.compile(r'(?:title|aria-label|alt|data-picture)="([^"]*)"')

@@ -217,7 +217,7 @@ def _as_sentencepiece(encoder: Encoder) -> Encoder:
     exact = replace(
         encoder,
         spec=encoder.spec | {"pre_tokenizer": None},
-        model=exact_model(encoder.model, proto),
+        model=exact_model(encoder.model, processor, proto),
         splitter=NormalizingSplitter(
             processor, user_symbols(proto) if isinstance(encoder.model, Bpe) else []
         ),

@@ -39,10 +39,11 @@ def parsed(data: bytes) -> tuple[Any, Any]:
         raise TokvizError("The file is a damaged SentencePiece model. Download it again.") from error
 
 
-def exact_model(model: Model, proto: Any) -> Model:
+def exact_model(model: Model, processor: Any, proto: Any) -> Model:
     scores = {each.piece: each.score for each in proto.pieces if each.type == NORMAL}
-    # A character that is a control symbol is unknown in a text.
+    # A character that is a control symbol is unknown in a text, except to the BPE of sentencepiece 0.2.2.
     controls = {each.piece for each in proto.pieces if each.type == CONTROL and len(each.piece) == 1}
+    controls = {piece for piece in controls if model.ids[piece] not in processor.encode(piece)}
     model = replace(model, ids={piece: id_ for piece, id_ in model.ids.items() if piece not in controls})
     if isinstance(model, Bpe):
         # Pieces of equal score share a rank, and so the leftmost of their pairs is merged first.

@@ -26,6 +26,7 @@ class Fit(NamedTuple):
     has_names: bool
     has_ids: bool
     evenness: float  # the share of the rows that have the usual number of cells
+    rows: int  # under any titles
 
 
 def dialect_of(name: str, text: str, expected: bool, wanted: str | None) -> Dialect | None:
@@ -98,12 +99,13 @@ def _fit(text: str, dialect: Dialect, expected: bool, wanted: str | None) -> Fit
         has_names=names_columns(rows[0], rows[1:], wanted),
         has_ids=width > 1 and len(body) > 1 and any(map(are_ids, zip(*body, strict=True))),
         evenness=len(even) / len(rows),
+        rows=len(rows),
     )
     if expected and fit.has_names:
         return fit
     if width < 2 or all(len(filled(row)) == 1 for row in rows):  # indented prose has its tabs
         return None
-    above = [row for row in sample[:start] if not is_comment(row)]
+    above = [row for row in sample[:start] if not is_comment(row) and (filled(row) or len(row) < 2)]
     if expected:
         # A line with no separator, directly above, heads one column whose cells happen to contain some.
         is_under_heading = bool(above) and len(above[-1]) == 1 and not has_header
