@@ -139,7 +139,7 @@ def test_readings_settle_an_unclear_answer(call, tmp_path):
     merges = "; ".join(map("+".join, tokviz.worksheet(7).run.merges))
     (tmp_path / "answers.csv").write_text(f"Name,Merges\nAnn,{merges}\nBo,see photo\n")
     assert "No mark yet for 1 row" in call("mark", "answers.csv", "--seed=7", "--out=marks.csv")[2]
-    marks = (tmp_path / "marks.csv").read_text("utf-8").replace("see photo,,", f"see photo,{merges},")
+    marks = (tmp_path / "marks.csv").read_text("utf-8").replace("see photo,,,,", f"see photo,{merges},,-,")
     (tmp_path / "marks.csv").write_text(marks, "utf-8")
     settled = call("mark", "answers.csv", "--seed=7", "--readings=marks.csv")[1]
     assert [row["marks"] for row in csv.DictReader(io.StringIO(settled))] == ["4", "4"]

@@ -66,7 +66,8 @@ VIEWS = {
 }
 # What is no wording: styles, code, a command, the glossary's tokens, an example of merges, icons, and Plotly's values.
 NOT_WORDING = re.compile(
-    r"<(style|code)\b.*?</\1>|<dt><span.*?</dt>|a \+ b, ab \+ c|:material/\w+:|%\{[^}]*\}|[^\s⟧]+ -m pip install [^\s⟦<]+",
+    r"<(style|code)\b.*?</\1>|<dt><span.*?</dt>|a \+ b, ab \+ c|:material/\w+:|%\{[^}]*\}"
+    r"|[^\s⟧]+ -m pip install [^\s⟦<]+",
     re.DOTALL,
 )
 TAG = re.compile(r"<[a-z/][^>]*>")
