@@ -128,6 +128,13 @@ def test_a_folder_with_two_files_of_ranks_or_pieces_is_refused(tmp_path):
         tokviz.pretrained(tmp_path)
 
 
+def test_a_tokenizer_in_a_subfolder_does_not_replace_the_folders_own_file(tmp_path):
+    (tmp_path / "mine.tiktoken").write_text("YQ== 0\n")
+    tokviz.train("low low", "byte").export(tmp_path / "checkpoint-1")
+    with pytest.raises(TokvizError, match="each of the 256 bytes"):
+        tokviz.pretrained(tmp_path)
+
+
 @pytest.mark.parametrize("folder", ["", "mine/", "mine\\"])
 def test_our_own_zip(tmp_path, folder):
     run = tokviz.train("low lower", "char", suffix="@")

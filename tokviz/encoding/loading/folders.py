@@ -79,9 +79,12 @@ def _member(archive: zipfile.ZipFile, name: str, size: int) -> bytes:
 
 
 def _tokenizer_among(paths: Collection[PurePath], read: Read) -> Files:
-    """Only where no file has a usual name is one looked for by its content."""
+    """Beside a tokenizer with a usual name, a list such as `low 5` is not taken for tiktoken's ranks."""
     shown = [path for path in paths if not any(part.startswith(STRAY_COPIES) for part in path.parts)]
-    found = list(_by_name(shown)) or [[path] for path in sorted(shown) if _is_model_or_ranks(path, read)]
+    found = list(_by_name(shown))
+    named = {each[0].parent for each in found}
+    others = [path for path in sorted(shown) if not named or path.suffix in (".model", ".tiktoken")]
+    found += [[path] for path in others if path.parent not in named and _is_model_or_ranks(path, read)]
     folders = {each[0].parent for each in found}
     # Those in the folders inside another's are a model's checkpoints.
     found = [each for each in found if folders.isdisjoint(each[0].parent.parents)]
