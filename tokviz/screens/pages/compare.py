@@ -55,7 +55,6 @@ def _blocks(
     is_trained = not set(_needs(own)).isdisjoint(FROM_THE_CORPUS)
     yield Heading([sources.corpus.name] if is_trained else [])
     rows, notes = chosen_rows(own, sources)
-    kinds = {name: run for name, run in rows.items() if name in ROWS and isinstance(run, Run)}
     size: Sized = {}
     if sizes := sizes_of(rows, own, sources.setup):
         size = {own.equalised: sizes.chosen}
@@ -69,7 +68,7 @@ def _blocks(
     yield from _surprises(runs, size, sources)
     if not own.rows and isinstance(pruned := rows.get(UNIGRAM), UnigramRun):
         yield from _earlier_round(pruned, size, sources)
-    if len(kinds) > 1:
+    if len(rows.keys() & ROWS) > 1:
         yield subheading_html(_("How the four kinds differ"))
         yield kinds_html(sources.setup.strip_accents)
 

@@ -69,13 +69,13 @@ def _without_asides(file: File, budget: Budget) -> tuple[io.BytesIO, Counter[Mes
                 budget.spend(file.name, (limits.WORD_XML_WEIGHT - 1) * len(data), unpacked=True)
             if MEMBERS.get(member.filename) == "docx":
                 document = ElementTree.fromstring(data)
-                _remove_asides(document, left_out)
+                _keep_what_is_shown(document, left_out)
                 data = ElementTree.tostring(document)
             copy.writestr(member.filename, data)
     return shown, left_out
 
 
-def _remove_asides(parent: ElementTree.Element, left_out: Counter[Message]) -> None:
+def _keep_what_is_shown(parent: ElementTree.Element, left_out: Counter[Message]) -> None:
     kept = []
     for child in parent:
         tag = child.tag.rpartition("}")[2]
@@ -83,7 +83,7 @@ def _remove_asides(parent: ElementTree.Element, left_out: Counter[Message]) -> N
             left_out[note] += 1
         else:
             child.tag = child.tag.removesuffix(tag) + SHOWN_AS.get(tag, tag)
-            _remove_asides(child, left_out)
+            _keep_what_is_shown(child, left_out)
             kept.append(child)
     parent[:] = kept
 

@@ -1,6 +1,6 @@
 // What a student types or opens. It stays in this tab, through a reload, and out of the address.
 
-import { utf8Length } from "../shared/faces.js";
+import { NOT_BLANK, utf8Length } from "../shared/faces.js";
 import { storageOr } from "../shared/history.js";
 import { _ } from "../shared/wording.js";
 
@@ -11,8 +11,6 @@ export const SMALL_CHARACTERS = 5000;
 const COUNTED_CHARACTERS = 9e7; // up to here, a product of two counts is exact in a float
 const APP_FORMATS =
   /\.(csv|tsv|jsonl?|xlsx?|parquet|pdf|docx?|hwpx?|pptx?|rtf|html?|xml|srt|vtt|ass|smi|zip|gz)$/i;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: Python counts these four as whitespace
-const NOT_BLANK = /[^\p{White_Space}\x1c-\x1f]/u;
 const CODE_LINE = /^(?:\t| {2,})\S.*[=(){}[\];]|[{};]\s*$|^(?:def|class|import|#include) /gm;
 
 const tabStore = storageOr(() => sessionStorage);

@@ -4,6 +4,9 @@
 
 /** @typedef {{prefix: string, suffix: string, isByteLevel: boolean, hasFallback: boolean}} Notation */
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: Python counts these four as whitespace
+export const NOT_BLANK = /[^\p{White_Space}\x1c-\x1f]/u;
+
 const HUES = [25, 60, 95, 135, 170, 205, 240, 275, 310, 345];
 const SIGNS = new Map(Object.entries({ " ": "␣", "\n": "↵", "\t": "⇥", "\r": "␍", "▁": "▁" }));
 const INITIALS = "ㄱㄲㄴㄷㄸㄹㅁㅂㅃㅅㅆㅇㅈㅉㅊㅋㅌㅍㅎ";

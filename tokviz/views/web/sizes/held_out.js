@@ -2,7 +2,7 @@
 
 import { MODELS } from "../encoder/models.js";
 import { remembering } from "../encoder/stages.js";
-import { utf8Length } from "../shared/faces.js";
+import { NOT_BLANK, utf8Length } from "../shared/faces.js";
 import { bitsOf } from "./kneser_ney.js";
 import { shuffled } from "./shuffle.js";
 
@@ -13,8 +13,7 @@ import { shuffled } from "./shuffle.js";
 
 const [HELD_OUT_SHARE, CURVE_POINTS] = [0.1, 12];
 const [MEASURED_CHARACTERS, MODEL_CHARACTERS] = [100_000, 300_000];
-// biome-ignore lint/suspicious/noControlCharactersInRegex: Python counts these four as whitespace
-const WRITTEN_WORD = /[^\p{White_Space}\x1c-\x1f]+/gu;
+const WRITTEN_WORD = new RegExp(`${NOT_BLANK.source}+`, "gu");
 
 /**
  * The training part and the held-out part, each shuffled. No text is in both.
